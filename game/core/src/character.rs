@@ -1,0 +1,106 @@
+//! A body together with what is needed to draw it smoothly between ticks.
+
+use glam::DVec3;
+
+use crate::{
+    math::{Spring, lerp, wrap_degrees},
+    movement::{self, Body, Command, Context, Event, Events},
+};
+
+/// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 45 cm;
+/// slower would pass the checklist's 60 cm, and faster lets each riser through as a jolt.
+const STEP_EASE_RATE: f64 = 26.0;
+
+/// The view never trails a step by more than this, in metres, however steep the stairs.
+const LONGEST_STEP_LAG: f64 = 0.9;
+
+/// How fast the drawn height closes on a crouch or a stand, per second.
+const STANCE_EASE_RATE: f64 = 22.0;
+
+/// How far the knees give in a hard landing, as a share of the height.
+const KNEE_BEND: f64 = 0.18;
+
+/// A body as it is drawn at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// The lowest point of the capsule.
+    pub feet: DVec3,
+    /// How far above `feet` the figure is drawn while a step is eased.
+    pub step_lag: f64,
+    /// The figure's height, eased through crouches and landings.
+    pub height: f64,
+    /// The yaw that the body faces.
+    pub facing: f64,
+    /// The centre of the capsule's upper end, which is always a radius clear of every solid.
+    pub(crate) clear_point: DVec3,
+}
+
+/// A body, and its last two poses.
+#[derive(Clone, Debug)]
+pub struct Character {
+    body: Body,
+    steps: Spring,
+    stance: Spring,
+    previous: Pose,
+    current: Pose,
+}
+
+impl Character {
+    /// A character with nothing left to ease.
+    pub fn new(body: Body, context: &Context) -> Self {
+        let (steps, stance) = (Spring::default(), Spring::default());
+        let pose = pose(&body, &steps, &stance, context);
+        Self { body, steps, stance, previous: pose, current: pose }
+    }
+
+    /// The state after the last tick.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self, command: &Command, context: &Context) -> Events {
+        let step = movement::step(&self.body, command, context);
+        if step.events.contains(&Event::Respawn) {
+            *self = Self::new(step.body, context);
+            return step.events;
+        }
+        let dt = context.rate.dt();
+        self.steps.advance(step.stepped, STEP_EASE_RATE, dt);
+        self.steps.offset = self.steps.offset.clamp(-LONGEST_STEP_LAG, LONGEST_STEP_LAG);
+        let grew = height(&step.body, context) - height(&self.body, context);
+        self.stance.advance(grew, STANCE_EASE_RATE, dt);
+        self.body = step.body;
+        self.previous = self.current;
+        self.current = pose(&self.body, &self.steps, &self.stance, context);
+        step.events
+    }
+
+    /// The pose `blend` of the way from the tick before last (0) to the last (1).
+    pub fn pose(&self, blend: f64) -> Pose {
+        let (from, to) = (&self.previous, &self.current);
+        Pose {
+            feet: from.feet.lerp(to.feet, blend),
+            step_lag: lerp(from.step_lag, to.step_lag, blend),
+            height: lerp(from.height, to.height, blend),
+            facing: wrap_degrees(from.facing + wrap_degrees(to.facing - from.facing) * blend),
+            clear_point: from.clear_point.lerp(to.clear_point, blend),
+        }
+    }
+}
+
+/// The height that the figure is heading for.
+fn height(body: &Body, context: &Context) -> f64 {
+    body.stance.height(context.tuning) * if body.recovery > 0.0 { 1.0 - KNEE_BEND } else { 1.0 }
+}
+
+fn pose(body: &Body, steps: &Spring, stance: &Spring, context: &Context) -> Pose {
+    Pose {
+        feet: body.feet,
+        step_lag: steps.offset,
+        height: height(body, context) + stance.offset,
+        facing: body.facing,
+        clear_point: body.stance.capsule(body.feet, context.tuning).top(),
+    }
+}

@@ -1,0 +1,188 @@
+//! One line of the checklist: a measured value against a limit.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Sums of tick lengths and the like may miss an inclusive limit by this much.
+const ROUNDING: f64 = 1e-9;
+
+/// How a line came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Within its limit.
+    Pass,
+    /// Outside its limit, or it could not be measured.
+    Fail,
+    /// Only a person can judge it.
+    NeedsPerson,
+}
+
+/// What a measured value must be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "rule", content = "limit", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Limit {
+    AtMost(f64),
+    AtLeast(f64),
+    Under(f64),
+    Over(f64),
+    Exactly(f64),
+    Between(f64, f64),
+    /// There is no number for it.
+    None(()),
+}
+
+impl Limit {
+    /// How far inside the limit `value` is; negative outside it.
+    fn margin(self, value: f64) -> f64 {
+        match self {
+            Self::AtMost(limit) => limit - value + ROUNDING,
+            Self::AtLeast(limit) => value - limit + ROUNDING,
+            Self::Under(limit) => limit - value - ROUNDING,
+            Self::Over(limit) => value - limit - ROUNDING,
+            Self::Exactly(limit) => ROUNDING - (value - limit).abs(),
+            Self::Between(low, high) => (value - low).min(high - value) + ROUNDING,
+            Self::None(()) => 0.0,
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtMost(limit) => write!(f, "at most {limit}"),
+            Self::AtLeast(limit) => write!(f, "at least {limit}"),
+            Self::Under(limit) => write!(f, "under {limit}"),
+            Self::Over(limit) => write!(f, "over {limit}"),
+            Self::Exactly(limit) => write!(f, "exactly {limit}"),
+            Self::Between(low, high) => write!(f, "{low} to {high}"),
+            Self::None(()) => Ok(()),
+        }
+    }
+}
+
+/// One line of the report.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// Dotted, from the group down, such as `gaps.300.sprint`.
+    pub id: String,
+    /// How it came out.
+    pub verdict: Verdict,
+    /// The worst value over all its runs; `None` when a run never got as far as measuring it.
+    pub measured: Option<f64>,
+    /// What the value must be.
+    #[serde(flatten)]
+    pub limit: Limit,
+    /// The unit of both.
+    pub unit: &'static str,
+    /// What was measured.
+    pub what: &'static str,
+    /// The run that gave the worst value.
+    pub case: String,
+}
+
+impl Line {
+    pub(super) fn for_a_person(id: &str, what: &'static str) -> Self {
+        let (id, case) = (id.to_owned(), String::new());
+        Self {
+            id,
+            verdict: Verdict::NeedsPerson,
+            measured: None,
+            limit: Limit::None(()),
+            unit: "",
+            what,
+            case,
+        }
+    }
+
+    pub(super) fn group(&self) -> &str {
+        self.id.split('.').next().unwrap_or_default()
+    }
+
+    fn margin(&self) -> f64 {
+        self.measured.map_or(f64::MIN, |value| self.limit.margin(value))
+    }
+}
+
+/// What a line measures, whichever station it is measured at.
+#[derive(Clone, Copy)]
+pub(super) struct Measure {
+    /// The end of the id.
+    pub name: &'static str,
+    pub limit: Limit,
+    pub unit: &'static str,
+    pub what: &'static str,
+}
+
+impl Measure {
+    pub const fn new(
+        name: &'static str,
+        limit: Limit,
+        unit: &'static str,
+        what: &'static str,
+    ) -> Self {
+        Self { name, limit, unit, what }
+    }
+}
+
+/// Collects lines, keeping the worst run of each.
+#[derive(Default)]
+pub(super) struct Lines {
+    closed: Vec<Line>,
+    open: Vec<Line>,
+}
+
+impl Lines {
+    pub fn record(
+        &mut self,
+        prefix: &str,
+        measure: Measure,
+        value: impl Into<Option<f64>>,
+        case: impl fmt::Display,
+    ) {
+        let Measure { name, limit, unit, what } = measure;
+        let measured = value.into().filter(|value| value.is_finite());
+        let id = format!("{prefix}.{name}");
+        let mut line = Line {
+            id,
+            verdict: Verdict::Fail,
+            measured,
+            limit,
+            unit,
+            what,
+            case: case.to_string(),
+        };
+        if line.margin() >= 0.0 {
+            line.verdict = Verdict::Pass;
+        }
+        match self.open.iter_mut().find(|other| other.id == line.id) {
+            Some(worst) if line.margin() < worst.margin() => *worst = line,
+            Some(_) => {}
+            None => self.open.push(line),
+        }
+    }
+
+    /// Ends one station's lines. A copy of a station keeps lines of its own, with numbered ids.
+    pub fn close_station(&mut self) {
+        for mut line in self.open.drain(..) {
+            let id = line.id.clone();
+            for copy in 2.. {
+                if self.closed.iter().all(|other| other.id != line.id) {
+                    break;
+                }
+                line.id = format!("{id}.{copy}");
+            }
+            self.closed.push(line);
+        }
+    }
+
+    pub fn into_vec(mut self) -> Vec<Line> {
+        self.close_station();
+        self.closed
+    }
+}

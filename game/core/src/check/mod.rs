@@ -1,0 +1,76 @@
+//! The feel checklist as numbers: the real controller is driven through a level's own stations, in
+//! both camera modes, and each claim is measured against its limit.
+
+mod air;
+mod cameras;
+mod doorways;
+mod driver;
+mod gaps;
+mod jump;
+mod landing;
+mod line;
+mod report;
+mod route;
+mod slopes;
+mod stairs;
+mod stopping;
+
+pub use line::{Limit, Line, Verdict};
+pub use report::Report;
+
+use crate::{
+    camera::CameraModes,
+    level::{Claim, Level},
+    movement::{Context, Tuning},
+};
+use driver::Bench;
+use line::Lines;
+
+/// The order of the report. Every id starts with one of these.
+const GROUPS: [&str; 11] = [
+    "stairs",
+    "slopes",
+    "gaps",
+    "jump",
+    "landing",
+    "stopping",
+    "air",
+    "doorways",
+    "first_person",
+    "third_person",
+    "comfort",
+];
+
+/// Measures every station of `level`.
+pub fn run(level: &Level, tuning: &Tuning, modes: &CameraModes) -> Report {
+    let bench = Bench { context: Context::new(tuning, &level.world), modes };
+    let mut lines = Lines::default();
+    for station in &level.stations {
+        match station.claim {
+            Claim::Section | Claim::Checkpoint => {}
+            Claim::Stairs => stairs::check(&bench, station, &mut lines),
+            Claim::Slope(grade) => slopes::check(&bench, station, grade, &mut lines),
+            Claim::Gap { walk, sprint } => gaps::check(&bench, station, walk, sprint, &mut lines),
+            Claim::Ledge(claim) => landing::check(&bench, station, claim, &mut lines),
+            Claim::JumpTiming => jump::check(&bench, station, &mut lines),
+            Claim::Runway => {
+                stopping::check_stops(&bench, station, &mut lines);
+                air::check_reversal(&bench, station, &mut lines);
+                cameras::check_look(&bench, station, &mut lines);
+            }
+            Claim::Turning => stopping::check_turn(&bench, station, &mut lines),
+            Claim::Beam => air::check_beam(&bench, station, &mut lines),
+            Claim::Doorway(fit) => doorways::check(&bench, station, fit, &mut lines),
+        }
+        lines.close_station();
+    }
+    cameras::check_tour(&bench, &level.stations, &mut lines);
+
+    let mut lines = lines.into_vec();
+    lines.push(Line::for_a_person(
+        "comfort.five_minutes",
+        "five minutes in first person without discomfort",
+    ));
+    lines.sort_by_key(|line| GROUPS.iter().position(|&group| line.group() == group));
+    Report { lines }
+}

@@ -1,0 +1,125 @@
+//! Triangles, solid from both sides, in closed form.
+
+use glam::DVec3;
+
+use super::{
+    Bounds, Capsule,
+    piece::{Nearest, RayHit},
+};
+use crate::math::flat;
+
+/// Distances under this are treated as zero.
+const TINY: f64 = 1e-9;
+
+#[derive(Clone, Debug)]
+pub(super) struct Triangle {
+    corners: [DVec3; 3],
+    normal: DVec3,
+}
+
+impl Triangle {
+    /// `None` for a triangle with no area.
+    pub fn new(corners: [DVec3; 3]) -> Option<Self> {
+        let [a, b, c] = corners;
+        let across = (b - a).cross(c - a);
+        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        (across.length() > TINY * longest.max(TINY))
+            .then(|| Self { corners, normal: across.normalize() })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let [a, b, c] = self.corners;
+        Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    fn edges(&self) -> [[DVec3; 2]; 3] {
+        let [a, b, c] = self.corners;
+        [[a, b], [b, c], [c, a]]
+    }
+
+    /// Whether `point` lies over the face, seen along the normal.
+    fn covers(&self, point: DVec3) -> bool {
+        self.edges().iter().all(|&[a, b]| (b - a).cross(point - a).dot(self.normal) >= -TINY * TINY)
+    }
+
+    pub fn nearest(&self, capsule: &Capsule) -> Nearest {
+        // Distance is convex along the core: an end is nearest unless it falls towards the middle.
+        let low = self.nearest_to(capsule.base);
+        if low.normal.y >= 0.0 || capsule.length == 0.0 {
+            return low;
+        }
+        let high = self.nearest_to(capsule.top());
+        if high.normal.y <= 0.0 {
+            return high;
+        }
+        self.nearest_to_side(capsule).unwrap_or_else(|| self.way_out(capsule))
+    }
+
+    fn nearest_to(&self, from: DVec3) -> Nearest {
+        let height = (from - self.corners[0]).dot(self.normal);
+        let mut best = Nearest {
+            distance: height.abs(),
+            normal: self.normal * height.signum(),
+            point: from - self.normal * height,
+            on_face: true,
+        };
+        let mut least = f64::MAX;
+        for [a, b] in self.edges() {
+            let (edge, offset) = (b - a, from - a);
+            if edge.cross(offset).dot(self.normal) < 0.0 {
+                let point = a + edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+                let squared = from.distance_squared(point);
+                if squared < least {
+                    (least, best.point, best.on_face) = (squared, point, false);
+                }
+            }
+        }
+        if !best.on_face && least > TINY * TINY {
+            best.distance = least.sqrt();
+            best.normal = (from - best.point) / best.distance;
+        }
+        best
+    }
+
+    /// The nearest edge seen from above; `None` when the core passes through the face.
+    fn nearest_to_side(&self, capsule: &Capsule) -> Option<Nearest> {
+        let (mut least, mut point) = (f64::MAX, self.corners[0]);
+        let mut inside = self.normal.y.abs() > TINY;
+        for [a, b] in self.edges() {
+            let (edge, offset) = (flat(b - a), flat(capsule.base - a));
+            inside &= edge.cross(offset).y * self.normal.y >= 0.0;
+            let share = offset.dot(edge) / edge.length_squared().max(TINY * TINY);
+            let share = share.clamp(0.0, 1.0);
+            let squared = offset.distance_squared(edge * share);
+            if squared < least {
+                (least, point) = (squared, a + (b - a) * share);
+            }
+        }
+        let distance = least.sqrt();
+        (!inside && distance > TINY).then(|| Nearest {
+            distance,
+            normal: flat(capsule.base - point) / distance,
+            point: point.with_y(point.y.clamp(capsule.base.y, capsule.top().y)),
+            on_face: false,
+        })
+    }
+
+    /// A core that pierces the face leaves by the side that most of it is on.
+    fn way_out(&self, capsule: &Capsule) -> Nearest {
+        let middle = capsule.base + DVec3::Y * (capsule.length / 2.0);
+        let height = (middle - self.corners[0]).dot(self.normal);
+        Nearest {
+            distance: height.abs() - self.normal.y.abs() * capsule.length / 2.0,
+            normal: self.normal * height.signum(),
+            point: middle - self.normal * height,
+            on_face: false,
+        }
+    }
+
+    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
+        let closing = along.dot(self.normal);
+        let share = (self.corners[0] - origin).dot(self.normal) / closing;
+        ((0.0..=1.0).contains(&share) && self.covers(origin + along * share))
+            .then(|| RayHit { share, normal: self.normal * -closing.signum() })
+    }
+}

@@ -1,0 +1,199 @@
+//! Reading the files that people edit, with errors that name the file, the place and the cause.
+
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use ron::extensions::Extensions;
+use serde::{Serialize, de::DeserializeOwned};
+
+/// The largest RON file that is read, in bytes.
+const MAX_RON_BYTES: u64 = 64 << 20;
+
+/// The deepest nesting that is read. Real files nest five deep.
+const MAX_NESTING: usize = 64;
+
+/// A file that could not be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FileError {
+    path: PathBuf,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl FileError {
+    /// A fault of the file as a whole.
+    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(path: &Path, line: usize, cause: impl fmt::Display) -> Self {
+        Self { line: Some(line), ..Self::new(path, cause) }
+    }
+
+    /// A fault in the value of `field`, placed at the line of `text` that sets it.
+    pub(crate) fn at_field(path: &Path, text: &str, field: &str, cause: impl fmt::Display) -> Self {
+        Self { line: line_of_field(text, field), ..Self::new(path, cause) }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.path.display(), self.cause),
+            None => write!(f, "{}: {}", self.path.display(), self.cause),
+        }
+    }
+}
+
+/// A value that reads well enough but cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{field}` {cause}")]
+pub struct InvalidValue {
+    /// The field's name, as files spell it.
+    pub field: &'static str,
+    cause: String,
+}
+
+impl InvalidValue {
+    /// `Ok` when `holds`; otherwise says that `field` is `value` and what it `must` be.
+    pub(crate) fn unless(
+        holds: bool,
+        field: &'static str,
+        value: f64,
+        must: impl fmt::Display,
+    ) -> Result<(), Self> {
+        if holds {
+            Ok(())
+        } else {
+            Err(Self { field, cause: format!("is {value}, but must be {must}") })
+        }
+    }
+
+    pub(crate) fn within(field: &'static str, value: f64, low: f64, high: f64) -> Result<(), Self> {
+        Self::unless(
+            (low..=high).contains(&value),
+            field,
+            value,
+            format_args!("from {low} to {high}"),
+        )
+    }
+}
+
+/// A resource that designers keep as a RON file.
+pub trait RonFile: Serialize + DeserializeOwned {
+    /// The files' extension, without the dot.
+    const EXTENSION: &'static str;
+
+    /// Refuses values that cannot work.
+    fn validate(&self) -> Result<(), InvalidValue>;
+
+    /// Reads and validates the contents of the file at `path`.
+    fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self, FileError> {
+        let text = decode(bytes, path, MAX_RON_BYTES)?;
+        let value: Self = parse(&text, path)?;
+        value.validate().map_err(|fault| FileError::at_field(path, &text, fault.field, &fault))?;
+        Ok(value)
+    }
+
+    /// Reads and validates a file.
+    fn load(path: &Path) -> Result<Self, FileError> {
+        Self::from_bytes(&read(path, MAX_RON_BYTES)?, path)
+    }
+
+    /// The text of a file that holds this value.
+    fn to_ron(&self) -> Result<String, ron::Error> {
+        Ok(ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))? + "\n")
+    }
+}
+
+/// Reads a whole file, refusing one over `limit` bytes before reading it all.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error| FileError::new(path, format_args!("cannot be read: {error}"));
+    let file = File::open(path).map_err(unreadable)?;
+    refuse_size(file.metadata().map_err(unreadable)?.len(), path, limit)?;
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    refuse_size(bytes.len() as u64, path, limit)?;
+    Ok(bytes)
+}
+
+fn refuse_size(size: u64, path: &Path, limit: u64) -> Result<(), FileError> {
+    if size > limit {
+        return Err(FileError::new(path, format_args!("is over the limit of {} MB", limit >> 20)));
+    }
+    Ok(())
+}
+
+pub(crate) fn read_ron_text(path: &Path) -> Result<String, FileError> {
+    decode(&read(path, MAX_RON_BYTES)?, path, MAX_RON_BYTES)
+}
+
+/// Text as editors save it: UTF-8 with or without a mark, or marked UTF-16, with any line ending.
+/// Bytes of an older code page, which can only matter in comments and paths, are replaced.
+pub(crate) fn decode(bytes: &[u8], path: &Path, limit: u64) -> Result<String, FileError> {
+    refuse_size(bytes.len() as u64, path, limit)?;
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    if text.contains('\0') {
+        return Err(FileError::new(path, "is not a text file"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, FileError> {
+    if text.trim().is_empty() {
+        return Err(FileError::at(path, 1, "the file is empty"));
+    }
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_recursion_limit(MAX_NESTING)
+        .from_str(text)
+        .map_err(|error| {
+            let line = error.span.end.line;
+            FileError::at(path, line, explain(&error.code, text.lines().nth(line - 1)))
+        })
+}
+
+fn explain(error: &ron::Error, line: Option<&str>) -> String {
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+        ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+        ron::Error::Message(message) => message.clone(),
+        other => match line.map(str::trim).filter(|line| (1..=100).contains(&line.len())) {
+            Some(line) => format!("{other}, at `{line}`"),
+            None => other.to_string(),
+        },
+    }
+}
+
+fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
+    let distance =
+        |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase());
+    match known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= 3) {
+        Some(name) => format!("unknown {kind} `{found}`; did you mean `{name}`?"),
+        None => format!("unknown {kind} `{found}`; expected one of {}", known.join(", ")),
+    }
+}
+
+fn line_of_field(text: &str, field: &str) -> Option<usize> {
+    let sets_field = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default();
+        code.match_indices(field).any(|(at, _)| {
+            !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+                && code[at + field.len()..].trim_start().starts_with(':')
+        })
+    };
+    text.lines().position(sets_field).map(|index| index + 1)
+}

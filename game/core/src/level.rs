@@ -1,0 +1,130 @@
+//! A level as the core sees it: solids, and the stations that say what it is meant to prove.
+
+use glam::DVec3;
+
+use crate::{collision::World, movement::Placement};
+
+/// What a jump at one pace is meant to do at a gap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crossing {
+    /// Nothing is claimed.
+    Unclaimed,
+    /// It crosses, with room for error.
+    Makes,
+    /// It never crosses.
+    Never,
+}
+
+/// How a slope is meant to be met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// Walked up and down.
+    Walkable,
+    /// Walked up and down, and the climb is felt.
+    Effort,
+    /// Not climbed, and slid off.
+    TooSteep,
+}
+
+/// How a drop is meant to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// With nothing to recover from.
+    Soft,
+    /// With a moment of no input.
+    Hard,
+    /// With that, and fall damage.
+    Damaging,
+}
+
+/// Who is meant to get through a doorway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// A sprinting body, without touching it.
+    Sprinting,
+    /// A standing body.
+    Standing,
+    /// Only a crouched body.
+    Crouched,
+}
+
+/// What a station is for, and what it claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// The entrance of a section, which a player can teleport to.
+    Section,
+    /// A place to return to after a fall, with nothing to prove.
+    Checkpoint,
+    /// The route climbs a flight smoothly, both ways.
+    Stairs,
+    /// The route's points are a slope's foot, its crest, and a place beyond.
+    Slope(Grade),
+    /// A gap lies straight ahead, and the route ends on its far side.
+    Gap {
+        /// At a walk.
+        walk: Crossing,
+        /// At a sprint.
+        sprint: Crossing,
+    },
+    /// A drop lies straight ahead.
+    Ledge(Landing),
+    /// The drop straight ahead is where coyote time and the jump buffer are measured.
+    JumpTiming,
+    /// There are 20 m of flat ground ahead, to measure stops and jumps on.
+    Runway,
+    /// There is open ground ahead and to the left, to measure a turn on.
+    Turning,
+    /// A beam starts straight ahead, and the route ends on it.
+    Beam,
+    /// The route passes through a doorway.
+    Doorway(Fit),
+}
+
+/// A marked place in a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Station {
+    /// A section's title, or the middle of a checklist line's id, such as `45.spiral`.
+    pub name: String,
+    /// Where a run starts.
+    pub placement: Placement,
+    /// The points that the run passes through, in order.
+    pub route: Vec<DVec3>,
+    /// What it is for.
+    pub claim: Claim,
+}
+
+impl Station {
+    /// A station from its parts.
+    pub fn new(name: String, placement: Placement, route: Vec<DVec3>, claim: Claim) -> Self {
+        Self { name, placement, route, claim }
+    }
+}
+
+/// Solids and stations.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Level {
+    /// What bodies collide with.
+    pub world: World,
+    /// In the order of the scene.
+    pub stations: Vec<Station>,
+}
+
+impl Level {
+    /// A level from its parts.
+    pub fn new(world: World, stations: Vec<Station>) -> Self {
+        Self { world, stations }
+    }
+
+    /// The places that a body returns to after a fall: every station.
+    pub fn checkpoints(&self) -> Vec<Placement> {
+        self.stations.iter().map(|station| station.placement).collect()
+    }
+
+    /// The sections' entrances, in order.
+    pub fn sections(&self) -> impl Iterator<Item = &Station> + Clone {
+        self.stations.iter().filter(|station| station.claim == Claim::Section)
+    }
+}

@@ -1,0 +1,100 @@
+//! Jumping, falling, and sliding off whatever cannot be stood on.
+
+use glam::DVec3;
+
+use super::{Flight, Mode, SKIN, Support, ground, landing, tick::Tick, wedge};
+use crate::{
+    collision::Planes,
+    math::{flat, level},
+};
+
+/// Falls get no faster than this, in m/s.
+const TERMINAL_SPEED: f64 = 100.0;
+
+/// A body that came down on something during a move.
+pub(super) struct Touchdown {
+    pub support: Support,
+    /// The share of the move's time that was left.
+    pub time_left: f64,
+}
+
+pub(super) fn fly(tick: &mut Tick, mut flight: Flight) {
+    let before = tick.body.velocity;
+    let fall = (before.y - tick.tuning.gravity() * tick.dt).max(before.y.min(-TERMINAL_SPEED));
+    tick.body.velocity = steer(tick).with_y(fall);
+    // The mean of the two velocities gives the true parabola at any tick rate.
+    let motion = (before + tick.body.velocity) * (tick.dt / 2.0);
+
+    let touchdown = slide(tick, motion);
+    flight.peak = flight.peak.max(tick.body.feet.y - SKIN);
+    flight.coyote = (flight.coyote - tick.dt).max(0.0);
+    tick.body.mode = Mode::Air(flight);
+
+    if let Some(Touchdown { support, time_left }) = touchdown {
+        landing::land(tick, &flight, support);
+        if support.crease.is_none() {
+            ground::walk(tick, support, flat(tick.body.velocity) * (tick.dt * time_left));
+        }
+    }
+}
+
+/// The horizontal velocity after air control, which can turn and slow a body but not hurry it.
+fn steer(tick: &Tick) -> DVec3 {
+    let wish = level(tick.command.wish());
+    let velocity = flat(tick.body.velocity);
+    let mut push = wish * (tick.tuning.acceleration * tick.tuning.air_control * tick.dt);
+    if push != DVec3::ZERO && tick.body.velocity.y <= 0.0 {
+        // Leaning on a steep face or an edge must not hold a falling body up.
+        let beneath = tick.feeler.near.contacts(&tick.capsule(), 2.0 * SKIN);
+        let slopes = beneath.filter(|contact| contact.normal.y > 0.0);
+        let walls: Planes = slopes.filter_map(|c| flat(c.normal).try_normalize()).collect();
+        push = walls.nearest(push).unwrap_or_default();
+    }
+    (velocity + push)
+        .clamp_length_max(velocity.length().max(tick.tuning.walk_speed * wish.length()))
+}
+
+/// Moves the body by `motion`, sliding along what it meets, until something bears it.
+pub(super) fn slide(tick: &mut Tick, motion: DVec3) -> Option<Touchdown> {
+    let velocity = tick.body.velocity;
+    let mut met = Planes::default();
+    let mut time_left = 1.0;
+    let mut heading = motion;
+    for _ in 0..Planes::CAPACITY {
+        let Some(hit) = tick.feeler.near.sweep(&tick.capsule(), heading * time_left) else {
+            tick.body.feet += heading * time_left;
+            break;
+        };
+        tick.body.feet += heading * (time_left * hit.share);
+        time_left *= 1.0 - hit.share;
+        // A rising body is not caught by the side of a step: nothing steps up in the air.
+        if (motion.y <= 0.0 || tick.feeler.is_walkable(hit.contact.normal))
+            && let Some(support) = tick.feeler.landing(&hit.contact)
+        {
+            return Some(Touchdown { support, time_left });
+        }
+        met.add(hit.contact.normal, 0.0);
+        heading = deflect(motion, &met);
+        tick.body.velocity = deflect(velocity, &met);
+    }
+    let blocked = motion.y < 0.0 && met.normals().any(|normal| normal.y > 0.0);
+    let support = blocked.then(|| wedge::support(tick)).flatten()?;
+    Some(Touchdown { support, time_left: 0.0 })
+}
+
+/// What is left of `velocity` against the surfaces `met`, without turning speed into height.
+fn deflect(velocity: DVec3, met: &Planes) -> DVec3 {
+    // A surface that faces upwards stops horizontal motion like a wall, except as far as the body
+    // is rising over it anyway.
+    let mut walls = Planes::default();
+    for normal in met.normals().filter(|normal| normal.y > 0.0) {
+        let lean = flat(normal).length();
+        if lean > 0.0 {
+            walls.add(flat(normal) / lean, -velocity.y.max(0.0) * normal.y / lean);
+        }
+    }
+    let along_walls = walls.nearest(flat(velocity)).unwrap_or_default();
+    let mut deflected = met.nearest(along_walls.with_y(velocity.y)).unwrap_or_default();
+    deflected.y = deflected.y.min(velocity.y.max(0.0));
+    deflected
+}

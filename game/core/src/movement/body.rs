@@ -1,0 +1,177 @@
+//! A body's whole state. Every timer is here, so restoring it and replaying gives the same result.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Context, SKIN, Tuning, footing::Feeler};
+use crate::{
+    collision::{Capsule, Surface},
+    math::flat,
+};
+
+/// A body placed this close to a floor starts on it, in metres.
+const PLACING_REACH: f64 = 0.02;
+
+/// A place to stand and a way to face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    /// The lowest point of the capsule.
+    pub feet: DVec3,
+    /// Degrees.
+    pub yaw: f64,
+}
+
+/// Standing or crouched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stance {
+    /// At full height.
+    Standing,
+    /// At the crouched height.
+    Crouched,
+}
+
+impl Stance {
+    /// The capsule's full height.
+    pub fn height(self, tuning: &Tuning) -> f64 {
+        match self {
+            Self::Standing => tuning.capsule_height,
+            Self::Crouched => tuning.crouched_height,
+        }
+    }
+
+    /// The capsule with its lowest point at `feet`, grown by the skin.
+    pub(crate) fn capsule(self, feet: DVec3, tuning: &Tuning) -> Capsule {
+        Capsule {
+            base: feet + DVec3::Y * tuning.capsule_radius,
+            length: self.height(tuning) - 2.0 * tuning.capsule_radius,
+            radius: tuning.capsule_radius + SKIN,
+        }
+    }
+}
+
+/// What a grounded body stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Support {
+    /// The height of the supporting contact, from which steps and falls are measured.
+    pub height: f64,
+    /// The surface's normal. On the nosing of a stair it is the tread's.
+    pub normal: DVec3,
+    /// What the surface is made of.
+    pub surface: Surface,
+    /// When held between faces too steep to stand on: the direction of the crease between them.
+    pub(super) crease: Option<DVec3>,
+}
+
+impl Support {
+    /// Metres that the surface rises over a horizontal `run`.
+    pub(super) fn rise(&self, run: DVec3) -> f64 {
+        -flat(self.normal).dot(run) / self.normal.y
+    }
+}
+
+/// The progress of a jump or a fall.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flight {
+    /// The height that a landing's fall is measured from.
+    pub peak: f64,
+    /// Seconds left in which a jump still counts.
+    pub coyote: f64,
+}
+
+/// How a body is moving.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Standing on something.
+    Ground(Support),
+    /// Jumping, falling, or sliding off a steep face.
+    Air(Flight),
+}
+
+impl Mode {
+    /// The name that traces use.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Ground(_) => "ground",
+            Self::Air(_) => "air",
+        }
+    }
+}
+
+/// The state of one character.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Body {
+    /// The lowest point of the capsule.
+    pub feet: DVec3,
+    /// In the world, m/s.
+    pub velocity: DVec3,
+    /// The yaw that the body faces, in degrees.
+    pub facing: f64,
+    /// On the ground or in the air.
+    pub mode: Mode,
+    /// Standing or crouched.
+    pub stance: Stance,
+    /// Whether it last ran at sprint speed.
+    pub sprinting: bool,
+    /// Seconds left without input after a hard landing.
+    pub recovery: f64,
+    /// Where it returns after falling out of the world.
+    pub checkpoint: Placement,
+    /// Seconds since a jump press that has not been used yet.
+    pub(super) jump_waiting: Option<f64>,
+}
+
+impl Body {
+    /// A body at rest. Within 2 cm of a floor it starts on the ground.
+    pub fn at(placement: Placement, context: &Context) -> Self {
+        let mut body = Self {
+            feet: placement.feet,
+            velocity: DVec3::ZERO,
+            facing: placement.yaw,
+            mode: Mode::Air(Flight { peak: placement.feet.y, coyote: 0.0 }),
+            stance: Stance::Standing,
+            sprinting: false,
+            recovery: 0.0,
+            checkpoint: placement,
+            jump_waiting: None,
+        };
+        // On a slope the round base rests higher than the floor beneath its lowest point.
+        let feeler = Feeler::around(&body, 0.0, context);
+        let floor =
+            context.world.floor_below(body.feet + DVec3::Y * PLACING_REACH, 2.0 * PLACING_REACH);
+        if let Some(rest) = feeler.rest(body.feet, body.feet.y)
+            && ((rest.feet_height - body.feet.y).abs() <= PLACING_REACH + SKIN
+                || floor.is_some() && rest.support.normal.y < 1.0)
+        {
+            body.feet.y = rest.feet_height;
+            body.mode = Mode::Ground(rest.support);
+        }
+        body
+    }
+
+    /// The same body moving at `velocity`. Rising faster than its floor takes it into the air.
+    #[must_use]
+    pub fn with_velocity(mut self, velocity: DVec3) -> Self {
+        self.velocity = velocity;
+        if let Mode::Ground(support) = self.mode
+            && velocity.y > support.rise(velocity).max(0.0) + 1e-6
+        {
+            self.mode = Mode::Air(Flight { peak: support.height, coyote: 0.0 });
+        }
+        self
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        matches!(self.mode, Mode::Ground(_))
+    }
+
+    /// Its horizontal speed, in m/s.
+    pub fn speed(&self) -> f64 {
+        flat(self.velocity).length()
+    }
+}

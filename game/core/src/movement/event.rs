@@ -1,0 +1,62 @@
+//! What can happen to a body in a tick.
+
+use arrayvec::ArrayVec;
+
+/// Something that happened in a tick, for the HUD, sound and other systems.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A jump began.
+    Jump {
+        /// The body had already left the ground.
+        coyote: bool,
+        /// The press came on an earlier tick.
+        buffered: bool,
+    },
+    /// The body came down on something that it can stand on.
+    Land {
+        /// Metres from the highest point of the fall.
+        fall_height: f64,
+    },
+    /// The landing was hard, and input is ignored for a moment.
+    HardLand,
+    /// The fall was high enough to hurt.
+    FallDamage {
+        /// Metres from the highest point of the fall.
+        fall_height: f64,
+    },
+    /// The body fell out of the world and is back at its checkpoint.
+    Respawn,
+}
+
+impl Event {
+    /// The name that traces use.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Jump { .. } => "jump",
+            Self::Land { .. } => "land",
+            Self::HardLand => "hard_land",
+            Self::FallDamage { .. } => "fall_damage",
+            Self::Respawn => "respawn",
+        }
+    }
+}
+
+/// One tick's events, in order. It reads as a slice.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Events(ArrayVec<Event, 8>);
+
+impl Events {
+    /// No kind of event happens twice in a tick, so there is always room.
+    pub(super) fn push(&mut self, event: Event) {
+        self.0.push(event);
+    }
+}
+
+impl std::ops::Deref for Events {
+    type Target = [Event];
+
+    fn deref(&self) -> &[Event] {
+        &self.0
+    }
+}

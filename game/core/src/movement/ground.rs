@@ -1,0 +1,72 @@
+//! Running on the ground: speeding up, braking, and covering the distance in strides.
+
+use glam::DVec3;
+
+use super::{Button, Flight, Mode, SKIN, Stance, Support, stride, tick::Tick, wedge};
+use crate::math::{flat, level};
+
+pub(super) fn run(tick: &mut Tick, support: Support) {
+    let before = flat(tick.body.velocity);
+    let after = steer(tick, &support);
+    tick.body.velocity = after;
+    let motion = (before + after) * (tick.dt / 2.0);
+    match support.crease {
+        None => walk(tick, support, motion),
+        Some(crease) => wedge::shuffle(tick, support, crease, motion),
+    }
+}
+
+/// The horizontal velocity after this tick's acceleration or braking.
+fn steer(tick: &mut Tick, support: &Support) -> DVec3 {
+    let tuning = tick.tuning;
+    let wish = level(tick.command.wish());
+    let crouched = tick.body.stance == Stance::Crouched;
+    tick.body.sprinting =
+        tick.command.buttons.has(Button::Sprint) && !crouched && wish != DVec3::ZERO;
+    let speed = match (crouched, tick.body.sprinting) {
+        (true, _) => tuning.crouch_speed,
+        (false, true) => tuning.sprint_speed,
+        (false, false) => tuning.walk_speed,
+    };
+    // Uphill the pace is the cosine of the climb. Downhill it is that of the flat.
+    let climb = support.rise(wish.normalize_or_zero()).max(0.0);
+    let target = wish * (speed / (1.0 + climb * climb).sqrt());
+
+    let velocity = flat(tick.body.velocity);
+    let slowing = velocity.length() > target.length() * 1.001;
+    let rate = if slowing { tuning.braking } else { tuning.acceleration };
+    velocity + (target - velocity).clamp_length_max(rate * tick.dt)
+}
+
+/// Covers a horizontal `motion`, following the ground until it runs out.
+pub(super) fn walk(tick: &mut Tick, mut support: Support, motion: DVec3) {
+    let strides =
+        (motion.length() / (stride::LONGEST * tick.tuning.capsule_radius)).ceil().max(1.0);
+    let mut grounded = true;
+    for _ in 0..strides as u32 {
+        let Some(stride) = stride::take(tick, &support, motion / strides) else {
+            tick.body.velocity = DVec3::ZERO;
+            break;
+        };
+        let moved = stride.feet - tick.body.feet;
+        let next = stride.support.unwrap_or(support);
+        tick.stepped += moved.y - (support.rise(moved) + next.rise(moved)) / 2.0;
+        tick.body.feet = stride.feet;
+        tick.body.velocity = stride.walls.nearest(flat(tick.body.velocity)).unwrap_or_default();
+        grounded = stride.support.is_some();
+        support = next;
+    }
+    tick.body.velocity.y = support.rise(tick.body.velocity);
+    if grounded {
+        tick.body.mode = Mode::Ground(support);
+    } else {
+        step_off(tick, &support);
+    }
+}
+
+/// Leaves the ground without a jump. A slope gives no lift.
+pub(super) fn step_off(tick: &mut Tick, support: &Support) {
+    tick.body.velocity.y = tick.body.velocity.y.min(0.0);
+    let peak = support.height.max(tick.body.feet.y - SKIN);
+    tick.body.mode = Mode::Air(Flight { peak, coyote: tick.tuning.coyote_time });
+}

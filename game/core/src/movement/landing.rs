@@ -1,0 +1,39 @@
+//! Landing, and the moment without input that follows a hard one.
+
+use super::{
+    Button, Event, Flight, HEIGHT_TOLERANCE, Mode, SKIN, Stance, Support, TIME_TOLERANCE,
+    tick::Tick,
+};
+
+pub(super) fn land(tick: &mut Tick, flight: &Flight, support: Support) {
+    // The feet hang below a nosing that they rest on, and stand above a slope's lowest point.
+    let on_level = support.normal.y > 1.0 - 1e-9 && support.crease.is_none();
+    let height = if on_level { support.height } else { tick.body.feet.y - SKIN };
+    let fall_height = (flight.peak - height).max(0.0);
+    let reaches = |limit: f64| fall_height >= limit - HEIGHT_TOLERANCE;
+
+    tick.body.mode = Mode::Ground(support);
+    tick.body.velocity.y = 0.0;
+    tick.events.push(Event::Land { fall_height });
+    if reaches(tick.tuning.hard_landing_height) {
+        tick.body.recovery = tick.tuning.hard_landing_recovery;
+        tick.events.push(Event::HardLand);
+    }
+    if reaches(tick.tuning.fall_damage_height) {
+        tick.events.push(Event::FallDamage { fall_height });
+    }
+}
+
+/// While the body recovers it brakes, keeps its stance, and forgets any press.
+pub(super) fn recover(tick: &mut Tick) {
+    if tick.body.recovery <= 0.0 {
+        return;
+    }
+    let left = tick.body.recovery - tick.dt;
+    tick.body.recovery = if left > TIME_TOLERANCE { left } else { 0.0 };
+    tick.body.jump_waiting = None;
+    tick.command = tick.command.hands_off();
+    if tick.body.stance == Stance::Crouched {
+        tick.command = tick.command.with(Button::Crouch);
+    }
+}

@@ -1,0 +1,79 @@
+//! One short move over the ground.
+//!
+//! The body is set down where it wishes to be, at the height that the ground there gives it, so
+//! slopes and stairs cost no speed and never throw it. Whatever it then overlaps is a wall, and it
+//! takes the nearest place that clears them all. A stride is much shorter than the capsule's radius,
+//! so it cannot pass through anything, and a result that still overlaps is never used.
+
+use glam::DVec3;
+
+use super::{
+    Support,
+    footing::{Rest, Steps},
+    tick::Tick,
+};
+use crate::{
+    collision::{GRAZE, Planes},
+    math::flat,
+};
+
+/// The longest stride, as a share of the capsule's radius.
+pub(super) const LONGEST: f64 = 0.35;
+
+/// An overlap that a metre of walking changes by less than this cannot be walked out of.
+const LEAST_ESCAPE: f64 = 1e-3;
+
+/// Where a stride ends.
+pub(super) struct Stride {
+    pub feet: DVec3,
+    /// `None` past an edge.
+    pub support: Option<Support>,
+    /// The horizontal normals of the walls that it ends against.
+    pub walls: Planes,
+}
+
+/// The best that can be made of a horizontal `wish`; `None` when the body cannot move at all.
+pub(super) fn take(tick: &Tick, support: &Support, wish: DVec3) -> Option<Stride> {
+    let on_ground =
+        |wish, steps| fit(tick, wish, |feet| tick.feeler.rest_with(feet, support.height, steps));
+    on_ground(wish, Steps::Climb)
+        // A step with no headroom over it is a wall.
+        .or_else(|| on_ground(wish, Steps::Refuse))
+        // Something that cannot be stood on lies between the body and the ground below.
+        .or_else(|| {
+            fit(tick, wish, |_| None).filter(|stride| {
+                wish != DVec3::ZERO
+                    && (stride.feet - tick.body.feet).dot(wish) > wish.length_squared() / 2.0
+            })
+        })
+}
+
+/// The free place nearest to the wished one. Where `ground` finds none, the height is kept.
+fn fit(tick: &Tick, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) -> Option<Stride> {
+    let from = tick.body.feet;
+    let mut walls = Planes::default();
+    let mut moved = wish;
+    for _ in 0..Planes::CAPACITY {
+        let rest = ground(from + moved);
+        let feet = (from + moved).with_y(rest.map_or(from.y, |rest| rest.feet_height));
+        let capsule = tick.body.stance.capsule(feet, tick.tuning);
+        let Some(wall) = tick.feeler.near.deepest(&capsule) else {
+            let support = rest.map(|rest| rest.support);
+            return Some(Stride { feet, support, walls: walls.touching(moved).collect() });
+        };
+        // Backing away also changes the height, which matters under a ceiling on a slope.
+        let escape =
+            flat(wall.normal) + rest.map_or(DVec3::ZERO, |rest| rest.gradient) * wall.normal.y;
+        let rate = escape.length();
+        if rate < LEAST_ESCAPE {
+            return None;
+        }
+        walls.add(escape / rate, (escape.dot(moved) - wall.gap) / rate);
+        moved = walls.nearest(wish)?;
+        // Never ending further from the wish than standing still is what rules out shaking.
+        if moved.distance(wish) > wish.length() + 2.0 * GRAZE {
+            return None;
+        }
+    }
+    None
+}

@@ -1,0 +1,70 @@
+//! Standing in a trough, held by faces that are each too steep to stand on.
+
+use glam::DVec3;
+
+use super::{Mode, SKIN, Support, air, ground, stride, tick::Tick};
+use crate::{
+    collision::{Contact, Planes},
+    math::flat,
+};
+
+/// A crease holds a body when its sine is under this (10 degrees). Down a steeper one it slides.
+const STEEPEST_CREASE: f64 = 0.17;
+
+/// Normals whose cross product is shorter than this belong to one face.
+const SAME_FACE: f64 = 0.02;
+
+/// The support that the faces round the body give together, if they stop it from falling.
+pub(super) fn support(tick: &Tick) -> Option<Support> {
+    let mut faces = Planes::default();
+    let mut lowest: Option<Contact> = None;
+    for contact in tick.feeler.near.contacts(&tick.capsule(), SKIN / 5.0) {
+        if faces.normals().all(|normal| normal.distance(contact.normal) > SAME_FACE) {
+            faces.add(contact.normal, 0.0);
+        }
+        if lowest.is_none_or(|lowest| contact.point.y < lowest.point.y) {
+            lowest = Some(contact);
+        }
+    }
+    if faces.nearest(DVec3::NEG_Y).unwrap_or_default().length() > STEEPEST_CREASE {
+        return None;
+    }
+    let crease = faces
+        .normals()
+        .flat_map(|a| faces.normals().filter_map(move |b| a.cross(b).try_normalize()))
+        .min_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))?;
+    let lowest = lowest?;
+    Some(Support {
+        height: lowest.point.y,
+        normal: DVec3::Y,
+        surface: lowest.surface,
+        crease: Some(crease),
+    })
+}
+
+/// Steps out onto real ground if `motion` leads to some, and otherwise moves along the crease.
+pub(super) fn shuffle(tick: &mut Tick, support: Support, crease: DVec3, motion: DVec3) {
+    let first = motion.clamp_length_max(stride::LONGEST * tick.tuning.capsule_radius);
+    if stride::take(tick, &support, first).is_some_and(|stride| stride.support.is_some()) {
+        return ground::walk(tick, support, motion);
+    }
+    let start = tick.body.feet;
+    let crease = if crease.y.abs() <= STEEPEST_CREASE { crease } else { DVec3::ZERO };
+    tick.body.velocity = crease * crease.dot(tick.body.velocity);
+    air::slide(tick, crease * crease.dot(motion));
+
+    // Settle back into the trough, without letting that count as speed.
+    let (feet, velocity) = (tick.body.feet, flat(tick.body.velocity));
+    let settled = air::slide(tick, DVec3::NEG_Y * (motion.length() + SKIN));
+    tick.body.velocity = velocity;
+    match settled {
+        Some(touchdown) => {
+            tick.body.mode = Mode::Ground(touchdown.support);
+            tick.stepped += tick.body.feet.y - start.y;
+        }
+        None => {
+            tick.body.feet = feet;
+            ground::step_off(tick, &support);
+        }
+    }
+}

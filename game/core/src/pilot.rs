@@ -1,0 +1,181 @@
+//! One player's side of a character: the look, the camera, and the commands that they lead to.
+
+use glam::DVec2;
+
+use crate::{
+    camera::{Camera, CameraModes, Frame, Shot, View},
+    character::{Character, Pose},
+    collision::World,
+    look::{Look, LookInput},
+    math::{stick_to_world, yaw_of},
+    movement::{Buttons, Command, Context, Event, Events},
+};
+
+/// The drawn head turns no further than this from the body, in degrees.
+const NECK_LIMIT: f64 = 80.0;
+
+/// A move strafes when its sideways part is over this share of its forward part.
+const STRAFE_SHARE: f64 = 0.5;
+
+/// Where a player wants to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steer {
+    /// The move stick as (right, forward): from the body in first person, the camera in third.
+    Stick(DVec2),
+    /// A direction in the world, as (x, z).
+    Toward(DVec2),
+}
+
+impl Default for Steer {
+    fn default() -> Self {
+        Self::Stick(DVec2::ZERO)
+    }
+}
+
+/// All of a player's input for one tick, where frames and ticks go together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// Where to go.
+    pub steer: Steer,
+    /// Degrees of (yaw, pitch) to turn the view by.
+    pub turn: DVec2,
+    /// The buttons that are down.
+    pub buttons: Buttons,
+    /// Whether to switch camera mode.
+    pub toggle_camera: bool,
+}
+
+/// A player's look and camera.
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    look: Look,
+    camera: Camera,
+}
+
+impl Pilot {
+    /// A pilot whose body and view both face `yaw`.
+    pub fn new(view: View, yaw: f64, pitch: f64) -> Self {
+        let body_yaw = crate::math::wrap_degrees(yaw);
+        Self { look: Look { body_yaw, head_yaw: 0.0, pitch }, camera: Camera::new(view) }
+    }
+
+    /// Where the body and the head point.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// The yaw from the body to draw the head at. It follows the look as far as a neck goes, and
+    /// returns to the front as the view swings behind, so that it never flips between shoulders.
+    pub fn drawn_head_yaw(&self) -> f64 {
+        let yaw = self.look.head_yaw;
+        yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - yaw.abs())).copysign(yaw)
+    }
+
+    /// The camera mode that it is in, or blending to.
+    pub fn view(&self) -> View {
+        self.camera.view()
+    }
+
+    /// Blends to the other camera mode.
+    pub fn toggle_camera(&mut self) {
+        self.camera.toggle();
+    }
+
+    /// Faces `yaw` at once, after the body was moved.
+    pub fn cut_to(&mut self, yaw: f64) {
+        self.look = Self::new(self.view(), yaw, 0.0).look;
+        self.camera.cut();
+    }
+
+    /// Turns the view by `turn` degrees of (yaw, pitch). Call it on every drawn frame.
+    pub fn turn(&mut self, turn: DVec2, steer: Steer, modes: &CameraModes, dt: f64) {
+        let params = &modes.get(self.view()).look;
+        let wish = self.wish(steer);
+        let forward = crate::math::heading(self.look.body_yaw);
+        let input = LookInput {
+            turn,
+            moving: wish != DVec2::ZERO,
+            strafing: forward.perp_dot(wish).abs() > STRAFE_SHARE * forward.dot(wish).abs(),
+            carrying: false,
+            dt,
+        };
+        self.look = match self.view() {
+            View::FirstPerson => self.look.follow_head(params, &input),
+            View::ThirdPerson => {
+                self.look.face_travel(params, &input, input.moving.then(|| yaw_of(wish)))
+            }
+        };
+    }
+
+    /// Runs one tick of `character` on this player's input.
+    pub fn drive(
+        &mut self,
+        character: &mut Character,
+        steer: Steer,
+        buttons: Buttons,
+        context: &Context,
+    ) -> Events {
+        let mut command = Command::default()
+            .toward(self.wish(steer))
+            .with_facing(self.look.body_yaw)
+            .with_aim(DVec2::new(self.look.view_yaw(), self.look.pitch));
+        if let Steer::Stick(stick) = steer {
+            command = command.with_stick(stick);
+        }
+        command.buttons = buttons;
+        let events = character.tick(&command, context);
+        if events.contains(&Event::Respawn) {
+            self.cut_to(character.body().facing);
+        }
+        events
+    }
+
+    /// Looks and then runs one tick, as a game drawing one frame a tick would.
+    pub fn play(
+        &mut self,
+        cue: &Cue,
+        character: &mut Character,
+        modes: &CameraModes,
+        context: &Context,
+    ) -> Events {
+        if cue.toggle_camera {
+            self.toggle_camera();
+        }
+        self.turn(cue.turn, cue.steer, modes, context.rate.dt());
+        self.drive(character, cue.steer, cue.buttons, context)
+    }
+
+    /// Places the camera for one drawn frame.
+    pub fn shoot(&mut self, pose: &Pose, modes: &CameraModes, world: &World, frame: Frame) -> Shot {
+        self.camera.shoot(pose, &self.look, modes, world, frame)
+    }
+
+    fn wish(&self, steer: Steer) -> DVec2 {
+        match (steer, self.view()) {
+            (Steer::Toward(direction), _) => direction,
+            (Steer::Stick(stick), View::FirstPerson) => stick_to_world(stick, self.look.body_yaw),
+            (Steer::Stick(stick), View::ThirdPerson) => stick_to_world(stick, self.look.view_yaw()),
+        }
+    }
+}
+
+/// A piloted character with no window: each tick is followed by one 16:9 frame.
+#[derive(Clone, Debug)]
+pub(crate) struct Headless<'a> {
+    pub character: Character,
+    pub pilot: Pilot,
+    pub context: Context<'a>,
+    pub modes: &'a CameraModes,
+}
+
+impl Headless<'_> {
+    pub fn tick(&mut self, cue: &Cue) -> Events {
+        self.pilot.play(cue, &mut self.character, self.modes, &self.context)
+    }
+
+    pub fn shoot(&mut self) -> Shot {
+        let frame = Frame::wide(self.context.rate.dt());
+        self.pilot.shoot(&self.character.pose(1.0), self.modes, self.context.world, frame)
+    }
+}

@@ -1,0 +1,120 @@
+//! A scenario's timed input.
+
+use serde::Deserialize;
+
+use super::{LONGEST_RUN, fields::Pair};
+use crate::{
+    clock::TickRate,
+    movement::Button,
+    pilot::{Cue, Steer},
+};
+
+#[derive(Clone, Copy, Deserialize)]
+enum Hold {
+    Sprint,
+    Crouch,
+    Drop,
+}
+
+impl Hold {
+    fn button(self) -> Button {
+        match self {
+            Self::Sprint => Button::Sprint,
+            Self::Crouch => Button::Crouch,
+            Self::Drop => Button::Throw,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Press {
+    Jump,
+    Dodge,
+    Ability1,
+    Ability2,
+    Ability3,
+    Ability4,
+    Interact,
+    Drop,
+    Attack,
+    CameraToggle,
+}
+
+impl Press {
+    fn button(self) -> Option<Button> {
+        Some(match self {
+            Self::Jump => Button::Jump,
+            Self::Dodge => Button::Dodge,
+            Self::Ability1 => Button::Ability1,
+            Self::Ability2 => Button::Ability2,
+            Self::Ability3 => Button::Ability3,
+            Self::Ability4 => Button::Ability4,
+            Self::Interact => Button::Interact,
+            Self::Drop => Button::Drop,
+            Self::Attack => Button::Attack,
+            Self::CameraToggle => return None,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Step")]
+struct Written {
+    seconds: f64,
+    toward: Option<Pair>,
+    stick: Option<Pair>,
+    #[serde(default)]
+    turn: Pair,
+    #[serde(default)]
+    hold: Vec<Hold>,
+    #[serde(default)]
+    press: Vec<Press>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub(super) struct Step {
+    pub seconds: f64,
+    /// The first tick's input, and every later one's. Their turns are in degrees a second.
+    first: Cue,
+    rest: Cue,
+}
+
+impl TryFrom<Written> for Step {
+    type Error = String;
+
+    fn try_from(step: Written) -> Result<Self, String> {
+        let seconds = step.seconds;
+        if !(0.0..=LONGEST_RUN).contains(&seconds) {
+            return Err(format!("`seconds` is {seconds:?}, but must be from 0 to {LONGEST_RUN}"));
+        }
+        let steer = match (step.toward, step.stick) {
+            (Some(_), Some(_)) => {
+                return Err("a step takes `toward` or `stick`, not both".to_owned());
+            }
+            (Some(direction), None) => Steer::Toward(direction.0),
+            (None, stick) => Steer::Stick(stick.unwrap_or_default().0),
+        };
+        let held = step.hold.iter().map(|hold| hold.button());
+        let rest =
+            Cue { steer, turn: step.turn.0, buttons: held.clone().collect(), toggle_camera: false };
+        let first = Cue {
+            buttons: held.chain(step.press.iter().filter_map(|press| press.button())).collect(),
+            toggle_camera: step.press.contains(&Press::CameraToggle),
+            ..rest
+        };
+        Ok(Self { seconds, first, rest })
+    }
+}
+
+impl Step {
+    pub fn ticks(&self, rate: TickRate) -> u64 {
+        rate.ticks_in(self.seconds).max(1)
+    }
+
+    pub fn cues(self, rate: TickRate) -> impl Iterator<Item = Cue> {
+        (0..self.ticks(rate))
+            .map(move |tick| if tick == 0 { self.first } else { self.rest })
+            .map(move |cue| Cue { turn: cue.turn * rate.dt(), ..cue })
+    }
+}

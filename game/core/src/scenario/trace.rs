@@ -1,0 +1,74 @@
+//! One tick of a run, as outside programs read it.
+
+use glam::DVec3;
+use serde::{Serialize, Serializer};
+
+use crate::{
+    camera::Shot,
+    look::Look,
+    movement::{Body, Event, Events, Mode, Tuning},
+};
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct CameraLine {
+    position: DVec3,
+    yaw: f64,
+    pitch: f64,
+    roll: f64,
+    fov: f64,
+}
+
+/// One line of a trace. It serialises to the trace's JSON.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TraceLine {
+    /// The tick that it follows, from 1.
+    pub tick: u64,
+    /// The lowest point of the capsule.
+    pub feet: DVec3,
+    /// In the world.
+    pub velocity: DVec3,
+    /// On the ground or in the air.
+    #[serde(serialize_with = "mode_name")]
+    pub mode: Mode,
+    /// The capsule's full height.
+    pub height: f64,
+    /// The yaw that the body faces.
+    pub body_yaw: f64,
+    camera: CameraLine,
+    /// What happened in the tick.
+    #[serde(serialize_with = "event_names")]
+    pub events: Events,
+}
+
+impl TraceLine {
+    pub(super) fn new(
+        tick: u64,
+        body: &Body,
+        tuning: &Tuning,
+        look: &Look,
+        shot: &Shot,
+        events: Events,
+    ) -> Self {
+        let Shot { position, yaw, pitch, roll, fov, .. } = *shot;
+        Self {
+            tick,
+            feet: body.feet,
+            // Adding zero turns -0.0 into 0.0.
+            velocity: body.velocity + 0.0,
+            mode: body.mode,
+            height: body.stance.height(tuning),
+            body_yaw: look.body_yaw,
+            camera: CameraLine { position, yaw, pitch, roll, fov },
+            events,
+        }
+    }
+}
+
+fn mode_name<S: Serializer>(mode: &Mode, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(mode.name())
+}
+
+fn event_names<S: Serializer>(events: &Events, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(events.iter().map(Event::name))
+}

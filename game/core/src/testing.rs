@@ -1,0 +1,149 @@
+//! The rig that the core's tests share: small worlds, and a body to run in them.
+
+use std::path::Path;
+
+use glam::{DAffine3, DVec2, DVec3};
+
+use crate::{
+    camera::{CameraMode, CameraModes},
+    clock::TickRate,
+    collision::{Shape, Solid, Surface, World},
+    files::RonFile,
+    math::{rotation, tan},
+    movement::{Body, Button, Command, Context, Event, Placement, SKIN, Step, Tuning, step},
+};
+
+pub fn shipped<T: RonFile>(file: &str) -> T {
+    T::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(file)).unwrap()
+}
+
+pub fn modes() -> CameraModes {
+    CameraModes {
+        first_person: shipped::<CameraMode>("cameras/first_person.camera"),
+        third_person: shipped::<CameraMode>("cameras/third_person.camera"),
+    }
+}
+
+pub fn solid(shape: &Shape, transform: DAffine3) -> Solid {
+    Solid::new(shape, transform, Surface::Default).unwrap()
+}
+
+/// A box between two corners.
+pub fn block(from: impl Into<DVec3>, to: impl Into<DVec3>) -> Solid {
+    let (from, to) = (from.into(), to.into());
+    solid(&Shape::Box { size: (to - from).abs() }, DAffine3::from_translation(from.midpoint(to)))
+}
+
+/// The same box as twelve triangles.
+pub fn mesh_block(from: impl Into<DVec3>, to: impl Into<DVec3>) -> Solid {
+    let ends = [from.into(), to.into()];
+    let vertices =
+        (0..8).map(|i| DVec3::new(ends[i & 1].x, ends[i >> 1 & 1].y, ends[i >> 2].z)).collect();
+    let faces =
+        [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+    let triangles = faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
+    solid(&Shape::Mesh { vertices, triangles }, DAffine3::IDENTITY)
+}
+
+/// Level ground at height 0.
+pub fn floor() -> Solid {
+    block([-100.0, -1.0, -100.0], [100.0, 0.0, 100.0])
+}
+
+/// A slope that rises `height` towards +Z from the floor at `z`, and the plateau that it leads to.
+pub fn ramp(z: f64, degrees: f64, height: f64) -> [Solid; 2] {
+    let crest = DVec3::new(0.0, height, z + height / tan(degrees));
+    let axes = rotation(0.0, -degrees, 0.0);
+    let size = DVec3::new(40.0, 0.5, 40.0);
+    let center = crest - axes * size.with_x(0.0) / 2.0;
+    [
+        solid(&Shape::Box { size }, DAffine3::from_mat3_translation(axes, center)),
+        block(crest.with_x(-20.0), [20.0, -1.0, crest.z + 30.0]),
+    ]
+}
+
+pub fn forward() -> Command {
+    Command::default().toward(DVec2::Y)
+}
+
+pub fn idle() -> Command {
+    Command::default()
+}
+
+pub fn jump() -> Command {
+    Command::default().with(Button::Jump)
+}
+
+/// A body in a world, on the `athletic` numbers unless a test changes them.
+#[derive(Clone)]
+pub struct Rig {
+    pub world: World,
+    pub tuning: Tuning,
+    pub rate: TickRate,
+    pub body: Body,
+    /// Every tick so far.
+    pub steps: Vec<Step>,
+}
+
+impl Rig {
+    pub fn new(solids: impl IntoIterator<Item = Solid>, feet: impl Into<DVec3>) -> Self {
+        let (world, tuning) = (World::new(solids), Tuning::default());
+        let body =
+            Body::at(Placement { feet: feet.into(), yaw: 0.0 }, &Context::new(&tuning, &world));
+        Self { world, tuning, rate: TickRate::default(), body, steps: Vec::new() }
+    }
+
+    pub fn at_rate(self, hertz: f64) -> Self {
+        Self { rate: hertz.try_into().unwrap(), ..self }
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context { rate: self.rate, ..Context::new(&self.tuning, &self.world) }
+    }
+
+    /// One tick. No test may ever leave the body inside a solid.
+    pub fn tick(&mut self, command: Command) -> &Step {
+        let step = step(&self.body, &command, &self.context());
+        self.body = step.body;
+        let gap =
+            self.world.clearance(&self.body.stance.capsule(self.body.feet, &self.tuning), 0.0);
+        assert!(gap > -SKIN / 5.0, "{gap} inside a solid at {}", self.body.feet);
+        self.steps.push(step);
+        &self.steps[self.steps.len() - 1]
+    }
+
+    pub fn run(&mut self, seconds: f64, command: Command) -> &mut Self {
+        for _ in 0..self.rate.ticks_in(seconds) {
+            self.tick(command);
+        }
+        self
+    }
+
+    /// Runs until `done`, and says how many ticks that took.
+    pub fn until(&mut self, command: Command, done: impl Fn(&Body) -> bool) -> u32 {
+        let ticks = (1..20_000).find(|_| done(&self.tick(command).body));
+        ticks.unwrap_or_else(|| panic!("still waiting at {:?}", self.body))
+    }
+
+    /// The height of the soles over the origin, without the skin.
+    pub fn height(&self) -> f64 {
+        self.body.feet.y - SKIN
+    }
+
+    pub fn highest(&self) -> f64 {
+        self.steps.iter().map(|step| step.body.feet.y - SKIN).fold(f64::MIN, f64::max)
+    }
+
+    pub fn stayed_grounded(&self) -> bool {
+        self.steps.iter().all(|step| step.body.is_grounded())
+    }
+
+    pub fn events(&self) -> Vec<&'static str> {
+        self.steps.iter().flat_map(|step| step.events.iter().map(Event::name)).collect()
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, within: f64) {
+    assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
+}
