@@ -1,2 +1,54 @@
-//! x
-fn main() {}
+//! The Fyrox editor, with Footwork's scripts and resources, opened on the gym.
+
+use std::{env, error::Error, path::PathBuf, process::ExitCode};
+
+use footwork::{CameraModeAsset, Footwork, Project, TuningAsset};
+use fyrox::{
+    asset::{Resource, TypedResourceData},
+    event_loop::EventLoop,
+    gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
+};
+use fyroxed_base::{
+    Editor, StartupData,
+    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
+};
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let project = Project::enter()?;
+    let mut scenes: Vec<_> =
+        env::args_os().skip(1).map(|path| project.resolve(&PathBuf::from(path))).collect();
+    if let Some(missing) = scenes.iter().find(|scene| !scene.is_file()) {
+        return Err(
+            format!("{} is not a scene file. Usage: editor [SCENE]...", missing.display()).into()
+        );
+    }
+    if scenes.is_empty() {
+        scenes.push(project.gym());
+    }
+    let event_loop = EventLoop::new().map_err(|error| format!("cannot open a window: {error}"))?;
+    let working_directory = env::current_dir()?;
+    let mut editor =
+        Editor::new(Some(StartupData { working_directory, scenes, named_objects: false }));
+    add_resource_field::<TuningAsset>(&editor);
+    add_resource_field::<CameraModeAsset>(&editor);
+    editor.add_game_plugin(Footwork::default());
+    editor.run(event_loop);
+    Ok(())
+}
+
+/// Lets the Inspector show and assign a script's field that holds a `T`.
+fn add_resource_field<T: TypedResourceData>(editor: &Editor) {
+    let editors = &editor.property_editors;
+    editors.insert(ResourceFieldPropertyEditorDefinition::<T>::new(editor.message_sender.clone()));
+    editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<T>>>::new());
+}

@@ -1,2 +1,67 @@
-//! x
-fn main() {}
+//! The one shipped program: it plays, and runs the headless subcommands.
+
+mod check;
+mod play;
+mod sim;
+
+use std::{error::Error, io::Write, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use footwork::Project;
+
+/// How a command that ran came out.
+enum Outcome {
+    /// Exit status 0.
+    Passed,
+    /// Exit status 1: something that was checked does not hold.
+    Failed,
+}
+
+/// An error is exit status 2: a file or the call is wrong.
+type Ran = Result<Outcome, Box<dyn Error>>;
+
+/// Footwork: a movement gym. With no command, it opens a window and plays.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Exit status: 0 all is well, 1 a check failed, 2 a file or the call is wrong."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario without a window, as fast as it can
+    Sim(sim::Arguments),
+    /// Measure the feel checklist against a level's stations, without a window
+    Check(check::Arguments),
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(Outcome::Passed) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Ran {
+    let project = Project::enter()?;
+    match arguments.command {
+        None => play::run(&project, arguments.play),
+        Some(Command::Sim(arguments)) => sim::run(&project, &arguments),
+        Some(Command::Check(arguments)) => check::run(&project, &arguments),
+    }
+}
+
+/// Prints a line. A reader that has stopped listening, as `head` does, is not an error.
+fn say(line: impl std::fmt::Display) {
+    writeln!(std::io::stdout(), "{line}").ok();
+}

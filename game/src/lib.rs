@@ -1,1 +1,33 @@
-//! x
+//! Footwork on Fyrox. The scripts hold settings, the [`Runtime`] carries input to
+//! [`footwork_core`] and its results to the nodes, and the core decides everything.
+
+mod app;
+mod convert;
+mod devices;
+mod level;
+mod project;
+mod resources;
+mod runtime;
+mod scripts;
+mod sign;
+
+pub use app::{Footwork, Launch, Picture, Quality, play};
+pub use devices::pad_event;
+pub use level::{SceneReader, read_level};
+pub use project::{Project, Stage};
+pub use resources::{CameraModeAsset, TuningAsset};
+pub use runtime::{Input, Runtime};
+pub use scripts::{
+    CameraMode, Character, Controller, GapClaim, Movement, Station, StationKind, SurfaceKind,
+    SurfacePatch,
+};
+pub use sign::Sign;
+
+use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
+
+/// Makes the scripts, the sign node and the resource types known to an engine.
+fn register(context: &SerializationContext, resources: &ResourceManager) {
+    scripts::register(&context.script_constructors);
+    context.node_constructors.add::<Sign>();
+    resources::register(resources);
+}

@@ -7,9 +7,9 @@ use crate::{
     movement::{self, Body, Command, Context, Event, Events},
 };
 
-/// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 45 cm;
-/// slower would pass the checklist's 60 cm, and faster lets each riser through as a jolt.
-const STEP_EASE_RATE: f64 = 26.0;
+/// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 55 cm;
+/// slower would break the checklist's 60 cm, and faster lets each riser through as a jolt.
+const STEP_EASE_RATE: f64 = 30.0;
 
 /// The view never trails a step by more than this, in metres, however steep the stairs.
 const LONGEST_STEP_LAG: f64 = 0.9;

@@ -2,7 +2,10 @@
 
 use glam::DVec3;
 
-use crate::{collision::World, movement::Placement};
+use crate::{
+    collision::World,
+    movement::{Body, Context, Placement, Tuning},
+};
 
 /// What a jump at one pace is meant to do at a gap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,8 +126,31 @@ impl Level {
         self.stations.iter().map(|station| station.placement).collect()
     }
 
-    /// The sections' entrances, in order.
-    pub fn sections(&self) -> impl Iterator<Item = &Station> + Clone {
-        self.stations.iter().filter(|station| station.claim == Claim::Section)
+    /// The entrance of the section after the one whose station `body` passed last. A section's
+    /// stations follow its entrance in the scene.
+    pub fn section_after(&self, body: &Body) -> Option<&Station> {
+        let distance = |station: &Station| station.placement.feet.distance(body.checkpoint.feet);
+        let by_distance =
+            |a: &(usize, &Station), b: &(usize, &Station)| distance(a.1).total_cmp(&distance(b.1));
+        let (here, _) = self.stations.iter().enumerate().min_by(by_distance)?;
+        let mut onwards = self.stations.iter().cycle().skip(here + 1).take(self.stations.len());
+        onwards.find(|station| station.claim == Claim::Section)
+    }
+
+    /// Where to put a player in a level that has none: at its first station that has a floor, or
+    /// else on the roomiest floor near its middle.
+    pub fn entrance(&self, tuning: &Tuning) -> Placement {
+        let context = Context::new(tuning, &self.world);
+        let stands = |at: &Placement| Body::at(*at, &context).is_grounded();
+        let room = |at: &Placement| {
+            let capsule =
+                crate::movement::Stance::Standing.capsule(at.feet + DVec3::Y * 2.0, tuning);
+            self.world.clearance(&capsule, 1.5)
+        };
+        let open_floor = || {
+            let spots = self.world.floor_spots().map(|feet| Placement { feet, yaw: 0.0 });
+            spots.filter(stands).min_by(|a, b| room(b).total_cmp(&room(a)))
+        };
+        self.checkpoints().into_iter().find(stands).or_else(open_floor).unwrap_or_default()
     }
 }

@@ -59,6 +59,7 @@ fn window(mut driver: Driver, far_side: f64) -> Option<f64> {
             let mut jumper = driver.clone();
             let crosses = has_jump(&jumper.forward(true))
                 && jumper.land(jumper.forward).is_some()
+                && jumper.body().is_grounded()
                 && jumper.progress() > edge
                 && (jumper.body().feet.y - far_side).abs() < ON_DECK;
             streak = if crosses { streak + 1 } else { 0 };

@@ -32,6 +32,20 @@ impl World {
         Some(from.y - depth * hit.share)
     }
 
+    /// The topmost surface at each point of a coarse grid over the whole world, from the middle out.
+    pub(crate) fn floor_spots(&self) -> impl Iterator<Item = DVec3> {
+        const REACH: i32 = 12;
+        let whole = self.tree.root_aabb();
+        let mut cells: Vec<_> =
+            (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |z| (x, z))).collect();
+        cells.sort_by_key(|(x, z)| x * x + z * z);
+        cells.into_iter().filter(|_| !self.pieces.is_empty()).filter_map(move |(x, z)| {
+            let share = DVec3::new(x.into(), 0.0, z.into()) / f64::from(REACH + 1);
+            let above = (whole.center() + whole.half_extents() * share).with_y(whole.maxs.y + 1.0);
+            Some(above.with_y(self.floor_below(above, whole.extents().y + 2.0)?))
+        })
+    }
+
     /// The space round a capsule, up to `limit`; negative when it overlaps something.
     pub(crate) fn clearance(&self, capsule: &Capsule, limit: f64) -> f64 {
         let near = self.near(capsule.bounds().grown(DVec3::splat(limit)));

@@ -118,6 +118,16 @@ impl Command {
         DVec2::from(self.aim.map(f64::from)) * ANGLE_UNIT
     }
 
+    /// The command for the ticks after this one, if nothing changes: only held buttons remain.
+    #[must_use]
+    pub fn without_presses(self) -> Self {
+        let held = [Button::Sprint, Button::Crouch, Button::Throw];
+        Self {
+            buttons: held.into_iter().filter(|&button| self.buttons.has(button)).collect(),
+            ..self
+        }
+    }
+
     /// The same facing and aim, with no movement and no buttons.
     pub(super) fn hands_off(self) -> Self {
         Self { facing: self.facing, aim: self.aim, ..Self::default() }

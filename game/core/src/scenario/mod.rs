@@ -9,7 +9,7 @@ mod trace;
 mod tests;
 
 pub use solids::ScenarioSolid;
-pub use trace::TraceLine;
+pub use trace::{TraceLine, TraceWriter};
 
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,17 @@
 //! One tick of a run, as outside programs read it.
 
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
 use crate::{
     camera::Shot,
+    files::FileError,
     look::Look,
     movement::{Body, Event, Events, Mode, Tuning},
 };
@@ -42,7 +49,8 @@ pub struct TraceLine {
 }
 
 impl TraceLine {
-    pub(super) fn new(
+    /// The line for a tick.
+    pub fn new(
         tick: u64,
         body: &Body,
         tuning: &Tuning,
@@ -63,6 +71,42 @@ impl TraceLine {
             events,
         }
     }
+}
+
+/// Writes a trace as JSON Lines.
+pub struct TraceWriter {
+    path: PathBuf,
+    out: BufWriter<Box<dyn Write + Send>>,
+}
+
+impl TraceWriter {
+    /// Starts a trace in the file at `path`.
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+        Ok(Self { path: path.to_owned(), out: BufWriter::new(Box::new(file)) })
+    }
+
+    /// Starts a trace on standard output.
+    pub fn stdout() -> Self {
+        Self { path: "standard output".into(), out: BufWriter::new(Box::new(io::stdout())) }
+    }
+
+    /// Adds a line.
+    pub fn write(&mut self, line: &TraceLine) -> Result<(), FileError> {
+        let written = serde_json::to_writer(&mut self.out, line).map_err(io::Error::from);
+        written
+            .and_then(|()| self.out.write_all(b"\n"))
+            .map_err(|error| unwritable(&self.path, &error))
+    }
+
+    /// Makes sure that every line so far has been written.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.out.flush().map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path, format_args!("cannot be written: {error}"))
 }
 
 fn mode_name<S: Serializer>(mode: &Mode, serializer: S) -> Result<S::Ok, S::Error> {

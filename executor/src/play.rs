@@ -1,0 +1,84 @@
+//! Playing, watching a scenario, and saving a picture.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use footwork::{Launch, Picture, Project, Quality};
+use footwork_core::scenario::Scenario;
+
+use crate::{Outcome, Ran};
+
+/// The smallest and largest side of a window, in pixels.
+const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum QualityName {
+    Low,
+    High,
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Play this Fyrox scene or .obj file in place of the gym
+    // The editor's Play button passes its scene as `--override-scene`.
+    #[arg(long, alias = "override-scene", short_alias = 'o', value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// Start with this preset or tuning file
+    #[arg(long, value_name = "NAME|FILE")]
+    tuning: Option<String>,
+    /// Watch this scenario, and take over when it ends
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "tuning"])]
+    scenario: Option<PathBuf>,
+    /// Save a PNG picture of the scenario and leave
+    #[arg(long, value_name = "FILE", requires = "scenario")]
+    picture: Option<PathBuf>,
+    /// Take the picture after this tick [default: the last]
+    #[arg(long, value_name = "N", requires = "picture")]
+    tick: Option<u64>,
+    /// Write a line of JSON for every tick played
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// How much work goes into a frame [default: low on a software renderer, otherwise high]
+    #[arg(long)]
+    quality: Option<QualityName>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| SIDES.contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or_else(|| {
+            format!(
+                "give a width and a height from {} to {}, as in 1280x720",
+                SIDES.start(),
+                SIDES.end()
+            )
+        })
+}
+
+pub fn run(project: &Project, arguments: Arguments) -> Ran {
+    let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
+    let mut launch = Launch::default();
+    launch.level = resolve(arguments.level);
+    launch.trace = resolve(arguments.trace);
+    launch.size = arguments.size;
+    launch.quality = arguments.quality.map(|name| match name {
+        QualityName::Low => Quality::Low,
+        QualityName::High => Quality::High,
+    });
+    if let Some(choice) = &arguments.tuning {
+        launch.tuning = Some(project.tuning_file(Some(choice), &project.resolve(Path::new("")))?);
+    }
+    launch.scenario = resolve(arguments.scenario).as_deref().map(Scenario::load).transpose()?;
+    if let (Some(path), Some(scenario)) = (resolve(arguments.picture), &launch.scenario) {
+        let (tick, last) = (arguments.tick.unwrap_or(scenario.ticks()), scenario.ticks());
+        if tick > last {
+            return Err(format!("there is no tick {tick}: the scenario ends at tick {last}").into());
+        }
+        launch.picture = Some(Picture { path, tick });
+    }
+    footwork::play(project, launch).map(|()| Outcome::Passed)
+}

@@ -1,0 +1,83 @@
+//! Writes the first version of any file of the gym that is missing from `data/`.
+//!
+//! The files are the level, and a designer's edits to them win: nothing that exists is touched.
+//! To draft one afresh, delete it (keep its `.meta`) and run `cargo run -p footwork --example draft`.
+
+mod climbing;
+mod flat;
+mod jumping;
+mod kit;
+mod meshes;
+mod paint;
+mod prefabs;
+
+use std::{error::Error, path::Path};
+
+use footwork::{Project, SceneReader};
+use fyrox::{core::visitor::Visitor, scene::Scene};
+
+use kit::Kit;
+
+type Drafted<T = ()> = Result<T, Box<dyn Error>>;
+
+/// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
+type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
+
+const SECTIONS: [Section; 10] = [
+    ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
+    ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
+    ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
+    ("slopes", "Slopes", [-26.0, 8.0], 0.0, climbing::slopes),
+    ("gaps", "Gaps", [0.0, -8.0], 180.0, jumping::gaps),
+    ("ledges", "Ledges", [-56.0, 8.0], 0.0, jumping::ledges),
+    ("doorways", "Doorways", [22.0, -8.0], 180.0, flat::doorways),
+    ("beams", "Beams", [44.0, -8.0], 180.0, jumping::beams),
+    ("corridor", "Corridor", [-18.0, -8.0], 180.0, flat::corridor),
+    ("arena", "Arena", [-46.0, -8.0], 180.0, flat::arena),
+];
+
+fn main() -> Drafted {
+    Project::enter()?;
+    let reader = SceneReader::headless();
+    paint::draft(&reader)?;
+    prefabs::draft(&reader)?;
+    for (file, _, _, _, build) in SECTIONS {
+        draft_scene(&reader, &format!("data/sections/{file}.rgs"), || {
+            let mut kit = Kit::new(&reader);
+            build(&mut kit);
+            Ok(kit.scene)
+        })?;
+    }
+    draft_scene(&reader, "data/gym.rgs", || {
+        let mut kit = Kit::new(&reader);
+        prefabs::set_sky(&mut kit.scene, &reader)?;
+        kit.place("prefabs/daylight", "Daylight", [0.0; 3], 0.0);
+        kit.place("prefabs/player", "Player", [0.0; 3], 0.0);
+        for (file, name, [x, z], yaw, _) in SECTIONS {
+            kit.place(&format!("sections/{file}"), name, [x, 0.0, z], yaw);
+        }
+        Ok(kit.scene)
+    })
+}
+
+/// Calls `write` if there is no file at `path`, and then gives the new file its id.
+fn draft_file(reader: &SceneReader, path: &str, write: impl FnOnce(&Path) -> Drafted) -> Drafted {
+    if !Path::new(path).exists() {
+        write(Path::new(path))?;
+        reader.resources().update_or_load_registry();
+        println!("Drafted {path}");
+    }
+    Ok(())
+}
+
+fn draft_scene(
+    reader: &SceneReader,
+    path: &str,
+    build: impl FnOnce() -> Drafted<Scene>,
+) -> Drafted {
+    draft_file(reader, path, |path| {
+        let mut visitor = Visitor::new();
+        build()?.save("Scene", &mut visitor)?;
+        Ok(visitor.save_ascii_to_file(path)?)
+    })
+}

@@ -1,0 +1,77 @@
+//! The renderer's settings, and reading a picture back from it.
+
+use std::path::Path;
+
+use footwork_core::files::FileError;
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    graphics::framebuffer::ReadTarget,
+    graphics_gl::server::GlGraphicsServer,
+    renderer::{QualitySettings, Renderer},
+    scene::Scene,
+};
+use glow::HasContext;
+use image::{DynamicImage, ImageFormat, RgbaImage};
+
+/// How much work goes into a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// Hard shadows and nothing else.
+    Low,
+    /// Soft shadows, ambient occlusion and smoothed edges.
+    High,
+}
+
+pub(super) fn set_quality(renderer: &mut Renderer, quality: Option<Quality>) {
+    let by_default = if is_software(renderer) { Quality::Low } else { Quality::High };
+    let mut settings = match quality.unwrap_or(by_default) {
+        Quality::Low => {
+            let mut low = QualitySettings::low();
+            low.csm_settings.size = 1024;
+            low
+        }
+        Quality::High => {
+            let mut high = QualitySettings::high();
+            high.csm_settings.size = 4096;
+            high
+        }
+    };
+    settings.csm_settings.precision = fyrox::renderer::ShadowMapPrecision::Full;
+    settings.hdr_settings.bloom_settings.use_bloom = false;
+    Log::verify(renderer.set_quality_settings(&settings));
+}
+
+fn is_software(renderer: &Renderer) -> bool {
+    let Some(server) = renderer.graphics_server().as_any().downcast_ref::<GlGraphicsServer>()
+    else {
+        return false;
+    };
+    #[expect(unsafe_code, reason = "Fyrox does not report the renderer's name")]
+    // SAFETY: the renderer's context is current on this thread, and every version has this string.
+    let name = unsafe { server.gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+        .iter()
+        .any(|kind| name.contains(kind))
+}
+
+/// Saves the last frame of `scene`, without the HUD, as a PNG file.
+pub(super) fn save_picture(
+    renderer: &Renderer,
+    scene: Handle<Scene>,
+    path: &Path,
+) -> Result<(), FileError> {
+    let (width, height) = renderer.get_frame_size();
+    let frame =
+        renderer.scene_data_map.get(&scene).map(|data| &data.scene_data.ldr_scene_framebuffer);
+    let pixels = frame.and_then(|frame| frame.read_pixels(ReadTarget::Color(0)));
+    let image =
+        pixels.and_then(|pixels| RgbaImage::from_raw(width, height, pixels)).ok_or_else(|| {
+            FileError::new(path, "the frame could not be read back from the renderer")
+        })?;
+    // OpenGL's rows run from the bottom.
+    let image = DynamicImage::from(image).flipv().into_rgb8();
+    image
+        .save_with_format(path, ImageFormat::Png)
+        .map_err(|error| FileError::new(path, format_args!("cannot be written: {error}")))
+}

@@ -1,0 +1,278 @@
+//! The HUD: speed and state, the controls card, announcements, and files that were refused.
+
+use footwork_core::{
+    camera::View,
+    files::FileError,
+    input::{Action, Device, InputMapper},
+    movement::{Body, Event, Mode, Stance},
+};
+use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
+use fyrox_ui::{
+    HorizontalAlignment, Orientation, Thickness, UiContainer, UiNode, UiUpdateSwitches,
+    UserInterface, VerticalAlignment,
+    border::BorderBuilder,
+    brush::Brush,
+    formatted_text::WrapMode,
+    screen::ScreenBuilder,
+    stack_panel::StackPanelBuilder,
+    text::{Text, TextBuilder, TextMessage},
+    widget::{WidgetBuilder, WidgetMessage},
+};
+
+use super::game::stem;
+use crate::{Movement, resources::path_of};
+
+const PANEL: Color = Color::from_rgba(20, 26, 34, 215);
+const ALARM: Color = Color::from_rgba(150, 40, 10, 240);
+const BRIGHT: Color = Color::opaque(250, 250, 248);
+const SOFT: Color = Color::opaque(185, 198, 212);
+
+/// Sizes are for a window this high, and grow with it.
+const DESIGN_HEIGHT: f32 = 720.0;
+
+/// An announcement stays for this long, plus a little for each letter, in seconds.
+const ANNOUNCE_SECONDS: f64 = 2.0;
+const SECONDS_A_LETTER: f64 = 0.05;
+
+const CARD: [(Action, &str); 8] = [
+    (Action::Jump, "Jump"),
+    (Action::Sprint, "Sprint"),
+    (Action::Crouch, "Crouch"),
+    (Action::CameraToggle, "Switch camera"),
+    (Action::NextSection, "Next section"),
+    (Action::NextTuning, "Next tuning"),
+    (Action::Menu, "Free the cursor"),
+    (Action::Help, "Hide this card"),
+];
+
+/// What the HUD shows in one frame.
+pub(super) struct Readout<'a> {
+    pub movement: Option<&'a Movement>,
+    pub view: Option<View>,
+    pub problems: &'a [FileError],
+    pub devices: &'a InputMapper,
+    pub cursor_free: bool,
+}
+
+/// A rounded plate of texts, hidden while they are all empty.
+struct Plate {
+    frame: Handle<UiNode>,
+    texts: Vec<Handle<Text>>,
+    shown: Vec<String>,
+}
+
+struct Plates {
+    ui: Handle<UserInterface>,
+    window: Vector2<f32>,
+    status: Plate,
+    card: Plate,
+    announcement: Plate,
+    problems: Plate,
+}
+
+pub(super) struct Hud {
+    plates: Option<Plates>,
+    card_open: bool,
+    announcement: String,
+    seconds_left: f64,
+}
+
+impl Hud {
+    pub fn new(card_open: bool) -> Self {
+        Self { plates: None, card_open, announcement: String::new(), seconds_left: 0.0 }
+    }
+
+    pub fn announce(&mut self, text: &str) {
+        text.clone_into(&mut self.announcement);
+        self.seconds_left = ANNOUNCE_SECONDS + SECONDS_A_LETTER * text.len() as f64;
+    }
+
+    pub fn toggle_controls(&mut self) {
+        self.card_open = !self.card_open;
+    }
+
+    pub fn show(
+        &mut self,
+        interfaces: &mut UiContainer,
+        readout: &Readout,
+        dt: f64,
+        window: Vector2<f32>,
+    ) {
+        for event in readout.movement.map_or(&[][..], Movement::events) {
+            match event {
+                Event::FallDamage { fall_height } => {
+                    self.announce(&format!("Fall damage: {fall_height:.1} m"))
+                }
+                Event::Respawn => self.announce("Back at the last station"),
+                _ => {}
+            }
+        }
+        let announcement = match (self.seconds_left > 0.0, readout.cursor_free) {
+            (true, _) => self.announcement.clone(),
+            (false, true) => "Click to look around".to_owned(),
+            (false, false) => String::new(),
+        };
+        self.seconds_left -= dt;
+
+        if let Some(old) = self.plates.take_if(|plates| plates.window != window) {
+            interfaces.remove(old.ui);
+        }
+        let plates = self.plates.get_or_insert_with(|| Plates::build(interfaces, window));
+        let ui = &mut interfaces[plates.ui];
+        plates.status.set(ui, status(readout));
+        plates
+            .card
+            .set(ui, if self.card_open { card(readout.devices) } else { Default::default() });
+        plates.announcement.set(ui, [announcement]);
+        plates.problems.set(ui, problems(readout.problems));
+        // The engine would not lay these changes out until after the frame is drawn.
+        while ui.poll_message().is_some() {}
+        ui.update(window, 0.0, &UiUpdateSwitches::default());
+    }
+}
+
+fn status(readout: &Readout) -> [String; 3] {
+    let Some((movement, body)) =
+        readout.movement.and_then(|movement| Some((movement, movement.body()?)))
+    else {
+        return Default::default();
+    };
+    let tuning = path_of(&movement.tuning).map_or("no".to_owned(), |path| stem(&path));
+    let view = readout.view.map_or("", View::label);
+    [
+        format!("{:.1} m/s", body.speed()),
+        state(body).to_owned(),
+        format!("{tuning} tuning · {view}"),
+    ]
+}
+
+fn state(body: &Body) -> &'static str {
+    match body.mode {
+        Mode::Air(_) if body.velocity.y > 0.0 => "Jumping",
+        Mode::Air(_) => "Falling",
+        _ if body.recovery > 0.0 => "Hard landing",
+        _ if body.stance == Stance::Crouched => "Crouching",
+        _ if body.speed() < 0.05 => "Standing",
+        _ if body.sprinting => "Sprinting",
+        _ => "Walking",
+    }
+}
+
+fn card(devices: &InputMapper) -> [String; 2] {
+    let keys = [Action::MoveForward, Action::MoveLeft, Action::MoveBack, Action::MoveRight];
+    let (to_move, to_look) = match devices.last_device() {
+        Device::Keyboard => {
+            (keys.map(|key| devices.prompt(key).unwrap_or_default()).join(" "), "Mouse")
+        }
+        Device::Pad => ("Left stick".to_owned(), "Right stick"),
+    };
+    let rows = [(to_move, "Move"), (to_look.to_owned(), "Look")]
+        .into_iter()
+        .chain(CARD.into_iter().filter_map(|(action, name)| Some((devices.prompt(action)?, name))));
+    let (controls, names): (Vec<_>, Vec<_>) = rows.unzip();
+    [names.join("\n"), controls.join("\n")]
+}
+
+fn problems(problems: &[FileError]) -> [String; 2] {
+    let lines: Vec<_> = problems.iter().map(FileError::to_string).collect();
+    let advice = if lines.is_empty() {
+        ""
+    } else {
+        "The last good values stay in use until the file is fixed."
+    };
+    [lines.join("\n"), advice.to_owned()]
+}
+
+/// Where a plate sits, and how it looks.
+struct Style<'a> {
+    place: (HorizontalAlignment, VerticalAlignment),
+    /// Its distance from the window's edges.
+    inset: f32,
+    fill: Color,
+    flow: Orientation,
+    /// The size and colour of each text.
+    texts: &'a [(f32, Color)],
+}
+
+impl Plates {
+    fn build(interfaces: &mut UiContainer, window: Vector2<f32>) -> Self {
+        use {HorizontalAlignment as H, VerticalAlignment as V};
+        let mut ui = UserInterface::new(window);
+        let scale = (window.y / DESIGN_HEIGHT).max(0.75);
+        let mut plate = |style: Style| Plate::build(&mut ui, &style, scale, window.x);
+        let base = |place, texts| Style {
+            place,
+            inset: 16.0,
+            fill: PANEL,
+            flow: Orientation::Vertical,
+            texts,
+        };
+        let status =
+            plate(base((H::Left, V::Bottom), &[(30.0, BRIGHT), (18.0, BRIGHT), (15.0, SOFT)]));
+        let card = plate(Style {
+            flow: Orientation::Horizontal,
+            ..base((H::Right, V::Bottom), &[(16.0, SOFT), (16.0, BRIGHT)])
+        });
+        let announcement =
+            plate(Style { inset: 110.0, ..base((H::Center, V::Top), &[(22.0, BRIGHT)]) });
+        let problems = plate(Style {
+            fill: ALARM,
+            ..base((H::Center, V::Top), &[(18.0, BRIGHT), (15.0, BRIGHT)])
+        });
+        let frames = [&status, &card, &announcement, &problems].map(|plate| plate.frame);
+        ScreenBuilder::new(WidgetBuilder::new().with_children(frames)).build(&mut ui.build_ctx());
+        Self { ui: interfaces.add(ui), window, status, card, announcement, problems }
+    }
+}
+
+impl Plate {
+    fn build(ui: &mut UserInterface, style: &Style, scale: f32, window_width: f32) -> Self {
+        let ctx = &mut ui.build_ctx();
+        let room = window_width - 2.0 * (style.inset + 24.0) * scale;
+        let texts: Vec<_> = (style.texts.iter())
+            .map(|&(size, color)| {
+                let widget = WidgetBuilder::new()
+                    .with_foreground(Brush::Solid(color).into())
+                    .with_max_size(Vector2::new(room.max(100.0), f32::INFINITY))
+                    .with_margin(Thickness {
+                        left: 8.0 * scale,
+                        right: 8.0 * scale,
+                        top: 0.0,
+                        bottom: 0.0,
+                    });
+                TextBuilder::new(widget)
+                    .with_font_size((size * scale).round().into())
+                    .with_wrap(WrapMode::Word)
+                    .build(ctx)
+            })
+            .collect();
+        let stack = WidgetBuilder::new()
+            .with_margin(Thickness::uniform(8.0 * scale))
+            .with_children(texts.iter().map(|text| text.to_base()));
+        let stack = StackPanelBuilder::new(stack).with_orientation(style.flow).build(ctx);
+        let frame = WidgetBuilder::new()
+            .with_visibility(false)
+            .with_horizontal_alignment(style.place.0)
+            .with_vertical_alignment(style.place.1)
+            .with_margin(Thickness::uniform(style.inset * scale))
+            .with_background(Brush::Solid(style.fill).into())
+            .with_child(stack);
+        let frame = BorderBuilder::new(frame)
+            .with_stroke_thickness(Thickness::zero().into())
+            .with_corner_radius((6.0 * scale).into())
+            .with_pad_by_corner_radius(false)
+            .build(ctx);
+        Self { frame: frame.to_base(), shown: vec![String::new(); texts.len()], texts }
+    }
+
+    fn set<const N: usize>(&mut self, ui: &UserInterface, texts: [String; N]) {
+        if self.shown == texts {
+            return;
+        }
+        ui.send(self.frame, WidgetMessage::Visibility(texts.iter().any(|text| !text.is_empty())));
+        for (&widget, text) in self.texts.iter().zip(&texts) {
+            ui.send(widget, TextMessage::Text(text.clone()));
+        }
+        self.shown = texts.into();
+    }
+}

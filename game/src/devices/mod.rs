@@ -1,0 +1,8 @@
+//! The window's and the gamepads' events, as the core's input events.
+
+mod pad;
+mod window;
+
+pub(crate) use pad::Pads;
+pub use pad::pad_event;
+pub(crate) use window::{Cursor, window_event};

@@ -1,0 +1,132 @@
+//! Reading scene files without a window, and without losing any part of them in silence.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
+
+use footwork_core::files::{self, FileError};
+use fyrox::{
+    asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    core::{
+        dyntype::DynTypeConstructorContainer, futures::executor::block_on, log::Log,
+        visitor::Visitor,
+    },
+    engine::{Engine, SerializationContext, executor::Executor},
+    resource::model::{Model, ModelResource},
+    scene::{Scene, SceneLoader},
+};
+
+/// The largest scene file that is read, in bytes.
+const MAX_SCENE_BYTES: u64 = 2 << 30;
+
+/// Reads scenes. The working directory must be the project's, as Fyrox finds resources from there.
+pub struct SceneReader {
+    resources: ResourceManager,
+    serialization: Arc<SerializationContext>,
+    dyn_types: Arc<DynTypeConstructorContainer>,
+}
+
+impl SceneReader {
+    /// A reader with no window or sound, and an engine log that keeps off standard output.
+    pub fn headless() -> Self {
+        Log::enable_writing_to_stdout(false);
+        let engine = Executor::new(None);
+        crate::register(&engine.serialization_context, &engine.resource_manager);
+        Self::of(&engine)
+    }
+
+    /// A reader for an engine that has the plugin.
+    pub(crate) fn of(engine: &Engine) -> Self {
+        engine.resource_manager.update_or_load_registry();
+        Self {
+            resources: engine.resource_manager.clone(),
+            serialization: engine.serialization_context.clone(),
+            dyn_types: engine.dyn_type_constructors.clone(),
+        }
+    }
+
+    /// The manager that the scenes' resources are loaded by.
+    pub fn resources(&self) -> &ResourceManager {
+        &self.resources
+    }
+
+    /// Reads the scene at `path`, which may be anywhere, with all that it refers to.
+    pub fn scene(&self, path: &Path) -> Result<Scene, FileError> {
+        let bytes = files::read(path, MAX_SCENE_BYTES)?;
+        let damaged = |cause: &dyn std::fmt::Display| {
+            FileError::new(path, format_args!("is not a Fyrox scene, or is damaged ({cause})"))
+        };
+        let loader = without_panic(|| {
+            let mut visitor = Visitor::load_from_memory(&bytes)?;
+            let (serialization, dyn_types) = (self.serialization.clone(), self.dyn_types.clone());
+            SceneLoader::load(
+                "Scene",
+                serialization,
+                dyn_types,
+                self.resources.clone(),
+                &mut visitor,
+                None,
+            )
+        });
+        let loader = loader.map_err(|cause| damaged(&cause))?.map_err(|cause| damaged(&cause))?;
+        // Fyrox would go on without a prefab that it cannot load, and delete its instances.
+        self.wait_for_resources(path)?;
+        without_panic(|| block_on(loader.finish())).map_err(|cause| damaged(&cause))
+    }
+
+    /// Loads a prefab from the project's data folder.
+    pub fn prefab(&self, path: &Path) -> Result<ModelResource, FileError> {
+        let prefab = self.resources.request::<Model>(path);
+        self.wait_for_resources(path).map(|()| prefab)
+    }
+
+    /// Waits until nothing is loading, and reports the first resource that failed.
+    pub(crate) fn wait_for_resources(&self, user: &Path) -> Result<(), FileError> {
+        loop {
+            let all = self.resources.state().resources();
+            if let Some(error) = all.iter().find_map(|resource| self.failure(resource, user)) {
+                return Err(error);
+            }
+            if !all.iter().any(UntypedResource::is_loading) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn failure(&self, resource: &UntypedResource, user: &Path) -> Option<FileError> {
+        let (path, cause) = match &resource.lock().state {
+            ResourceState::LoadError { path, error } => (path.clone(), error.to_string()),
+            _ => return None,
+        };
+        let named = path.display().to_string();
+        Some(if named.is_empty() {
+            let id = resource.resource_uuid();
+            FileError::new(
+                user,
+                format_args!(
+                    "uses a file that is missing from the data folder, or has lost its .meta file (id {id})"
+                ),
+            )
+        } else if cause.contains(&named) {
+            FileError::new(user, format_args!("uses {cause}"))
+        } else {
+            FileError::new(user, format_args!("uses {named}, which cannot be loaded: {cause}"))
+        })
+    }
+}
+
+/// Runs engine code that is known to panic on bad input, and gives the panic's message instead.
+pub(crate) fn without_panic<T>(read: impl FnOnce() -> T) -> Result<T, String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(read));
+    panic::set_hook(hook);
+    result.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("the reader gave up").to_owned()
+    })
+}

@@ -1,0 +1,172 @@
+//! The data folder, and the files in it that commands refer to by name.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use footwork_core::{
+    camera::{CameraMode, CameraModes},
+    collision::{Shape, Solid, Surface},
+    files::{FileError, RonFile},
+    glam::DAffine3,
+    level::Level,
+    movement::Tuning,
+    obj,
+    scenario::Scenario,
+};
+use fyrox::scene::Scene;
+
+use crate::{SceneReader, read_level};
+
+const GYM: &str = "data/gym.rgs";
+const PRESETS: &str = "data/tuning";
+const DEFAULT_PRESET: &str = "gym";
+
+/// A level, loaded.
+#[non_exhaustive]
+pub struct Stage {
+    /// What the core needs.
+    pub level: Level,
+    /// The Fyrox scene, if it came from one.
+    pub scene: Option<Scene>,
+    /// The mesh, if it came from an `.obj` file.
+    pub mesh: Option<Shape>,
+}
+
+/// The folder that holds `data/`. It is the working directory for as long as the program runs.
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// Where the program was started, which is what the user's paths are relative to.
+    started_in: PathBuf,
+    root: PathBuf,
+}
+
+impl Project {
+    /// Finds the data folder at or above the working directory or the program, and enters it.
+    pub fn enter() -> Result<Self, FileError> {
+        let started_in = env::current_dir().unwrap_or_default();
+        let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
+        // Cargo's target folder may be anywhere, so a program still in it uses its own sources.
+        let sources = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
+        let in_target =
+            program.ancestors().take(3).any(|folder| folder.join(".cargo-lock").exists());
+        let is_root = |folder: &&Path| folder.join(GYM).exists() || folder.join(PRESETS).is_dir();
+        let root = started_in
+            .ancestors()
+            .chain(program.ancestors().skip(1))
+            .chain(sources.filter(|folder| in_target && !started_in.starts_with(folder)))
+            .find(is_root)
+            .ok_or_else(|| {
+                let cause = "the data folder is missing. Start Footwork from the folder that holds `data`, or put `data` beside the program";
+                FileError::new(&started_in.join("data"), cause)
+            })?
+            .to_owned();
+        env::set_current_dir(&root).map_err(|error| FileError::new(&root, error))?;
+        Ok(Self { started_in, root })
+    }
+
+    /// A path that the user gave, as it must be written now that the directory has changed.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        if self.started_in == self.root { path.to_owned() } else { self.started_in.join(path) }
+    }
+
+    /// The gym's scene.
+    pub fn gym(&self) -> PathBuf {
+        GYM.into()
+    }
+
+    /// The presets' files, in order of name.
+    pub fn presets(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(PRESETS).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut presets: Vec<_> =
+            files.filter(|path| has_extension(path, Tuning::EXTENSION)).collect();
+        presets.sort();
+        presets
+    }
+
+    /// The file of a tuning, given as a preset's name or as a path from `folder`.
+    pub fn tuning_file(&self, choice: Option<&str>, folder: &Path) -> Result<PathBuf, String> {
+        let choice = choice.unwrap_or(DEFAULT_PRESET).replace('\\', "/");
+        let preset = Path::new(PRESETS).join(format!("{choice}.{}", Tuning::EXTENSION));
+        let (file, is_name) = (folder.join(&choice), !choice.contains(['/', '.']));
+        if is_name && (preset.exists() || choice == DEFAULT_PRESET) {
+            return Ok(preset);
+        }
+        if file.exists() {
+            return Ok(file);
+        }
+        let presets = self.presets();
+        let names: Vec<_> = presets.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
+        Err(format!(
+            "the tuning `{choice}` is neither a preset ({}) nor a file at {}",
+            names.join(", "),
+            file.display()
+        ))
+    }
+
+    /// The file of the tuning that a scenario asks for.
+    pub fn scenario_tuning(&self, scenario: &Scenario) -> Result<PathBuf, FileError> {
+        self.tuning_file(scenario.tuning(), scenario.folder())
+            .map_err(|cause| scenario.error_at("tuning", cause))
+    }
+
+    /// The two camera modes as shipped.
+    pub fn camera_modes(&self) -> Result<CameraModes, FileError> {
+        Ok(CameraModes {
+            first_person: CameraMode::load("data/cameras/first_person.camera".as_ref())?,
+            third_person: CameraMode::load("data/cameras/third_person.camera".as_ref())?,
+        })
+    }
+
+    /// Loads a Fyrox scene or an `.obj` file. `reader` is called only for a scene.
+    pub fn level<'r>(
+        &self,
+        path: &Path,
+        reader: impl FnOnce() -> &'r SceneReader,
+    ) -> Result<Stage, FileError> {
+        stage(Some(path), Vec::new(), reader)
+    }
+
+    /// Loads a scenario's level and adds its solids.
+    pub fn scenario_level<'r>(
+        &self,
+        scenario: &Scenario,
+        reader: impl FnOnce() -> &'r SceneReader,
+    ) -> Result<Stage, FileError> {
+        let solids = scenario.solids().iter().map(|solid| solid.solid.clone()).collect();
+        stage(scenario.level().as_deref(), solids, reader)
+            .map_err(|cause| scenario.error_at("level", cause))
+    }
+}
+
+fn stage<'r>(
+    path: Option<&Path>,
+    mut solids: Vec<Solid>,
+    reader: impl FnOnce() -> &'r SceneReader,
+) -> Result<Stage, FileError> {
+    let mut mesh = None;
+    match path {
+        Some(path) if has_extension(path, "obj") => {
+            let shape = obj::load(path)?;
+            let solid = Solid::new(&shape, DAffine3::IDENTITY, Surface::Default);
+            solids.push(solid.map_err(|cause| FileError::new(path, cause))?);
+            mesh = Some(shape);
+        }
+        Some(path) => {
+            let scene = reader().scene(path)?;
+            return Ok(Stage {
+                level: read_level(&scene.graph, path, solids)?,
+                scene: Some(scene),
+                mesh,
+            });
+        }
+        None => {}
+    }
+    let level = Level::new(footwork_core::collision::World::new(solids), Vec::new());
+    Ok(Stage { level, scene: None, mesh })
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,190 @@
+//! Tunings and camera modes as Fyrox resources, kept as RON files.
+
+use std::{
+    error::Error,
+    fs,
+    marker::PhantomData,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use footwork_core::{
+    camera::CameraMode,
+    files::{FileError, RonFile},
+    movement::Tuning,
+};
+use fyrox::{
+    asset::{
+        Resource, ResourceData, TypedResourceData,
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+        manager::ResourceManager,
+        state::LoadError,
+    },
+    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+};
+
+/// A value, and the file that it came from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stored<T> {
+    value: T,
+    path: Option<PathBuf>,
+    /// The file's time and length when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+    /// Why that reading was refused, if it was.
+    problem: Option<FileError>,
+}
+
+impl<T: RonFile> Stored<T> {
+    fn load(path: &Path) -> Result<Self, FileError> {
+        let stamp = stamp(path);
+        Ok(Self { value: T::load(path)?, path: Some(path.to_owned()), stamp, problem: None })
+    }
+
+    /// Reads the file again if it has changed. A bad one leaves the value as it was.
+    fn refresh(&mut self) {
+        let Some(path) = &self.path else { return };
+        let now = stamp(path);
+        if now != self.stamp {
+            self.stamp = now;
+            self.problem = T::load(path).map(|value| self.value = value).err();
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// What the two kinds of resource have in common.
+pub(crate) trait Asset: TypedResourceData {
+    type Value: RonFile + Clone;
+
+    fn wrap(stored: Stored<Self::Value>) -> Self;
+    fn stored(&mut self) -> &mut Stored<Self::Value>;
+}
+
+/// A resource's present value; `None` when it is unset or not loaded.
+pub(crate) fn value_of<A: Asset>(resource: &Option<Resource<A>>) -> Option<A::Value> {
+    Some(resource.as_ref()?.state().data()?.stored().value.clone())
+}
+
+/// The file that a resource was read from.
+pub(crate) fn path_of<A: Asset>(resource: &Option<Resource<A>>) -> Option<PathBuf> {
+    resource.as_ref()?.state().data()?.stored().path.clone()
+}
+
+/// Follows a resource's file, and says why its latest version is not in use, if it is not.
+///
+/// Fyrox's own watcher does nothing outside the editor, keeps load errors to itself, and cannot
+/// see a file outside the project.
+pub(crate) fn refresh<A: Asset>(resource: &Option<Resource<A>>) -> Option<FileError> {
+    let mut state = resource.as_ref()?.state();
+    let stored = state.data()?.stored();
+    stored.refresh();
+    stored.problem.clone()
+}
+
+macro_rules! asset {
+    ($(#[$doc:meta])* $name:ident($value:ty), $uuid:tt) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, Reflect, TypeUuidProvider)]
+        #[type_uuid(id = $uuid)]
+        pub struct $name {
+            #[reflect(hidden)]
+            stored: Stored<$value>,
+        }
+
+        impl $name {
+            /// A resource that follows the file at `path`, which may be anywhere.
+            pub fn load(path: &Path) -> Result<Resource<Self>, FileError> {
+                Stored::load(path).map(|stored| Resource::new_embedded(Self { stored }))
+            }
+        }
+
+        impl Asset for $name {
+            type Value = $value;
+
+            fn wrap(stored: Stored<$value>) -> Self {
+                Self { stored }
+            }
+
+            fn stored(&mut self) -> &mut Stored<$value> {
+                &mut self.stored
+            }
+        }
+
+        impl Visit for $name {
+            fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+                visit_as_text(&mut self.stored.value, name, visitor)
+            }
+        }
+
+        impl ResourceData for $name {
+            fn type_uuid(&self) -> Uuid {
+                <Self as TypeUuidProvider>::type_uuid()
+            }
+
+            fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+                Ok(fs::write(path, self.stored.value.to_ron()?)?)
+            }
+
+            fn can_be_saved(&self) -> bool {
+                true
+            }
+
+            fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
+                Some(Box::new(self.clone()))
+            }
+        }
+    };
+}
+
+asset! {
+    /// A `.tuning` file: how a body moves.
+    TuningAsset(Tuning), "3b0e7f0c-52a4-4d0b-9f43-6a1f1c7d9e21"
+}
+
+asset! {
+    /// A `.camera` file: one camera mode.
+    CameraModeAsset(CameraMode), "8c5d2a61-0e7b-4c39-b1d8-47f2e9a3c650"
+}
+
+/// A resource embedded in a scene is stored there as the text of its file.
+fn visit_as_text<T: RonFile>(value: &mut T, name: &str, visitor: &mut Visitor) -> VisitResult {
+    let refuse = |error: &dyn Error| VisitError::User(error.to_string());
+    let mut text = value.to_ron().map_err(|error| refuse(&error))?;
+    text.visit(name, visitor)?;
+    *value = T::from_bytes(text.as_bytes(), Path::new(name)).map_err(|error| refuse(&error))?;
+    Ok(())
+}
+
+struct Loader<A>([&'static str; 1], PhantomData<fn() -> A>);
+
+impl<A: Asset> ResourceLoader for Loader<A> {
+    fn extensions(&self) -> &[&str] {
+        &self.0
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <A as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, _: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        Box::pin(async move {
+            let stored = Stored::load(&path).map_err(LoadError::new)?;
+            Ok(LoaderPayload::new(A::wrap(stored)))
+        })
+    }
+}
+
+pub(crate) fn register(resources: &ResourceManager) {
+    fn add<A: Asset>(resources: &ResourceManager) {
+        resources.add_loader(Loader::<A>([A::Value::EXTENSION], PhantomData));
+        resources.state().constructors_container.add::<A>();
+    }
+    add::<TuningAsset>(resources);
+    add::<CameraModeAsset>(resources);
+}

@@ -1,0 +1,188 @@
+//! One character: its state in the core, and the nodes that show it.
+
+use footwork_core::{
+    camera::{NEAR_PLANE, Shot},
+    character::{self, Pose},
+    collision::World,
+    glam::{DAffine3, DMat3, DQuat, DVec3, Vec3Swizzles},
+    math::{rotation, yaw_of},
+    movement::{Body, Command, Context, Event, Events, Placement, Tuning},
+};
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        camera::{PerspectiveProjection, Projection},
+        graph::Graph,
+        node::Node,
+    },
+};
+
+use super::player::Sight;
+use crate::{
+    CameraMode, Character, Movement,
+    convert::{to_core, to_engine, to_engine_rotation, world_transform},
+    resources::value_of,
+};
+
+/// The height that a figure is modelled at, in metres.
+const FIGURE_HEIGHT: f64 = 1.92;
+
+/// The head turns about a point this far below its crown, in metres.
+const NECK_DEPTH: f64 = 0.22;
+
+/// The player's figure is hidden while the camera is this close to its pivot, in metres.
+const HIDE_WITHIN: f64 = 0.6;
+
+pub(super) struct Actor {
+    pub node: Handle<Node>,
+    pub character: character::Character,
+    pub tuning: Tuning,
+    /// Whether it has a movement script with a tuning.
+    pub moves: bool,
+    /// This frame's events so far.
+    pub events: Vec<Event>,
+    /// The node's position as it was left, by which a move made by someone else is noticed.
+    left_at: Vector3<f32>,
+}
+
+impl Actor {
+    pub fn new(graph: &Graph, node: &Node, world: &World) -> Self {
+        let tuning = tuning_of(node).unwrap_or_default();
+        Self {
+            node: node.handle(),
+            character: standing_at(placement(graph, node), &tuning, world),
+            tuning,
+            moves: false,
+            events: Vec::new(),
+            left_at: **node.local_transform().position(),
+        }
+    }
+
+    pub fn place(&mut self, at: Placement, world: &World) {
+        self.character = standing_at(at, &self.tuning, world);
+    }
+
+    /// Reads the scripts' settings. If the node was moved, goes there and returns the place.
+    pub fn follow_node(&mut self, graph: &Graph, world: &World) -> Option<Placement> {
+        let node = &graph[self.node];
+        let tuning = tuning_of(node);
+        self.moves = tuning.is_some();
+        if let Some(tuning) = tuning {
+            self.tuning = tuning;
+        }
+        let moved_to = (**node.local_transform().position() != self.left_at)
+            .then(|| placement(graph, node))?;
+        self.place(moved_to, world);
+        Some(moved_to)
+    }
+
+    /// One tick on the command that the character script holds.
+    pub fn obey_script(&mut self, node: &mut Node, context: &Context) -> Events {
+        let order =
+            node.try_get_script_mut::<Character>().and_then(|script| script.command.as_mut());
+        let command = match order {
+            Some(order) => std::mem::replace(order, order.without_presses()),
+            None => Command::default().with_facing(self.character.body().facing),
+        };
+        self.character.tick(&command, context)
+    }
+
+    /// Moves the nodes, so that they are in place for the frame about to be drawn.
+    pub fn show(
+        &mut self,
+        graph: &mut Graph,
+        pose: &Pose,
+        sight: Option<&Sight>,
+        window: Vector2<f32>,
+    ) {
+        let facing = sight.map_or(pose.facing, |sight| sight.body_yaw);
+        set_in_world(graph, self.node, pose.feet, rotation(facing, 0.0, 0.0));
+        self.left_at = **graph[self.node].local_transform().position();
+        if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
+            script.body = Some(*self.character.body());
+            std::mem::swap(&mut script.events, &mut self.events);
+        }
+        self.events.clear();
+
+        self.show_figure(graph, pose, sight);
+        graph.update_hierarchical_data_for_descendants(self.node);
+        self.show_camera(graph, sight.map(|sight| &sight.shot), window);
+    }
+
+    fn show_figure(&self, graph: &mut Graph, pose: &Pose, sight: Option<&Sight>) {
+        let Some(script) = graph[self.node].try_get_script::<Character>() else { return };
+        let (figure, head) = (*script.figure, *script.head);
+        let visible =
+            sight.is_none_or(|sight| sight.shot.position.distance(sight.shot.pivot) > HIDE_WITHIN);
+        if let Ok(figure) = graph.try_get_node_mut(figure) {
+            figure.set_visibility(visible);
+            figure.set_position(to_engine(DVec3::Y * pose.step_lag));
+            let squash = (pose.height - 2.0 * NECK_DEPTH) / (FIGURE_HEIGHT - 2.0 * NECK_DEPTH);
+            figure.set_scale(to_engine(DVec3::ONE.with_y(squash.max(0.1))));
+        }
+        if let Ok(head) = graph.try_get_node_mut(head) {
+            let turn = sight
+                .map_or(DMat3::IDENTITY, |sight| rotation(sight.head_yaw, -sight.head_pitch, 0.0));
+            let neck = DVec3::Y * (pose.step_lag + pose.height - NECK_DEPTH);
+            head.set_visibility(visible);
+            head.set_position(to_engine(neck + turn * DVec3::Y * NECK_DEPTH));
+            head.set_rotation(to_engine_rotation(DQuat::from_mat3(&turn)));
+        }
+    }
+
+    /// Places the camera at `shot`, or switches it off for a character that nobody looks through.
+    fn show_camera(&self, graph: &mut Graph, shot: Option<&Shot>, window: Vector2<f32>) {
+        let Some(handle) =
+            graph[self.node].try_get_script::<CameraMode>().map(|script| *script.camera)
+        else {
+            return;
+        };
+        let Ok(camera) = graph.try_get_mut(handle) else { return };
+        camera.set_enabled(shot.is_some());
+        let Some(shot) = shot else { return };
+        let (fov, z_far) = (shot.vertical_fov().to_radians() as f32, camera.projection().z_far());
+        camera.set_projection(Projection::Perspective(PerspectiveProjection {
+            fov,
+            z_near: NEAR_PLANE as f32,
+            z_far,
+        }));
+        set_in_world(graph, handle.to_base(), shot.position, shot.axes());
+        graph.update_hierarchical_data_for_descendants(handle);
+        graph[handle].calculate_matrices(window);
+    }
+}
+
+fn tuning_of(node: &Node) -> Option<Tuning> {
+    value_of(&node.try_get_script::<Movement>()?.tuning)
+}
+
+fn standing_at(at: Placement, tuning: &Tuning, world: &World) -> character::Character {
+    let context = Context::new(tuning, world);
+    character::Character::new(Body::at(at, &context), &context)
+}
+
+fn parent_transform(graph: &Graph, node: &Node) -> DAffine3 {
+    graph.try_get_node(node.parent()).map_or(DAffine3::IDENTITY, world_transform)
+}
+
+/// Where a node is now. Its global transform may still be that of the last update.
+fn placement(graph: &Graph, node: &Node) -> Placement {
+    let (parent, local) = (parent_transform(graph, node), node.local_transform());
+    let forward = parent.transform_vector3(to_core(**local.rotation() * Vector3::z()));
+    Placement {
+        feet: parent.transform_point3(to_core(**local.position())),
+        yaw: yaw_of(forward.xz()),
+    }
+}
+
+fn set_in_world(graph: &mut Graph, handle: Handle<Node>, position: DVec3, axes: DMat3) {
+    let local = parent_transform(graph, &graph[handle]).inverse()
+        * DAffine3::from_mat3_translation(axes, position);
+    let (_, turn, place) = local.to_scale_rotation_translation();
+    graph[handle].set_position(to_engine(place));
+    graph[handle].set_rotation(to_engine_rotation(turn));
+}

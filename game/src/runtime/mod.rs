@@ -1,0 +1,222 @@
+//! Runs every character of a scene, once for each drawn frame.
+//!
+//! Fyrox calls scripts only on its own update, whose `dt` is not always fixed, and never per frame.
+//! So the scripts hold the settings, and this reads them, ticks the core and moves the nodes.
+
+mod actor;
+mod player;
+
+pub use player::Input;
+
+use footwork_core::{
+    camera::View,
+    clock::Clock,
+    files::FileError,
+    input::{Action, InputMapper},
+    level::Level,
+    movement::{Context, Placement},
+    scenario::{Scenario, TraceLine},
+};
+use fyrox::{
+    core::{algebra::Vector2, pool::Handle},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+
+use crate::{CameraMode, Character, Controller, Movement, resources};
+use actor::Actor;
+use player::Player;
+
+/// How often the files in use are looked at for changes, in seconds.
+const REFRESH_INTERVAL: f64 = 0.1;
+
+/// The characters of one scene, and the player who controls one of them.
+pub struct Runtime {
+    /// The player's devices and scenario.
+    pub input: Input,
+    level: Level,
+    checkpoints: Vec<Placement>,
+    clock: Clock,
+    actors: Vec<Actor>,
+    player: Option<Player>,
+    ticks: u64,
+    since_refresh: f64,
+    problems: Vec<FileError>,
+    trace: Option<Vec<TraceLine>>,
+}
+
+impl Runtime {
+    /// A runtime for the scene that `level` was read from.
+    pub fn new(level: Level) -> Self {
+        Self {
+            input: Input { devices: InputMapper::default(), scenario: None },
+            checkpoints: level.checkpoints(),
+            level,
+            clock: Clock::default(),
+            actors: Vec::new(),
+            player: None,
+            ticks: 0,
+            since_refresh: 0.0,
+            problems: Vec::new(),
+            trace: None,
+        }
+    }
+
+    /// Runs a frame that lasted `dt` seconds, and returns the actions pressed during it.
+    pub fn frame(&mut self, graph: &mut Graph, dt: f64, window: Vector2<f32>) -> Vec<Action> {
+        self.refresh_files(graph, dt);
+        self.follow_scene(graph);
+
+        let input = self.input.devices.frame(dt);
+        if let Some(player) = self.player.as_mut().filter(|_| self.input.scenario.is_none()) {
+            player.look(&input, dt);
+        }
+        for _ in 0..self.clock.advance(dt) {
+            self.tick(graph);
+        }
+        self.show(graph, dt, self.clock.blend(), window);
+        input.pressed
+    }
+
+    /// The level that the characters move in.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The node of the character that the player controls.
+    pub fn player(&self) -> Option<Handle<Node>> {
+        self.player.as_ref().map(|player| player.node)
+    }
+
+    /// The player's camera mode.
+    pub fn view(&self) -> Option<View> {
+        self.player.as_ref().map(|player| player.pilot.view())
+    }
+
+    /// The files whose latest version was refused. Their last good values stay in use.
+    pub fn problems(&self) -> &[FileError] {
+        &self.problems
+    }
+
+    /// Puts the player at a scenario's start, and plays it in place of the devices until it ends.
+    pub(crate) fn start_scenario(&mut self, graph: &mut Graph, scenario: &Scenario) {
+        self.clock = Clock::new(scenario.rate());
+        self.checkpoints.clear();
+        self.follow_scene(graph);
+        self.input.scenario = Some(Box::new(scenario.cues()));
+        if let Some(player) = &mut self.player
+            && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
+        {
+            player.pilot = scenario.pilot();
+            actor.character = scenario.character(&Context::new(&actor.tuning, &self.level.world));
+        }
+    }
+
+    /// Runs `ticks` at once, and shows the result of the last.
+    pub(crate) fn skip(&mut self, graph: &mut Graph, ticks: u64, window: Vector2<f32>) {
+        (0..ticks).for_each(|_| self.tick(graph));
+        self.show(graph, 0.0, 1.0, window);
+    }
+
+    /// Starts or continues a trace of the player, and returns its lines since the last call.
+    pub(crate) fn take_trace(&mut self) -> Vec<TraceLine> {
+        self.trace.replace(Vec::new()).unwrap_or_default()
+    }
+
+    /// Moves the player to a place.
+    pub(crate) fn teleport(&mut self, to: Placement) {
+        if let Some(player) = &mut self.player
+            && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
+        {
+            actor.place(to, &self.level.world);
+            player.pilot.cut_to(to.yaw);
+        }
+    }
+
+    fn refresh_files(&mut self, graph: &Graph, dt: f64) {
+        self.since_refresh += dt;
+        if self.since_refresh < REFRESH_INTERVAL {
+            return;
+        }
+        self.since_refresh = 0.0;
+        self.problems.clear();
+        for node in self.actors.iter().filter_map(|actor| graph.try_get_node(actor.node).ok()) {
+            let tuning =
+                node.try_get_script::<Movement>().map(|script| resources::refresh(&script.tuning));
+            let cameras = node.try_get_script::<CameraMode>().into_iter().flat_map(|script| {
+                [resources::refresh(&script.first_person), resources::refresh(&script.third_person)]
+            });
+            for problem in cameras.chain(tuning).flatten() {
+                if !self.problems.contains(&problem) {
+                    self.problems.push(problem);
+                }
+            }
+        }
+    }
+
+    /// Takes in characters that were added, removed, moved or given other settings.
+    fn follow_scene(&mut self, graph: &mut Graph) {
+        let is_character =
+            |node: &Node| node.has_script::<Character>() && node.is_globally_enabled();
+        self.actors.retain(|actor| graph.try_get_node(actor.node).is_ok_and(is_character));
+        for (handle, node) in graph.pair_iter().filter(|(_, node)| is_character(node)) {
+            if self.actors.iter().all(|actor| actor.node != handle) {
+                self.actors.push(Actor::new(graph, node, &self.level.world));
+            }
+        }
+
+        let is_player = |actor: &&Actor| {
+            let script = graph[actor.node].try_get_script::<Character>();
+            script.is_some_and(|script| *script.controller == Controller::Player)
+        };
+        let chosen = self.actors.iter().find(is_player);
+        if chosen.map(|actor| actor.node) != self.player() {
+            self.player = chosen.map(|actor| Player::new(&graph[actor.node], actor));
+        }
+
+        for actor in &mut self.actors {
+            let teleported = actor.follow_node(graph, &self.level.world);
+            if let Some(player) = self.player.as_mut().filter(|player| player.node == actor.node) {
+                player.follow_node(&graph[actor.node], teleported);
+            }
+        }
+    }
+
+    fn tick(&mut self, graph: &mut Graph) {
+        self.ticks += 1;
+        let order = self.input.next_order();
+        for actor in self.actors.iter_mut().filter(|actor| actor.moves) {
+            let tuning = actor.tuning.clone();
+            let mut context = Context::new(&tuning, &self.level.world);
+            context.rate = self.clock.rate();
+            context.checkpoints = &self.checkpoints;
+            let events = match self.player.as_mut().filter(|player| player.node == actor.node) {
+                Some(player) => {
+                    let events = player.drive(&mut actor.character, order, &context);
+                    if let Some(trace) = &mut self.trace {
+                        trace.push(player.trace_line(
+                            self.ticks,
+                            &actor.character,
+                            &context,
+                            events.clone(),
+                        ));
+                    }
+                    events
+                }
+                None => actor.obey_script(&mut graph[actor.node], &context),
+            };
+            actor.events.extend(events.iter());
+        }
+    }
+
+    fn show(&mut self, graph: &mut Graph, dt: f64, blend: f64, window: Vector2<f32>) {
+        // A scenario's camera has already moved with its ticks, exactly as it does in `sim`.
+        let dt = if self.input.scenario.is_some() { 0.0 } else { dt };
+        for actor in &mut self.actors {
+            let pose = actor.character.pose(if actor.moves { blend } else { 1.0 });
+            let player = self.player.as_mut().filter(|player| player.node == actor.node);
+            let sight = player.map(|player| player.sight(&pose, &self.level.world, dt, window));
+            actor.show(graph, &pose, sight.as_ref(), window);
+        }
+    }
+}

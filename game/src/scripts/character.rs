@@ -1,0 +1,58 @@
+//! The script that makes a node a character.
+
+use footwork_core::movement::Command;
+use fyrox::{
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    scene::node::Node,
+    script::ScriptTrait,
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// Who tells a character what to do.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "5f6f0c1e-7d52-4b86-8a55-0d7c3e1b92a4")]
+#[non_exhaustive]
+pub enum Controller {
+    /// The player's devices. Of several such characters the first has them, and the rest are
+    /// controlled as by `Script`.
+    #[default]
+    Player,
+    /// Whatever sets [`Character::command`].
+    Script,
+}
+
+/// Makes its node a character. The node's origin is the feet; move the node to teleport it.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "c1a7d3b8-94e0-4f6a-a2c7-58be10f47d33")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Character {
+    /// Who tells it what to do.
+    pub controller: InheritableVariable<Controller>,
+    /// A child that shows the body. It is squashed to the height of a crouch or a hard landing.
+    pub figure: InheritableVariable<Handle<Node>>,
+    /// A child that shows the head, with its origin at the crown. It follows the look.
+    pub head: InheritableVariable<Handle<Node>>,
+    /// What it does on every tick unless the player controls it. Presses last for one tick.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub command: Option<Command>,
+}
+
+impl ScriptTrait for Character {}

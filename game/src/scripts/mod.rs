@@ -1,0 +1,35 @@
+//! The scripts that a designer attaches to nodes.
+//!
+//! Every field is inheritable, so that an edit to a prefab or a section reaches the scenes that
+//! place it, and every script is `#[visit(optional)]`, so that a new field does not drop it.
+
+mod camera_mode;
+mod character;
+mod movement;
+mod station;
+mod surface;
+
+pub use camera_mode::CameraMode;
+pub use character::{Character, Controller};
+pub use movement::Movement;
+pub use station::{GapClaim, Station, StationKind};
+pub use surface::{SurfaceKind, SurfacePatch};
+
+use fyrox::script::constructor::ScriptConstructorContainer;
+use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
+
+pub(crate) fn register(scripts: &ScriptConstructorContainer) {
+    scripts
+        .add::<Character>("Character")
+        .add::<Movement>("Movement")
+        .add::<CameraMode>("Camera Mode")
+        .add::<Station>("Station")
+        .add::<SurfacePatch>("Surface Patch");
+}
+
+pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<Controller, _>();
+    editors.register_inheritable_enum::<GapClaim, _>();
+    editors.register_inheritable_enum::<StationKind, _>();
+    editors.register_inheritable_enum::<SurfaceKind, _>();
+}

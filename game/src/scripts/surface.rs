@@ -1,0 +1,60 @@
+//! The script that says what colliders are made of.
+
+use footwork_core::collision::Surface;
+use fyrox::{
+    core::{
+        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    script::ScriptTrait,
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// What a collider is made of.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "e3d81f47-6a09-4c52-97b3-1f8a2c6d05be")]
+#[non_exhaustive]
+pub enum SurfaceKind {
+    /// Ordinary ground.
+    #[default]
+    Default,
+    /// Mud.
+    Mud,
+    /// Ice.
+    Ice,
+}
+
+/// Sets the surface of every collider at or below its node.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "2d6b8e90-f514-47ac-83d2-b7e04c19a6f8")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct SurfacePatch {
+    /// What they are made of.
+    pub surface: InheritableVariable<SurfaceKind>,
+}
+
+impl From<SurfaceKind> for Surface {
+    fn from(kind: SurfaceKind) -> Self {
+        match kind {
+            SurfaceKind::Default => Self::Default,
+            SurfaceKind::Mud => Self::Mud,
+            SurfaceKind::Ice => Self::Ice,
+        }
+    }
+}
+
+impl ScriptTrait for SurfacePatch {}
