@@ -37,8 +37,13 @@ fn run() -> Result<(), Box<dyn Error>> {
     }
     let event_loop = EventLoop::new().map_err(|error| format!("cannot open a window: {error}"))?;
     let working_directory = env::current_dir()?;
+    let first_launch = !working_directory.join("settings.ron").exists();
     let mut editor =
         Editor::new(Some(StartupData { working_directory, scenes, named_objects: false }));
+    if first_launch {
+        // The editor outlines colliders without their scale, which is not what a body meets.
+        editor.settings.debugging.show_physics = false;
+    }
     add_resource_field::<TuningAsset>(&editor);
     add_resource_field::<CameraModeAsset>(&editor);
     editor.add_game_plugin(Footwork::default());

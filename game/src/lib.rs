@@ -5,6 +5,7 @@ mod app;
 mod convert;
 mod devices;
 mod level;
+mod panics;
 mod project;
 mod resources;
 mod runtime;

@@ -20,11 +20,11 @@ pub fn hub(kit: &mut Kit) {
     });
     kit.group("Title", [0.0, -PLINTH, 42.0], 0.0, |kit| {
         for (name, x) in [("Left leg", 10.5), ("Right leg", -10.5)] {
-            kit.block(name, [x - 0.4, 0.0, 0.0], [x + 0.4, 6.5, 0.6], "wall");
+            kit.block(name, [x - 0.4, 0.0, 0.0], [x + 0.4, 9.5, 0.6], "wall");
         }
-        kit.block("Band", [-12.0, 6.5, 0.0], [12.0, 7.0, 0.6], "stairs");
-        kit.block("Panel", [-12.0, 7.0, 0.0], [12.0, 12.0, 0.6], "board");
-        kit.lettering("FOOTWORK", [0.0, 9.5, -0.01], 0.0, 3.4, LIGHT_INK);
+        kit.block("Band", [-12.0, 9.5, 0.0], [12.0, 10.0, 0.6], "stairs");
+        kit.block("Panel", [-12.0, 10.0, 0.0], [12.0, 15.0, 0.6], "board");
+        kit.lettering("FOOTWORK", [0.0, 12.5, -0.01], 0.0, 3.4, LIGHT_INK);
     });
 }
 

@@ -106,9 +106,10 @@ pub fn ledges(kit: &mut Kit) {
 }
 
 pub fn beams(kit: &mut Kit) {
-    const HEIGHT: f32 = 2.0;
+    // High enough to walk under a beam.
+    const HEIGHT: f32 = 2.5;
     const SPAN: [f32; 2] = [17.0, 27.0];
-    kit.entrance("Beams", "30 cm wide and 10 m long,\nover a 200 cm drop", 10.0, "beams");
+    kit.entrance("Beams", "30 cm wide and 10 m long,\nover a 250 cm drop", 10.0, "beams");
     kit.floor(10.0, 38.0);
     kit.ramp("Way up", [-3.0, 0.0, 1.5], [3.0, HEIGHT, 6.0], 0.0, "beams");
     kit.block("Near deck", [-6.0, 0.0, 6.0], [6.0, HEIGHT, SPAN[0]], "wall");

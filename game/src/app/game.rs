@@ -101,7 +101,9 @@ impl Game {
         let Some(event) = window_event(event) else { return };
         match event {
             // The mouse may have moved a long way while the game was loading.
-            InputEvent::MouseMotion(_) if self.frames < 2 || !self.cursor.is_captured() => return,
+            InputEvent::MouseMotion(motion) if self.frames < 2 || !self.cursor.accepts(motion) => {
+                return;
+            }
             InputEvent::MouseButton(_, true) if !self.cursor.is_captured() => {
                 return self.cursor.capture(true);
             }

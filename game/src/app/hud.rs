@@ -13,8 +13,8 @@ use fyrox_ui::{
     border::BorderBuilder,
     brush::Brush,
     formatted_text::WrapMode,
+    grid::{GridBuilder, GridDimension},
     screen::ScreenBuilder,
-    stack_panel::StackPanelBuilder,
     text::{Text, TextBuilder, TextMessage},
     widget::{WidgetBuilder, WidgetMessage},
 };
@@ -228,10 +228,16 @@ impl Plates {
 impl Plate {
     fn build(ui: &mut UserInterface, style: &Style, scale: f32, window_width: f32) -> Self {
         let ctx = &mut ui.build_ctx();
+        let (rows, columns) = match style.flow {
+            Orientation::Vertical => (style.texts.len(), 1),
+            Orientation::Horizontal => (1, style.texts.len()),
+        };
         let room = window_width - 2.0 * (style.inset + 24.0) * scale;
-        let texts: Vec<_> = (style.texts.iter())
-            .map(|&(size, color)| {
+        let texts: Vec<_> = (style.texts.iter().enumerate())
+            .map(|(i, &(size, color))| {
                 let widget = WidgetBuilder::new()
+                    .on_row(i % rows)
+                    .on_column(i % columns)
                     .with_foreground(Brush::Solid(color).into())
                     .with_max_size(Vector2::new(room.max(100.0), f32::INFINITY))
                     .with_margin(Thickness {
@@ -249,7 +255,10 @@ impl Plate {
         let stack = WidgetBuilder::new()
             .with_margin(Thickness::uniform(8.0 * scale))
             .with_children(texts.iter().map(|text| text.to_base()));
-        let stack = StackPanelBuilder::new(stack).with_orientation(style.flow).build(ctx);
+        let stack = GridBuilder::new(stack)
+            .add_rows(vec![GridDimension::auto(); rows])
+            .add_columns(vec![GridDimension::auto(); columns])
+            .build(ctx);
         let frame = WidgetBuilder::new()
             .with_visibility(false)
             .with_horizontal_alignment(style.place.0)

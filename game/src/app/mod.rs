@@ -129,7 +129,7 @@ fn window(launch: &Launch) -> GraphicsContextParams {
 
 /// Opening a display panics when one of its libraries is missing.
 fn quietly<T, E: Error>(open: fn() -> Result<T, E>) -> Result<T, String> {
-    let text = crate::level::without_panic(open)
+    let text = crate::panics::without_panic(open)
         .and_then(|opened| opened.map_err(|error| error.to_string()));
     // The windowing library's messages start with a place in its own source.
     text.map_err(|text| {

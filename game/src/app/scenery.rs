@@ -59,7 +59,7 @@ pub(super) fn stage(
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
         draw(&mut scene, reader, &solid.shape, solid.transform, solid.surface)?;
     }
-    if !scene.graph.linear_iter().any(|node| is_light(node)) {
+    if !scene.graph.linear_iter().any(is_light) {
         let daylight = reader.prefab(DAYLIGHT.as_ref())?;
         daylight.instantiate(&mut scene);
         let daylight = daylight.data_ref();

@@ -43,7 +43,9 @@ pub(crate) fn window_event(event: &Event<()>) -> Option<InputEvent> {
 #[derive(Debug, Default)]
 pub(crate) struct Cursor {
     wanted: bool,
-    grabbed: bool,
+    grab: Option<CursorGrabMode>,
+    /// The last motion, while its echo has not come yet.
+    unechoed: Option<DVec2>,
 }
 
 impl Cursor {
@@ -55,20 +57,30 @@ impl Cursor {
         self.wanted = wanted;
     }
 
+    /// Whether `motion` should turn the view. X11 reports each one twice during a grab: once to
+    /// the window that has the grab, and once as it always does.
+    pub fn accepts(&mut self, motion: DVec2) -> bool {
+        let echoes = cfg!(unix) && self.grab == Some(CursorGrabMode::Confined);
+        let is_echo = self.unechoed.take() == Some(motion);
+        if echoes && !is_echo {
+            self.unechoed = Some(motion);
+        }
+        self.wanted && !is_echo
+    }
+
     /// Brings the window into line. A grab fails until the window is shown, so it is tried again.
     pub fn apply(&mut self, window: &Window) {
-        if self.wanted == self.grabbed {
+        if self.wanted == self.grab.is_some() {
             return;
         }
         // X11 cannot lock the cursor, and macOS cannot confine it.
-        let modes: &[_] = if self.wanted {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        let modes = if self.wanted {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined][..]
         } else {
             &[CursorGrabMode::None]
         };
-        if modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) {
-            self.grabbed = self.wanted;
-        }
+        let taken = modes.iter().copied().find(|&mode| window.set_cursor_grab(mode).is_ok());
+        self.grab = taken.filter(|_| self.wanted);
         window.set_cursor_visible(!self.wanted);
     }
 }

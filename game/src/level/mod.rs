@@ -5,7 +5,6 @@ mod reader;
 mod terrain;
 
 pub use reader::SceneReader;
-pub(crate) use reader::without_panic;
 
 use std::path::Path;
 

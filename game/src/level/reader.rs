@@ -1,8 +1,8 @@
 //! Reading scene files without a window, and without losing any part of them in silence.
 
 use std::{
-    panic::{self, AssertUnwindSafe},
-    path::Path,
+    fs,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -17,7 +17,10 @@ use fyrox::{
     engine::{Engine, SerializationContext, executor::Executor},
     resource::model::{Model, ModelResource},
     scene::{Scene, SceneLoader},
+    walkdir::WalkDir,
 };
+
+use crate::panics::without_panic;
 
 /// The largest scene file that is read, in bytes.
 const MAX_SCENE_BYTES: u64 = 2 << 30;
@@ -104,13 +107,14 @@ impl SceneReader {
         };
         let named = path.display().to_string();
         Some(if named.is_empty() {
-            let id = resource.resource_uuid();
-            FileError::new(
-                user,
-                format_args!(
+            let id = resource.resource_uuid().to_string();
+            let cause = match owner_of_id(Path::new("data"), &id) {
+                Some(file) => format!("uses {}, which is missing", file.display()),
+                None => format!(
                     "uses a file that is missing from the data folder, or has lost its .meta file (id {id})"
                 ),
-            )
+            };
+            FileError::new(user, cause)
         } else if cause.contains(&named) {
             FileError::new(user, format_args!("uses {cause}"))
         } else {
@@ -119,14 +123,11 @@ impl SceneReader {
     }
 }
 
-/// Runs engine code that is known to panic on bad input, and gives the panic's message instead.
-pub(crate) fn without_panic<T>(read: impl FnOnce() -> T) -> Result<T, String> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(read));
-    panic::set_hook(hook);
-    result.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("the reader gave up").to_owned()
-    })
+/// The file that a `.meta` file under `folder` gives this id to. Scenes refer to files only by id.
+fn owner_of_id(folder: &Path, id: &str) -> Option<PathBuf> {
+    let files = WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
+    let mut metas =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "meta"));
+    let meta = metas.find(|path| fs::read_to_string(path).is_ok_and(|text| text.contains(id)))?;
+    Some(meta.with_extension(""))
 }

@@ -63,7 +63,13 @@ impl Actor {
     }
 
     pub fn place(&mut self, at: Placement, world: &World) {
-        self.character = standing_at(at, &self.tuning, world);
+        let context = Context::new(&self.tuning, world);
+        let mut body = Body::at(at, &context);
+        // A place with no floor is no place to come back to.
+        if !body.is_grounded() {
+            body.checkpoint = self.character.body().checkpoint;
+        }
+        self.character = character::Character::new(body, &context);
     }
 
     /// Reads the scripts' settings. If the node was moved, goes there and returns the place.

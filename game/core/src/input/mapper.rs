@@ -103,7 +103,7 @@ impl InputMapper {
             InputEvent::MouseButton(button, down) => self.set(Control::Mouse(button), None, down),
             InputEvent::MouseMotion(counts) if counts.is_finite() => self.mouse += counts,
             InputEvent::PadButton(pad, button, depth)
-                if depth > PRESS_DEPTH || depth < RELEASE_DEPTH =>
+                if !(RELEASE_DEPTH..=PRESS_DEPTH).contains(&depth) =>
             {
                 self.set(Control::Pad(button), Some(pad), depth > PRESS_DEPTH);
             }

@@ -1,0 +1,100 @@
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::run::*;
+
+/// The ids of the failed lines, after making sure that the exit status agrees with them.
+fn failures(folder: &Path, tuning: &str) -> Vec<String> {
+    let run = finish(&mut executor(folder, &["check", "--json", "--tuning", tuning]));
+    let report: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err));
+    let failed =
+        report["lines"].as_array().unwrap().iter().filter(|line| line["verdict"] == "fail");
+    let failed: Vec<_> = failed.map(|line| line["id"].as_str().unwrap().to_owned()).collect();
+    assert_eq!(run.status, i32::from(!failed.is_empty()));
+    failed
+}
+
+fn failures_with(field: &str, value: &str) -> Vec<String> {
+    failures(folder_with(&[("mine.tuning", &gym_tuning_with(field, value))]).path(), "mine.tuning")
+}
+
+#[test]
+fn the_gym_preset_passes_every_line_and_leaves_comfort_to_a_person() {
+    let run = finish(&mut executor(&root(), &["check", "--json"]));
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    let mut groups = Vec::new();
+    for line in report["lines"].as_array().unwrap() {
+        let group = line["id"].as_str().unwrap().split('.').next().unwrap();
+        let for_a_person = group == "comfort";
+        assert_eq!(line["verdict"], if for_a_person { "needs_person" } else { "pass" }, "{line}");
+        assert_eq!([line["measured"].is_null(), line["limit"].is_null()], [for_a_person; 2]);
+        groups.push(group);
+    }
+    groups.dedup();
+    assert_eq!(
+        groups.join(" "),
+        "stairs slopes gaps jump landing stopping air doorways first_person third_person comfort"
+    );
+    assert_eq!(run.status, 0);
+}
+
+#[test]
+fn the_athletic_preset_fails_only_by_jumping_too_far() {
+    assert_eq!(failures(&root(), "athletic"), ["gaps.250.walk", "gaps.300.sprint"]);
+    let table = finish(&mut executor(&root(), &["check", "--tuning", "athletic"])).out;
+    let row = table.lines().find(|row| row.contains("gaps.300.sprint")).unwrap();
+    assert!(row.starts_with("FAIL") && row.contains("at most 0 ticks"), "{row}");
+}
+
+#[test]
+fn a_step_height_of_20_cm_fails_the_taller_stairs() {
+    let failed = failures_with("step_height", "0.2");
+    let reached: Vec<_> =
+        failed.iter().filter(|id| id.ends_with("reached")).map(|id| &id[..9]).collect();
+    assert_eq!(reached, ["stairs.30", "stairs.45", "stairs.30", "stairs.45"]);
+    assert!(failed.iter().all(|id| reached.contains(&&id[..9])), "{failed:?}");
+}
+
+#[test]
+fn a_walkable_angle_of_65_fails_the_steep_slope() {
+    assert_eq!(
+        failures_with("walkable_angle", "65"),
+        ["slopes.60.climbed", "slopes.60.jumped", "slopes.60.slides_off"]
+    );
+}
+
+#[test]
+fn no_coyote_time_fails_the_coyote_line() {
+    assert!(failures_with("coyote_time", "0").contains(&"jump.coyote".to_owned()));
+}
+
+#[test]
+fn each_other_kind_of_line_fails_when_its_number_is_spoilt() {
+    for (field, value, line) in [
+        ("coyote_time", "0.15", "jump.coyote.outside"),
+        ("jump_buffer", "0.05", "jump.buffer"),
+        ("jump_buffer", "0.2", "jump.buffer.outside"),
+        ("hard_landing_height", "1.5", "landing.200.recovery"),
+        ("fall_damage_height", "6", "landing.500.damage"),
+        ("braking", "5", "stopping.sprint"),
+        ("acceleration", "80", "stopping.turn"),
+        ("air_control", "0", "air.beam.steering"),
+        ("air_control", "1", "air.reversal"),
+        ("capsule_radius", "0.5", "doorways.tight.standing"),
+        ("capsule_height", "1.4", "doorways.low.standing"),
+    ] {
+        let failed = failures_with(field, value);
+        assert!(failed.iter().any(|id| id == line), "{field}: {value} fails {failed:?}");
+    }
+}
+
+#[test]
+fn a_single_section_is_checked_by_its_own_stations() {
+    let run = finish(&mut executor(&root(), &["check", "--level", "data/sections/doorways.rgs"]));
+    assert!(
+        run.status == 0
+            && run.out.contains("doorways.low.crouched")
+            && !run.out.contains("stairs.")
+    );
+}

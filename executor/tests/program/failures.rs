@@ -1,0 +1,52 @@
+//! Whatever is missing or broken, the program ends with one plain line.
+
+use std::{fs, process::Command};
+
+use crate::run::*;
+
+#[test]
+fn a_missing_data_folder_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("executor");
+    // A file that this process had open for writing could be busy when it is started.
+    assert!(Command::new("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
+    for arguments in [&[][..], &["check"]] {
+        assert_refused(
+            Command::new(&program).current_dir(&folder).args(arguments),
+            "the data folder is missing",
+        );
+    }
+}
+
+#[test]
+fn a_broken_tuning_file_is_named_with_its_line() {
+    let project = project_copy();
+    fs::write(project.path().join("data/tuning/gym.tuning"), gym_tuning_with("walk_speed", "fast"))
+        .unwrap();
+    for arguments in [&[][..], &["check"]] {
+        assert_refused(&mut executor(project.path(), arguments), "data/tuning/gym.tuning:4: ");
+    }
+}
+
+#[test]
+fn a_missing_or_damaged_part_of_the_level_is_not_passed_over() {
+    for (file, damaged, message) in [
+        ("data/sections/gaps.rgs", false, "data/sections/gaps.rgs"),
+        ("data/sky/top.png", false, "data/sky/top.png"),
+        ("data/prefabs/ramp.rgs", true, "data/prefabs/ramp.rgs"),
+        ("data/gym.rgs", true, "data/gym.rgs: is not a Fyrox scene, or is damaged"),
+    ] {
+        let project = project_copy();
+        let path = project.path().join(file);
+        let bytes = fs::read(&path).unwrap();
+        if damaged { fs::write(&path, &bytes[..bytes.len() / 2]) } else { fs::remove_file(&path) }
+            .unwrap();
+        assert_refused(&mut executor(project.path(), &["check"]), message);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_is_a_plain_message() {
+    assert_refused(&mut executor(&root(), &[]), "cannot open a window");
+}

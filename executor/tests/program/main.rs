@@ -1,0 +1,8 @@
+//! The program, run as a user runs it.
+
+mod check;
+mod failures;
+mod run;
+mod sim;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,6 @@
+//! The plugin's parts on the real scene, with no window.
+
+mod colliders;
+mod gym;
+mod play;
+mod scripts;
