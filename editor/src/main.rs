@@ -5,7 +5,6 @@ use std::{env, error::Error, path::PathBuf, process::ExitCode};
 use footwork::{CameraModeAsset, Footwork, Project, TuningAsset};
 use fyrox::{
     asset::{Resource, TypedResourceData},
-    event_loop::EventLoop,
     gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
 };
 use fyroxed_base::{
@@ -24,6 +23,12 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
+    if env::args_os().any(|argument| argument == "--help" || argument == "-h") {
+        println!(
+            "The Fyrox editor with Footwork's scripts.\n\nUsage: editor [SCENE]...\n\nWith no scene it opens the gym."
+        );
+        return Ok(());
+    }
     let project = Project::enter()?;
     let mut scenes: Vec<_> =
         env::args_os().skip(1).map(|path| project.resolve(&PathBuf::from(path))).collect();
@@ -35,14 +40,16 @@ fn run() -> Result<(), Box<dyn Error>> {
     if scenes.is_empty() {
         scenes.push(project.gym());
     }
-    let event_loop = EventLoop::new().map_err(|error| format!("cannot open a window: {error}"))?;
+    let event_loop = footwork::open_display()?;
     let working_directory = env::current_dir()?;
     let first_launch = !working_directory.join("settings.ron").exists();
     let mut editor =
         Editor::new(Some(StartupData { working_directory, scenes, named_objects: false }));
     if first_launch {
-        // The editor outlines colliders without their scale, which is not what a body meets.
+        // A box round every node hides the level, and colliders are outlined without their scale.
+        editor.settings.debugging.show_bounds = false;
         editor.settings.debugging.show_physics = false;
+        editor.settings.force_save();
     }
     add_resource_field::<TuningAsset>(&editor);
     add_resource_field::<CameraModeAsset>(&editor);

@@ -34,7 +34,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let (tuning, modes) = (Tuning::load(&tuning)?, project.camera_modes()?);
     let path = arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
-    let level = project.level(&path, || &reader)?.level;
+    let level = project.level(&path, || &reader)?.live.level;
     if level.stations.is_empty() {
         let cause = "has no stations, so there is nothing to check. Give a node the Station script";
         return Err(FileError::new(&path, cause).into());

@@ -3,6 +3,7 @@
 mod check;
 mod play;
 mod sim;
+mod soak;
 
 use std::{error::Error, io::Write, process::ExitCode};
 
@@ -35,10 +36,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run a scenario without a window, as fast as it can
+    /// Run scenarios without a window, and judge their expectations
     Sim(sim::Arguments),
     /// Measure the feel checklist against a level's stations, without a window
     Check(check::Arguments),
+    /// Play at random, checking the controller's promises on every tick, without a window
+    Soak(soak::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +61,7 @@ fn run(arguments: Arguments) -> Ran {
         None => play::run(&project, arguments.play),
         Some(Command::Sim(arguments)) => sim::run(&project, &arguments),
         Some(Command::Check(arguments)) => check::run(&project, &arguments),
+        Some(Command::Soak(arguments)) => soak::run(&project, &arguments),
     }
 }
 

@@ -63,7 +63,7 @@ pub fn run(project: &Project, arguments: Arguments) -> Ran {
     let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
     let mut launch = Launch::default();
     launch.level = resolve(arguments.level);
-    launch.trace = resolve(arguments.trace);
+    launch.trace = arguments.trace.map(|path| project.output(&path)).transpose()?;
     launch.size = arguments.size;
     launch.quality = arguments.quality.map(|name| match name {
         QualityName::Low => Quality::Low,
@@ -77,6 +77,13 @@ pub fn run(project: &Project, arguments: Arguments) -> Ran {
         let (tick, last) = (arguments.tick.unwrap_or(scenario.ticks()), scenario.ticks());
         if tick > last {
             return Err(format!("there is no tick {tick}: the scenario ends at tick {last}").into());
+        }
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return Err(format!(
+                "{}: pictures are PNG files, so the name must end in .png",
+                path.display()
+            )
+            .into());
         }
         launch.picture = Some(Picture { path, tick });
     }

@@ -1,4 +1,4 @@
-//! `executor sim`: a scenario, without a window.
+//! `executor sim`: scenarios, without a window.
 
 use std::{
     cell::LazyCell,
@@ -6,47 +6,118 @@ use std::{
 };
 
 use clap::Args;
-use footwork::{Project, SceneReader};
+use footwork::{Project, SceneReader, Stage};
 use footwork_core::{
-    files::RonFile,
+    files::{FileError, RonFile},
     movement::Tuning,
-    scenario::{Scenario, TraceWriter},
+    scenario::{Run, Scenario, TraceWriter},
 };
+use walkdir::WalkDir;
 
 use crate::{Outcome, Ran, say};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The scenario
-    file: PathBuf,
-    /// Write a line of JSON for every tick, to a file or to standard output as `-`
+    /// Scenario files, or folders to search for .ron files
+    #[arg(required = true, value_name = "FILE|FOLDER")]
+    scenarios: Vec<PathBuf>,
+    /// Write a line of JSON for every tick of one scenario, to a file or to standard output as `-`
     #[arg(long, value_name = "OUT")]
     trace: Option<PathBuf>,
 }
 
+/// How one scenario came out.
+struct Judged {
+    summary: String,
+    failures: Vec<FileError>,
+}
+
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
-    let scenario = Scenario::load(&project.resolve(&arguments.file))?;
+    let mut files = Vec::new();
+    for path in &arguments.scenarios {
+        files.extend(scenarios_in(&project.resolve(path))?);
+    }
+    if files.len() > 1 && arguments.trace.is_some() {
+        return Err(format!("--trace takes one scenario, and there are {}", files.len()).into());
+    }
+    let trace = arguments.trace.as_deref().map(|path| project.output(path)).transpose()?;
+    // Standard output may be the trace's.
+    let tell = |line: String| {
+        if trace.as_deref() == Some(Path::new("-")) { eprintln!("{line}") } else { say(line) }
+    };
+
+    let reader: LazyCell<SceneReader> = LazyCell::new(SceneReader::headless);
+    let (mut failed, mut wrong) = (0, 0);
+    for file in &files {
+        match simulate(project, file, trace.as_deref(), &reader) {
+            Ok(Judged { summary, failures }) => {
+                let verdict = if failures.is_empty() { "ok  " } else { "FAIL" };
+                tell(format!("{verdict} {}: {summary}", file.display()));
+                failures.iter().for_each(|failure| tell(format!("     {failure}")));
+                failed += usize::from(!failures.is_empty());
+            }
+            Err(error) if files.len() == 1 => return Err(error.into()),
+            Err(error) => {
+                eprintln!("error: {error}");
+                wrong += 1;
+            }
+        }
+    }
+    if files.len() > 1 {
+        say(format_args!("Scenarios: {} ok, {failed} failed", files.len() - failed - wrong));
+    }
+    match (wrong, failed) {
+        (0, 0) => Ok(Outcome::Passed),
+        (0, _) => Ok(Outcome::Failed),
+        _ => Err(format!("{wrong} of the {} scenarios could not be run", files.len()).into()),
+    }
+}
+
+fn scenarios_in(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let file = entry.map_err(|error| FileError::new(path, error))?.into_path();
+        if file.is_file()
+            && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        {
+            files.push(file);
+        }
+    }
+    if files.is_empty() { Err(FileError::new(path, "holds no .ron files")) } else { Ok(files) }
+}
+
+fn simulate(
+    project: &Project,
+    file: &Path,
+    trace: Option<&Path>,
+    reader: &LazyCell<SceneReader>,
+) -> Result<Judged, FileError> {
+    let scenario = Scenario::load(file)?;
     let tuning = Tuning::load(&project.scenario_tuning(&scenario)?)?;
     let modes = project.camera_modes()?;
-    let reader = LazyCell::new(SceneReader::headless);
-    let level = project.scenario_level(&scenario, || &reader)?.level;
+    let Stage { mut live, mut scene, .. } = project.scenario_level(&scenario, || reader)?;
+    let mut trace = trace.map(TraceWriter::create).transpose()?;
 
-    let to_stdout = arguments.trace.as_deref() == Some(Path::new("-"));
-    let mut trace = match &arguments.trace {
-        Some(_) if to_stdout => Some(TraceWriter::stdout()),
-        Some(path) => Some(TraceWriter::create(&project.resolve(path))?),
-        None => None,
-    };
-    let mut last = None;
-    for line in scenario.run(&level.world, &tuning, &modes) {
+    let (rate, mut graph) = (scenario.rate(), scene.as_mut().map(|scene| &mut scene.graph));
+    let mut run = Run::new(&scenario, &mut live.level.world, &tuning, &modes);
+    graph.iter_mut().for_each(|graph| live.follow(graph));
+    for tick in scenario.ticks_before() + 1..=scenario.ticks_before() + scenario.ticks() {
+        if let Some(graph) = &mut graph {
+            live.run_physics(graph, (tick, rate), [(run.body(), &tuning)].into_iter());
+        }
+        let Some(line) = run.tick(&mut live.level.world) else { break };
+        graph.iter_mut().for_each(|graph| live.push(graph, &line.events, rate));
         trace.iter_mut().try_for_each(|trace| trace.write(&line))?;
-        last = Some(line);
     }
     trace.iter_mut().try_for_each(TraceWriter::flush)?;
 
-    if let Some(last) = last.filter(|_| !to_stdout) {
-        let (name, mode) = (arguments.file.display(), last.mode.name());
-        say(format_args!("{name}: {} ticks, ending at {:.3} in mode {mode}", last.tick, last.feet));
+    let (failures, expected) = (run.failures(), run.expectations());
+    let mut summary = format!("{} ticks, ending at {:.3}", scenario.ticks(), run.body().feet);
+    if expected > 0 {
+        summary += &format!("; {} of {expected} expectations held", expected - failures.len());
     }
-    Ok(Outcome::Passed)
+    Ok(Judged { summary, failures })
 }

@@ -2,8 +2,12 @@
 
 use footwork_core::glam::{DAffine3, DMat4, DQuat, DVec3};
 use fyrox::{
-    core::algebra::{Quaternion, UnitQuaternion, Vector3},
-    scene::node::Node,
+    core::{
+        algebra::{Quaternion, UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
 };
 
 pub(crate) fn to_core(v: Vector3<f32>) -> DVec3 {
@@ -23,4 +27,16 @@ pub(crate) fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
 pub(crate) fn world_transform(node: &Node) -> DAffine3 {
     let columns = node.global_transform().cast::<f64>();
     DAffine3::from_mat4(DMat4::from_cols_slice(columns.as_slice()))
+}
+
+pub(crate) fn parent_transform(graph: &Graph, node: &Node) -> DAffine3 {
+    graph.try_get_node(node.parent()).map_or(DAffine3::IDENTITY, world_transform)
+}
+
+/// Gives a node the place and the turn of a transform in the world. Its scale stays.
+pub(crate) fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DAffine3) {
+    let local = parent_transform(graph, &graph[handle]).inverse() * pose;
+    let (_, turn, place) = local.to_scale_rotation_translation();
+    graph[handle].set_position(to_engine(place));
+    graph[handle].set_rotation(to_engine_rotation(turn));
 }

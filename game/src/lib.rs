@@ -12,15 +12,15 @@ mod runtime;
 mod scripts;
 mod sign;
 
-pub use app::{Footwork, Launch, Picture, Quality, play};
+pub use app::{Footwork, Launch, Picture, Quality, open_display, play};
 pub use devices::pad_event;
-pub use level::{SceneReader, read_level};
+pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
 pub use resources::{CameraModeAsset, TuningAsset};
 pub use runtime::{Input, Runtime};
 pub use scripts::{
-    CameraMode, Character, Controller, GapClaim, Movement, Station, StationKind, SurfaceKind,
-    SurfacePatch,
+    CameraMode, Character, Controller, GapClaim, Movement, Platform, PlatformKind, Station,
+    StationKind, SurfaceKind, SurfacePatch,
 };
 pub use sign::Sign;
 

@@ -10,14 +10,13 @@ use footwork_core::{
     collision::{Shape, Solid, Surface},
     files::{FileError, RonFile},
     glam::DAffine3,
-    level::Level,
     movement::Tuning,
     obj,
     scenario::Scenario,
 };
 use fyrox::scene::Scene;
 
-use crate::{SceneReader, read_level};
+use crate::{LiveLevel, SceneReader};
 
 const GYM: &str = "data/gym.rgs";
 const PRESETS: &str = "data/tuning";
@@ -27,7 +26,7 @@ const DEFAULT_PRESET: &str = "gym";
 #[non_exhaustive]
 pub struct Stage {
     /// What the core needs.
-    pub level: Level,
+    pub live: LiveLevel,
     /// The Fyrox scene, if it came from one.
     pub scene: Option<Scene>,
     /// The mesh, if it came from an `.obj` file.
@@ -51,12 +50,11 @@ impl Project {
         let sources = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
         let in_target =
             program.ancestors().take(3).any(|folder| folder.join(".cargo-lock").exists());
-        let is_root = |folder: &&Path| folder.join(GYM).exists() || folder.join(PRESETS).is_dir();
-        let root = started_in
-            .ancestors()
-            .chain(program.ancestors().skip(1))
-            .chain(sources.filter(|folder| in_target && !started_in.starts_with(folder)))
-            .find(is_root)
+        let folders = started_in.ancestors().chain(program.ancestors().skip(1));
+        let folders =
+            folders.chain(sources.filter(|folder| in_target && !started_in.starts_with(folder)));
+        let root = (folders.clone().find(|folder| folder.join(GYM).exists()))
+            .or_else(|| folders.clone().find(|folder| folder.join(PRESETS).is_dir()))
             .ok_or_else(|| {
                 let cause = "the data folder is missing. Start Footwork from the folder that holds `data`, or put `data` beside the program";
                 FileError::new(&started_in.join("data"), cause)
@@ -69,6 +67,22 @@ impl Project {
     /// A path that the user gave, as it must be written now that the directory has changed.
     pub fn resolve(&self, path: &Path) -> PathBuf {
         if self.started_in == self.root { path.to_owned() } else { self.started_in.join(path) }
+    }
+
+    /// The same for a file to write, where `-` is standard output. It refuses to replace a file
+    /// of a kind that people write by hand.
+    pub fn output(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let resolved = if path == Path::new("-") { path.to_owned() } else { self.resolve(path) };
+        let is_source = ["ron", "rgs", "obj", Tuning::EXTENSION, CameraMode::EXTENSION]
+            .iter()
+            .any(|kind| has_extension(path, kind));
+        if is_source && resolved.exists() {
+            return Err(FileError::new(
+                path,
+                "exists, and is not replaced. Choose another name for the output",
+            ));
+        }
+        Ok(resolved)
     }
 
     /// The gym's scene.
@@ -89,11 +103,11 @@ impl Project {
     pub fn tuning_file(&self, choice: Option<&str>, folder: &Path) -> Result<PathBuf, String> {
         let choice = choice.unwrap_or(DEFAULT_PRESET).replace('\\', "/");
         let preset = Path::new(PRESETS).join(format!("{choice}.{}", Tuning::EXTENSION));
-        let (file, is_name) = (folder.join(&choice), !choice.contains(['/', '.']));
+        let (file, is_name) = (folder.join(&choice), !choice.contains('/'));
         if is_name && (preset.exists() || choice == DEFAULT_PRESET) {
             return Ok(preset);
         }
-        if file.exists() {
+        if file.is_file() {
             return Ok(file);
         }
         let presets = self.presets();
@@ -156,15 +170,14 @@ fn stage<'r>(
         Some(path) => {
             let scene = reader().scene(path)?;
             return Ok(Stage {
-                level: read_level(&scene.graph, path, solids)?,
+                live: LiveLevel::read(&scene.graph, path, solids)?,
                 scene: Some(scene),
                 mesh,
             });
         }
         None => {}
     }
-    let level = Level::new(footwork_core::collision::World::new(solids), Vec::new());
-    Ok(Stage { level, scene: None, mesh })
+    Ok(Stage { live: LiveLevel::without_scene(solids), scene: None, mesh })
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

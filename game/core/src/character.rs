@@ -32,6 +32,8 @@ pub struct Pose {
     pub height: f64,
     /// The yaw that the body faces.
     pub facing: f64,
+    /// How far the view is drawn behind a turn that a deck has already given the body, in degrees.
+    pub turn_lag: f64,
     /// The centre of the capsule's upper end, which is always a radius clear of every solid.
     pub(crate) clear_point: DVec3,
 }
@@ -44,6 +46,7 @@ pub struct Character {
     stance: Spring,
     previous: Pose,
     current: Pose,
+    turned: f64,
 }
 
 impl Character {
@@ -51,12 +54,17 @@ impl Character {
     pub fn new(body: Body, context: &Context) -> Self {
         let (steps, stance) = (Spring::default(), Spring::default());
         let pose = pose(&body, &steps, &stance, context);
-        Self { body, steps, stance, previous: pose, current: pose }
+        Self { body, steps, stance, previous: pose, current: pose, turned: 0.0 }
     }
 
     /// The state after the last tick.
     pub fn body(&self) -> &Body {
         &self.body
+    }
+
+    /// How far a deck turned it in the last tick, in degrees.
+    pub(crate) fn turned(&self) -> f64 {
+        self.turned
     }
 
     /// Runs one tick.
@@ -71,7 +79,7 @@ impl Character {
         self.steps.offset = self.steps.offset.clamp(-LONGEST_STEP_LAG, LONGEST_STEP_LAG);
         let grew = height(&step.body, context) - height(&self.body, context);
         self.stance.advance(grew, STANCE_EASE_RATE, dt);
-        self.body = step.body;
+        (self.body, self.turned) = (step.body, step.turned);
         self.previous = self.current;
         self.current = pose(&self.body, &self.steps, &self.stance, context);
         step.events
@@ -85,6 +93,7 @@ impl Character {
             step_lag: lerp(from.step_lag, to.step_lag, blend),
             height: lerp(from.height, to.height, blend),
             facing: wrap_degrees(from.facing + wrap_degrees(to.facing - from.facing) * blend),
+            turn_lag: self.turned * (1.0 - blend),
             clear_point: from.clear_point.lerp(to.clear_point, blend),
         }
     }
@@ -101,6 +110,7 @@ fn pose(body: &Body, steps: &Spring, stance: &Spring, context: &Context) -> Pose
         step_lag: steps.offset,
         height: height(body, context) + stance.offset,
         facing: body.facing,
+        turn_lag: 0.0,
         clear_point: body.stance.capsule(body.feet, context.tuning).top(),
     }
 }

@@ -156,7 +156,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, F
         return Err(FileError::at(path, 1, "the file is empty"));
     }
     ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MAX_NESTING)
         .from_str(text)
         .map_err(|error| {
@@ -170,6 +170,12 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
         ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
         ron::Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+        ron::Error::ExpectedStructLikeEnd | ron::Error::ExpectedDifferentLength { .. } => {
+            let at = line.map(str::trim).filter(|line| line.len() <= 100).unwrap_or("this line");
+            format!(
+                "a bracket in `{at}` is not closed, or holds the wrong count: a place takes (x, y, z) and a direction two numbers"
+            )
+        }
         ron::Error::Message(message) => message.clone(),
         other => match line.map(str::trim).filter(|line| (1..=100).contains(&line.len())) {
             Some(line) => format!("{other}, at `{line}`"),
@@ -178,10 +184,14 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
     }
 }
 
-fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
+pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
     let distance =
         |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase());
-    match known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= 3) {
+    match known
+        .iter()
+        .min_by_key(|name| distance(name))
+        .filter(|name| distance(name) <= name.len().div_ceil(4))
+    {
         Some(name) => format!("unknown {kind} `{found}`; did you mean `{name}`?"),
         None => format!("unknown {kind} `{found}`; expected one of {}", known.join(", ")),
     }

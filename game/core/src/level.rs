@@ -137,8 +137,8 @@ impl Level {
         onwards.find(|station| station.claim == Claim::Section)
     }
 
-    /// Where to put a player in a level that has none: at its first station that has a floor, or
-    /// else on the roomiest floor near its middle.
+    /// Where to put a player in a level that has none: at its first station that has a floor, at
+    /// the origin if that has one, or else on the roomiest floor near its middle.
     pub fn entrance(&self, tuning: &Tuning) -> Placement {
         let context = Context::new(tuning, &self.world);
         let stands = |at: &Placement| Body::at(*at, &context).is_grounded();
@@ -151,6 +151,16 @@ impl Level {
             let spots = self.world.floor_spots().map(|feet| Placement { feet, yaw: 0.0 });
             spots.filter(stands).min_by(|a, b| room(b).total_cmp(&room(a)))
         };
-        self.checkpoints().into_iter().find(stands).or_else(open_floor).unwrap_or_default()
+        let origin = || {
+            self.world
+                .floor_below(DVec3::Y * 0.5, 1.0)
+                .map(|y| Placement { feet: DVec3::Y * y, yaw: 0.0 })
+        };
+        self.checkpoints()
+            .into_iter()
+            .find(stands)
+            .or_else(origin)
+            .or_else(open_floor)
+            .unwrap_or_default()
     }
 }

@@ -38,6 +38,7 @@ pub mod movement;
 pub mod obj;
 pub mod pilot;
 pub mod scenario;
+pub mod soak;
 
 #[cfg(test)]
 mod testing;

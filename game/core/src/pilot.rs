@@ -7,7 +7,7 @@ use crate::{
     character::{Character, Pose},
     collision::World,
     look::{Look, LookInput},
-    math::{stick_to_world, yaw_of},
+    math::{heading, stick_to_world, wrap_degrees, yaw_of},
     movement::{Buttons, Command, Context, Event, Events},
 };
 
@@ -56,7 +56,7 @@ pub struct Pilot {
 impl Pilot {
     /// A pilot whose body and view both face `yaw`.
     pub fn new(view: View, yaw: f64, pitch: f64) -> Self {
-        let body_yaw = crate::math::wrap_degrees(yaw);
+        let body_yaw = wrap_degrees(yaw);
         Self { look: Look { body_yaw, head_yaw: 0.0, pitch }, camera: Camera::new(view) }
     }
 
@@ -92,7 +92,7 @@ impl Pilot {
     pub fn turn(&mut self, turn: DVec2, steer: Steer, modes: &CameraModes, dt: f64) {
         let params = &modes.get(self.view()).look;
         let wish = self.wish(steer);
-        let forward = crate::math::heading(self.look.body_yaw);
+        let forward = heading(self.look.body_yaw);
         let input = LookInput {
             turn,
             moving: wish != DVec2::ZERO,
@@ -125,6 +125,7 @@ impl Pilot {
         }
         command.buttons = buttons;
         let events = character.tick(&command, context);
+        self.look.body_yaw = wrap_degrees(self.look.body_yaw + character.turned());
         if events.contains(&Event::Respawn) {
             self.cut_to(character.body().facing);
         }

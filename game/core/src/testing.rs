@@ -45,6 +45,25 @@ pub fn mesh_block(from: impl Into<DVec3>, to: impl Into<DVec3>) -> Solid {
     solid(&Shape::Mesh { vertices, triangles }, DAffine3::IDENTITY)
 }
 
+/// A square mesh about the origin, `cells` along each side, at a height given for each (x, z).
+pub fn height_field(cells: u32, cell: f64, height: impl Fn(f64, f64) -> f64) -> Solid {
+    let at = |i: u32| (f64::from(i) - f64::from(cells / 2)) * cell;
+    let grid = |count: u32| (0..count).flat_map(move |z| (0..count).map(move |x| (x, z)));
+    let vertices =
+        grid(cells + 1).map(|(x, z)| DVec3::new(at(x), height(at(x), at(z)), at(z))).collect();
+    let corner = |x, z| z * (cells + 1) + x;
+    let cell = |(x, z)| {
+        [
+            [corner(x, z), corner(x, z + 1), corner(x + 1, z + 1)],
+            [corner(x, z), corner(x + 1, z + 1), corner(x + 1, z)],
+        ]
+    };
+    solid(
+        &Shape::Mesh { vertices, triangles: grid(cells).flat_map(cell).collect() },
+        DAffine3::IDENTITY,
+    )
+}
+
 /// Level ground at height 0.
 pub fn floor() -> Solid {
     block([-100.0, -1.0, -100.0], [100.0, 0.0, 100.0])
@@ -103,11 +122,16 @@ impl Rig {
 
     /// One tick. No test may ever leave the body inside a solid.
     pub fn tick(&mut self, command: Command) -> &Step {
+        self.world.advance_to(self.steps.len() as u64 + 1, self.rate);
         let step = step(&self.body, &command, &self.context());
         self.body = step.body;
         let gap =
             self.world.clearance(&self.body.stance.capsule(self.body.feet, &self.tuning), 0.0);
-        assert!(gap > -SKIN / 5.0, "{gap} inside a solid at {}", self.body.feet);
+        assert!(
+            gap > -SKIN / 5.0 || self.body.squeezed,
+            "{gap} inside a solid at {}",
+            self.body.feet
+        );
         self.steps.push(step);
         &self.steps[self.steps.len() - 1]
     }

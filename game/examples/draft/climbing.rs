@@ -17,7 +17,13 @@ const LANES: [f32; 4] = [7.5, 2.5, -2.5, -7.5];
 
 pub fn stairs(kit: &mut Kit) {
     const STEPS: u16 = 10;
-    kit.entrance("Stairs", "Ten steps up and ten down,\non 50 cm treads", 12.0, "stairs");
+    kit.entrance(
+        "Stairs",
+        "Ten steps up and ten down,\non 50 cm treads",
+        12.0,
+        [11.4, 9.5],
+        "stairs",
+    );
     kit.floor(12.0, 28.0);
     for (cm, x) in RISERS_CM.into_iter().zip(LANES) {
         kit.group(&format!("Riser {cm}"), [x, 0.0, 0.0], 0.0, |kit| {
@@ -55,7 +61,13 @@ pub fn stairs(kit: &mut Kit) {
 
 pub fn spirals(kit: &mut Kit) {
     const STEPS: u16 = 12;
-    kit.entrance("Spirals", "Twelve steps, 50 cm treads\nat a radius of 2.5 m", 20.0, "stairs");
+    kit.entrance(
+        "Spirals",
+        "Twelve steps, 50 cm treads\nat a radius of 2.5 m",
+        20.0,
+        [-2.4, 1.5],
+        "stairs",
+    );
     kit.floor(20.0, 18.0);
     for (cm, x) in RISERS_CM.into_iter().zip([11.5, 2.25, -7.0, -16.25]) {
         kit.group(&format!("Riser {cm}"), [x, 0.0, 0.0], 0.0, |kit| {
@@ -102,7 +114,7 @@ pub fn spirals(kit: &mut Kit) {
 pub fn slopes(kit: &mut Kit) {
     const HEIGHT: f32 = 3.0;
     const CRESTS: [f32; 2] = [22.5, 27.0];
-    kit.entrance("Slopes", "Walkable to 45°.\nYou slide off 60°.", 12.0, "slopes");
+    kit.entrance("Slopes", "Walkable to 45°.\nYou slide off 60°.", 12.0, [-6.0, 4.0], "slopes");
     kit.floor(12.0, 42.0);
     kit.block("Plateau", [-9.0, 0.0, CRESTS[0]], [9.0, HEIGHT, CRESTS[1]], "wall");
     let grades = [

@@ -5,7 +5,7 @@ use footwork::{StationKind, SurfaceKind, SurfacePatch};
 use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 
 pub fn hub(kit: &mut Kit) {
-    let ([west, east], [south, north]) = ([-88.0, 72.0], [-102.0, 62.0]);
+    let ([west, east], [south, north]) = ([-88.0, 100.0], [-102.0, 62.0]);
     kit.station("Start", StationKind::Section, [0.0; 3], 0.0, &[]);
     kit.block("Ground", [west, -3.0, south], [east, -PLINTH, north], "ground");
     kit.block("Avenue", [-72.0, -PLINTH, -8.0], [54.0, 0.0, 8.0], "floor");
@@ -31,7 +31,7 @@ pub fn hub(kit: &mut Kit) {
 pub fn doorways(kit: &mut Kit) {
     const TOP: f32 = 3.4;
     const BACK: f32 = OBSTACLE + 0.4;
-    kit.entrance("Doorways", "The standing body is\n84 × 192 cm", 10.0, "doorways");
+    kit.entrance("Doorways", "The standing body is\n84 × 192 cm", 10.0, [9.6, 7.5], "doorways");
     kit.floor(10.0, 22.0);
     let doors = [
         ("wide", [110_u16, 220], StationKind::WideDoorway, "at a sprint", 5.0),
@@ -58,7 +58,13 @@ pub fn doorways(kit: &mut Kit) {
 pub fn corridor(kit: &mut Kit) {
     const HALF: f32 = 6.0;
     const PATCHES: [f32; 2] = [OBSTACLE + 20.0, OBSTACLE + 40.0];
-    kit.entrance("Corridor", "40 m, marked every 5 m.\nMud and ice from 20 m.", HALF, "corridor");
+    kit.entrance(
+        "Corridor",
+        "40 m, marked every 5 m.\nMud and ice from 20 m.",
+        HALF,
+        [6.0, 4.0],
+        "corridor",
+    );
     kit.station("corridor", StationKind::Runway, [0.0, 0.0, START], 0.0, &[]);
     kit.floor(HALF, PATCHES[0]);
     kit.block("Run-out", [-HALF, -PLINTH, PATCHES[1]], [HALF, 0.0, PATCHES[1] + 8.0], "floor");
@@ -109,7 +115,7 @@ pub fn corridor(kit: &mut Kit) {
 pub fn arena(kit: &mut Kit) {
     const RADIUS: f32 = 15.0;
     const MIDDLE: f32 = RADIUS + 3.0;
-    kit.entrance("Arena", "An open circle,\n30 m across", 6.0, "arena");
+    kit.entrance("Arena", "An open circle,\n30 m across", 6.0, [5.4, 2.6], "arena");
     // A little lower than the circle, which it runs under.
     kit.block("Approach", [-6.0, -PLINTH, 0.0], [6.0, -0.01, 5.0], "floor");
     kit.group("Circle", [0.0, 0.0, MIDDLE], 0.0, |kit| {

@@ -13,7 +13,13 @@ struct Gap {
 
 pub fn gaps(kit: &mut Kit) {
     use GapClaim::{Makes, Never, Unclaimed};
-    kit.entrance("Gaps", "Left: the checklist.\nRight: for livelier tunings.", 10.0, "gaps");
+    kit.entrance(
+        "Gaps",
+        "Left: the checklist.\nRight: for livelier tunings.",
+        10.0,
+        [8.3, 5.4],
+        "gaps",
+    );
     kit.floor(10.0, 84.0);
     let checked = [
         Gap { cm: 150, note: "at a walk", walk: Makes, sprint: Unclaimed },
@@ -69,7 +75,7 @@ fn gap_lane(kit: &mut Kit, gaps: &[Gap], outside: f32) {
 pub fn ledges(kit: &mut Kit) {
     const EDGE: f32 = 12.0;
     const BACK: [f32; 2] = [22.5, 25.5];
-    kit.entrance("Ledges", "The way up is at the back,\non the left", 16.0, "ledges");
+    kit.entrance("Ledges", "The way up is at the back,\non the left", 16.0, [12.6, 10.5], "ledges");
     kit.floor(16.0, 28.0);
     let drops = [
         (100_u16, StationKind::SoftLedge, "soft landing"),
@@ -109,7 +115,13 @@ pub fn beams(kit: &mut Kit) {
     // High enough to walk under a beam.
     const HEIGHT: f32 = 2.5;
     const SPAN: [f32; 2] = [17.0, 27.0];
-    kit.entrance("Beams", "30 cm wide and 10 m long,\nover a 250 cm drop", 10.0, "beams");
+    kit.entrance(
+        "Beams",
+        "30 cm wide and 10 m long,\nover a 250 cm drop",
+        10.0,
+        [6.0, 3.5],
+        "beams",
+    );
     kit.floor(10.0, 38.0);
     kit.ramp("Way up", [-3.0, 0.0, 1.5], [3.0, HEIGHT, 6.0], 0.0, "beams");
     kit.block("Near deck", [-6.0, 0.0, 6.0], [6.0, HEIGHT, SPAN[0]], "wall");

@@ -192,20 +192,27 @@ impl<'a> Kit<'a> {
         });
     }
 
-    /// A section's teleport stop, its floor, and the gantry over its entrance.
-    pub fn entrance(&mut self, title: &str, note: &str, half_width: f32, material: &str) {
-        self.station(title, StationKind::Section, [0.0, 0.0, -7.0], 0.0, &[]);
+    /// A section's teleport stop, its threshold, and its totem, which stands at (x, z).
+    pub fn entrance(
+        &mut self,
+        title: &str,
+        note: &str,
+        half_width: f32,
+        totem: [f32; 2],
+        material: &str,
+    ) {
+        self.station(title, StationKind::Section, [0.0, 0.0, -5.0], 0.0, &[]);
         self.group("Entrance", [0.0; 3], 0.0, |kit| {
             kit.stripe("Threshold", [-half_width, -0.5], [half_width, 0.0], 0.0, material);
-            kit.group("Totem", [half_width - 0.4, 0.0, -0.9], 0.0, |kit| {
-                kit.block("Plinth", [-1.6, 0.0, -0.2], [1.6, 0.9, 0.2], material);
+            kit.group("Totem", [totem[0], 0.0, totem[1]], 0.0, |kit| {
+                kit.block("Plinth", [-1.6, -PLINTH, -0.2], [1.6, 0.9, 0.2], material);
                 kit.block("Panel", [-1.6, 0.9, -0.2], [1.6, 2.5, 0.2], "board");
                 for (z, yaw) in [(-0.205, 0.0), (0.205, 180.0)] {
                     kit.lettering(title, [0.0, 1.98, z], yaw, 0.62, LIGHT_INK);
                     kit.lettering(note, [0.0, 1.33, z], yaw, 0.22, LIGHT_INK);
                 }
             });
-            kit.floor_lettering(&title.to_uppercase(), [0.0, 0.0, -1.8], 0.0, 1.7, DARK_INK);
+            kit.floor_lettering(&title.to_uppercase(), [0.0, 0.0, -1.3], 0.0, 1.1, DARK_INK);
         });
     }
 

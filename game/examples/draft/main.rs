@@ -10,6 +10,7 @@ mod kit;
 mod meshes;
 mod paint;
 mod prefabs;
+mod trouble;
 
 use std::{error::Error, path::Path};
 
@@ -23,7 +24,7 @@ type Drafted<T = ()> = Result<T, Box<dyn Error>>;
 /// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
 type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
     ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
     ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
@@ -34,6 +35,7 @@ const SECTIONS: [Section; 10] = [
     ("beams", "Beams", [44.0, -8.0], 180.0, jumping::beams),
     ("corridor", "Corridor", [-18.0, -8.0], 180.0, flat::corridor),
     ("arena", "Arena", [-46.0, -8.0], 180.0, flat::arena),
+    ("trouble", "Trouble", [54.0, 0.0], 90.0, trouble::wing),
 ];
 
 fn main() -> Drafted {

@@ -151,3 +151,22 @@ pub fn ball() -> SurfaceResource {
         .collect();
     lathe(&profile, 20, true)
 }
+
+/// Uneven ground, 5 m by 12 m in cells of 50 cm, which sinks to nothing at its rim.
+pub fn rough() -> SurfaceResource {
+    let at = |column: u8, row: u8| {
+        let (x, z) = (f32::from(column) / 2.0, f32::from(row) / 2.0);
+        let from_rim = x.min(5.0 - x).min(z).min(12.0 - z).min(1.0);
+        let bumps =
+            0.25 + 0.15 * (1.9 * x).sin() * (1.6 * z).sin() + 0.06 * (5.3 * x + 7.1 * z).sin();
+        Point::new(x - 2.5, from_rim * bumps - 0.01, z)
+    };
+    let mut faces = Faces::default();
+    for (column, row) in (0..10).flat_map(|column| (0..24).map(move |row| (column, row))) {
+        let [a, b, c, d] =
+            [at(column, row), at(column, row + 1), at(column + 1, row + 1), at(column + 1, row)];
+        faces.quad([a, b, c, c], SMOOTH, SMOOTH);
+        faces.quad([a, c, d, d], SMOOTH, SMOOTH);
+    }
+    faces.finish()
+}

@@ -11,7 +11,7 @@ use image::{Rgb, RgbImage};
 use crate::{Drafted, draft_file};
 
 /// A colour for each kind of problem, after Okabe and Ito's set for colour-blind readers.
-const PROBLEMS: [(&str, [u8; 3]); 8] = [
+const PROBLEMS: [(&str, [u8; 3]); 9] = [
     ("stairs", [230, 159, 0]),
     ("slopes", [0, 158, 115]),
     ("gaps", [213, 94, 0]),
@@ -20,6 +20,7 @@ const PROBLEMS: [(&str, [u8; 3]); 8] = [
     ("beams", [240, 228, 66]),
     ("corridor", [86, 180, 233]),
     ("arena", [96, 88, 150]),
+    ("trouble", [150, 52, 84]),
 ];
 
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ struct Finish {
 const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, roughness: 0.9 };
 const PLAIN: Finish = Finish { grid: 0.0, edges: 0.0, ..GRID };
 
-const OTHERS: [(&str, [u8; 3], Finish); 9] = [
+const OTHERS: [(&str, [u8; 3], Finish); 10] = [
     ("ground", [112, 122, 130], Finish { grid: 0.12, edges: 0.0, ..GRID }),
     ("floor", [176, 176, 172], GRID),
     ("wall", [150, 158, 166], GRID),
@@ -41,6 +42,7 @@ const OTHERS: [(&str, [u8; 3], Finish); 9] = [
     ("line", [245, 245, 240], PLAIN),
     ("mud", [96, 68, 44], Finish { grid: 0.08, mottle: 0.35, ..GRID }),
     ("ice", [176, 222, 240], Finish { grid: 0.06, mottle: 0.08, roughness: 0.25, ..GRID }),
+    ("crate", [196, 154, 104], Finish { grid: 0.0, mottle: 0.0, ..GRID }),
     ("figure", [238, 236, 228], Finish { roughness: 0.55, ..PLAIN }),
     ("accent", [226, 88, 40], Finish { roughness: 0.55, ..PLAIN }),
 ];

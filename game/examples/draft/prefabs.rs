@@ -57,6 +57,7 @@ pub fn draft(reader: &SceneReader) -> Drafted {
         ("drum", meshes::lathe(&drum, 72, false), Solid::Cylinder),
         ("spiral_step", meshes::sector(TREAD_ANGLE, 1), Solid::Mesh),
         ("spiral_landing", landing, Solid::Mesh),
+        ("rough", meshes::rough(), Solid::Mesh),
         ("stripe", surface::CUBE.resource(), Solid::Nothing),
         ("ring", meshes::lathe(&[[0.5, 0.5], [0.485, 0.5]], 72, false), Solid::Nothing),
     ] {
@@ -64,6 +65,12 @@ pub fn draft(reader: &SceneReader) -> Drafted {
             Ok(piece(reader, shape, solid))
         })?;
     }
+    draft_scene(reader, "data/prefabs/crate.rgs", || {
+        Ok(loose(reader, surface::CUBE.resource(), ColliderShape::cuboid(0.5, 0.5, 0.5), 30.0))
+    })?;
+    draft_scene(reader, "data/prefabs/ball.rgs", || {
+        Ok(loose(reader, meshes::ball(), ColliderShape::ball(0.5), 8.0))
+    })?;
     draft_scene(reader, "data/prefabs/daylight.rgs", || daylight(reader))?;
     draft_scene(reader, "data/prefabs/player.rgs", || Ok(player(reader)))
 }
@@ -98,6 +105,27 @@ fn piece(reader: &SceneReader, shape: SurfaceResource, solid: Solid) -> Scene {
         ColliderBuilder::new(named("Collider")).with_shape(shape).build(&mut scene.graph);
     RigidBodyBuilder::new(named("Body").with_child(collider))
         .with_body_type(RigidBodyType::Static)
+        .build(&mut scene.graph);
+    scene
+}
+
+/// A dynamic body, 1 m across.
+fn loose(
+    reader: &SceneReader,
+    shape: SurfaceResource,
+    collider: ColliderShape,
+    kilograms: f32,
+) -> Scene {
+    let mut scene = bare_scene();
+    let mesh = mesh(&mut scene, reader, named("Mesh"), shape, "crate");
+    let collider = ColliderBuilder::new(named("Collider"))
+        .with_shape(collider)
+        .with_friction(0.8)
+        .build(&mut scene.graph);
+    RigidBodyBuilder::new(named("Body").with_child(mesh).with_child(collider))
+        .with_mass(kilograms)
+        .with_lin_damping(0.3)
+        .with_ang_damping(1.0)
         .build(&mut scene.graph);
     scene
 }

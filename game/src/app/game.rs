@@ -1,125 +1,75 @@
-//! A running game: devices in, the runtime's frame, the gym's own actions, and the HUD out.
+//! What the gym adds to a running scene: its own actions, the HUD, pictures and traces.
 
 use std::{
     path::Path,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
-        mpsc::Sender,
     },
-    time::Instant,
 };
 
-use footwork_core::{
-    files::FileError,
-    input::{Action, InputEvent},
-    scenario::TraceWriter,
-};
+use footwork_core::{files::FileError, input::Action, scenario::TraceWriter};
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    engine::GraphicsContext,
-    event::Event,
-    plugin::PluginContext,
-    scene::{Scene, graph::Graph},
+    core::algebra::Vector2, engine::GraphicsContext, plugin::PluginContext, scene::graph::Graph,
 };
 
 use super::{
-    Launch, Picture, graphics,
+    Launch, Picture,
+    driver::{Driver, Played},
+    graphics,
     hud::{Hud, Readout},
 };
-use crate::{
-    Movement, Project, Runtime, TuningAsset,
-    devices::{Cursor, Pads, window_event},
-    resources::path_of,
-};
+use crate::{Movement, Project, TuningAsset, resources::path_of};
 
 /// A picture is read back after this many frames, when the window has its size and every texture
 /// is on the GPU.
 const FRAMES_BEFORE_PICTURE: u32 = 3;
 
+/// What the program's start and its game tell each other.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// The window has opened, with OpenGL.
+    pub is_drawing: AtomicBool,
+    /// The error that ended the game, if one did.
+    pub error: OnceLock<FileError>,
+}
+
 pub(super) struct Game {
+    pub driver: Driver,
     project: Project,
     launch: Launch,
-    scene: Handle<Scene>,
-    runtime: Runtime,
     trace: Option<TraceWriter>,
-    /// Takes the error that ends the game, if one does.
-    report: Sender<FileError>,
-    drawing: Arc<AtomicBool>,
-    pads: Pads,
-    cursor: Cursor,
-    hud: Option<Hud>,
-    last_frame: Option<Instant>,
-    frames: u32,
+    progress: Arc<Progress>,
+    hud: Hud,
+    frames_posed: u32,
 }
 
 impl Game {
     pub fn new(
         project: Project,
         launch: Launch,
-        scene: Handle<Scene>,
-        mut runtime: Runtime,
-        trace: Option<TraceWriter>,
-        report: Sender<FileError>,
-        drawing: Arc<AtomicBool>,
-    ) -> Self {
+        mut driver: Driver,
+        progress: Arc<Progress>,
+    ) -> Result<Self, FileError> {
+        let trace = launch.trace.as_deref().map(TraceWriter::create).transpose()?;
         if trace.is_some() {
-            runtime.take_trace();
+            driver.runtime.take_trace();
         }
-        let mut cursor = Cursor::default();
-        cursor.capture(launch.scenario.is_none() && launch.picture.is_none());
-        let pads = Pads::open();
-        Self {
-            project,
-            launch,
-            scene,
-            runtime,
-            trace,
-            report,
-            drawing,
-            pads,
-            cursor,
-            hud: None,
-            last_frame: None,
-            frames: 0,
-        }
+        let hud = Hud::new(launch.scenario.is_none());
+        Ok(Self { driver, project, launch, trace, progress, hud, frames_posed: 0 })
     }
 
     pub fn window_opened(&mut self, context: &mut PluginContext) {
-        self.drawing.store(true, Ordering::Relaxed);
+        self.progress.is_drawing.store(true, Ordering::Relaxed);
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let quality = self.launch.quality.or(self
-                .launch
-                .picture
-                .as_ref()
-                .map(|_| graphics::Quality::High));
-            graphics::set_quality(&mut graphics.renderer, quality);
+            let for_picture = self.launch.picture.as_ref().map(|_| graphics::Quality::High);
+            graphics::set_quality(&mut graphics.renderer, self.launch.quality.or(for_picture));
         }
-    }
-
-    pub fn handle(&mut self, event: &Event<()>) {
-        let Some(event) = window_event(event) else { return };
-        match event {
-            // The mouse may have moved a long way while the game was loading.
-            InputEvent::MouseMotion(motion) if self.frames < 2 || !self.cursor.accepts(motion) => {
-                return;
-            }
-            InputEvent::MouseButton(_, true) if !self.cursor.is_captured() => {
-                return self.cursor.capture(true);
-            }
-            // A window may be told that it lacks the focus before it has ever had it.
-            InputEvent::Focus(false) if self.frames > 1 => self.cursor.capture(false),
-            _ => {}
-        }
-        self.runtime.input.devices.handle(event);
     }
 
     pub fn frame(&mut self, context: &mut PluginContext) {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else { return };
         let window = graphics.renderer.get_frame_bounds();
-        self.cursor.apply(&graphics.window);
-        self.frames += 1;
-
         let outcome = match self.launch.picture.clone() {
             Some(picture) => self.pose_for(&picture, context, window),
             None => {
@@ -128,69 +78,47 @@ impl Game {
             }
         };
         if let Err(error) = outcome.and_then(|()| self.write_trace()) {
-            // Nobody is listening only if the game is already ending.
-            self.report.send(error).ok();
+            self.progress.error.get_or_init(|| error);
             context.loop_controller.exit();
         }
     }
 
     fn play(&mut self, context: &mut PluginContext, window: Vector2<f32>) {
-        // The first frame compiles the shaders, and that time is not play.
-        let now = Instant::now();
-        let dt = self
-            .last_frame
-            .replace(now)
-            .filter(|_| self.frames > 2)
-            .map_or(0.0, |last| (now - last).as_secs_f64());
-        self.pads.poll().for_each(|event| self.runtime.input.devices.handle(event));
-
-        let graph = &mut context.scenes[self.scene].graph;
-        let was_scripted = self.runtime.input.is_scripted();
-        let pressed = self.runtime.frame(graph, dt, window);
-
-        let mut hud = self.hud.take().unwrap_or_else(|| Hud::new(!was_scripted));
-        if was_scripted && !self.runtime.input.is_scripted() {
-            hud.announce("The scenario has ended. The controls are yours.");
+        let was_scripted = self.driver.runtime.input.is_scripted();
+        let Some(Played { dt, pressed }) = self.driver.frame(context) else { return };
+        let is_scripted = self.driver.runtime.input.is_scripted();
+        if was_scripted && !is_scripted {
+            self.hud.announce("The scenario has ended. The controls are yours.");
         }
+
+        let graph = &mut context.scenes[self.driver.scene].graph;
         for action in pressed {
             match action {
-                Action::Menu => self.cursor.capture(false),
-                Action::Help => hud.toggle_controls(),
-                _ if self.runtime.input.is_scripted() => {}
-                Action::NextSection => self.next_section(graph, &mut hud),
-                Action::NextTuning => self.next_tuning(graph, &mut hud),
+                Action::Help => self.hud.toggle_controls(),
+                _ if is_scripted => {}
+                Action::NextSection => {
+                    let title = self.driver.runtime.go_to_next_section();
+                    self.hud.announce(title.unwrap_or("This level has no sections."));
+                }
+                Action::NextTuning => self.next_tuning(graph),
                 _ => {}
             }
         }
+
+        let runtime = &self.driver.runtime;
         let readout = Readout {
-            movement: self.movement(graph),
-            view: self.runtime.view(),
-            problems: self.runtime.problems(),
-            devices: &self.runtime.input.devices,
-            cursor_free: !self.cursor.is_captured() && !self.runtime.input.is_scripted(),
+            movement: runtime.player().and_then(|player| graph[player].try_get_script()),
+            view: runtime.view(),
+            problems: runtime.problems(),
+            devices: &runtime.input.devices,
+            cursor_free: !self.driver.cursor.is_captured() && !is_scripted,
         };
-        hud.show(context.user_interfaces, &readout, dt, window);
-        self.hud = Some(hud);
-    }
-
-    fn movement<'g>(&self, graph: &'g Graph) -> Option<&'g Movement> {
-        graph[self.runtime.player()?].try_get_script()
-    }
-
-    fn next_section(&mut self, graph: &Graph, hud: &mut Hud) {
-        let Some(body) = self.movement(graph).and_then(Movement::body) else { return };
-        match self.runtime.level().section_after(body).cloned() {
-            Some(section) => {
-                self.runtime.teleport(section.placement);
-                hud.announce(&section.name);
-            }
-            None => hud.announce("This level has no sections."),
-        }
+        self.hud.show(context.user_interfaces, &readout, dt, window);
     }
 
     /// Switches to the next preset that can be read.
-    fn next_tuning(&mut self, graph: &mut Graph, hud: &mut Hud) {
-        let player = self.runtime.player();
+    fn next_tuning(&mut self, graph: &mut Graph) {
+        let player = self.driver.runtime.player();
         let Some(script) = player.and_then(|player| graph[player].try_get_script_mut::<Movement>())
         else {
             return;
@@ -207,13 +135,14 @@ impl Game {
             match TuningAsset::load(file) {
                 Ok(tuning) => {
                     *script.tuning = Some(tuning);
-                    return hud
+                    return self
+                        .hud
                         .announce(&refused.unwrap_or_else(|| format!("Tuning: {}", stem(file))));
                 }
                 Err(error) => refused = Some(error.to_string()),
             }
         }
-        hud.announce(&refused.unwrap_or_default());
+        self.hud.announce(&refused.unwrap_or_default());
     }
 
     fn pose_for(
@@ -222,23 +151,28 @@ impl Game {
         context: &mut PluginContext,
         window: Vector2<f32>,
     ) -> Result<(), FileError> {
-        let graph = &mut context.scenes[self.scene].graph;
-        if self.frames == 1 {
-            self.runtime.frame(graph, 0.0, window);
+        let graph = &mut context.scenes[self.driver.scene].graph;
+        self.frames_posed += 1;
+        if self.frames_posed == 1 {
+            self.driver.runtime.frame(graph, 0.0, window);
         }
-        self.runtime.skip(graph, if self.frames == 1 { picture.tick } else { 0 }, window);
+        self.driver.runtime.skip(
+            graph,
+            if self.frames_posed == 1 { picture.tick } else { 0 },
+            window,
+        );
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
-            && self.frames == FRAMES_BEFORE_PICTURE
+            && self.frames_posed == FRAMES_BEFORE_PICTURE
         {
             context.loop_controller.exit();
-            graphics::save_picture(&graphics.renderer, self.scene, &picture.path)?;
+            graphics::save_picture(&graphics.renderer, self.driver.scene, &picture.path)?;
         }
         Ok(())
     }
 
     fn write_trace(&mut self) -> Result<(), FileError> {
         let Some(trace) = &mut self.trace else { return Ok(()) };
-        self.runtime.take_trace().iter().try_for_each(|line| trace.write(line))?;
+        self.driver.runtime.take_trace().iter().try_for_each(|line| trace.write(line))?;
         trace.flush()
     }
 }

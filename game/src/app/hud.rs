@@ -12,7 +12,6 @@ use fyrox_ui::{
     UserInterface, VerticalAlignment,
     border::BorderBuilder,
     brush::Brush,
-    formatted_text::WrapMode,
     grid::{GridBuilder, GridDimension},
     screen::ScreenBuilder,
     text::{Text, TextBuilder, TextMessage},
@@ -33,6 +32,9 @@ const DESIGN_HEIGHT: f32 = 720.0;
 /// An announcement stays for this long, plus a little for each letter, in seconds.
 const ANNOUNCE_SECONDS: f64 = 2.0;
 const SECONDS_A_LETTER: f64 = 0.05;
+
+/// A generous width for a letter, as a share of the font's size.
+const LETTER_WIDTH: f32 = 0.5;
 
 const CARD: [(Action, &str); 8] = [
     (Action::Jump, "Jump"),
@@ -59,6 +61,8 @@ struct Plate {
     frame: Handle<UiNode>,
     texts: Vec<Handle<Text>>,
     shown: Vec<String>,
+    /// About how many letters fit across the window.
+    columns: usize,
 }
 
 struct Plates {
@@ -109,7 +113,10 @@ impl Hud {
         }
         let announcement = match (self.seconds_left > 0.0, readout.cursor_free) {
             (true, _) => self.announcement.clone(),
-            (false, true) => "Click to look around".to_owned(),
+            (false, true) => format!(
+                "Click, or press {}, to look around",
+                readout.devices.prompt(Action::Menu).unwrap_or_default()
+            ),
             (false, false) => String::new(),
         };
         self.seconds_left -= dt;
@@ -150,6 +157,7 @@ fn state(body: &Body) -> &'static str {
     match body.mode {
         Mode::Air(_) if body.velocity.y > 0.0 => "Jumping",
         Mode::Air(_) => "Falling",
+        _ if body.squeezed => "Squeezed",
         _ if body.recovery > 0.0 => "Hard landing",
         _ if body.stance == Stance::Crouched => "Crouching",
         _ if body.speed() < 0.05 => "Standing",
@@ -239,17 +247,13 @@ impl Plate {
                     .on_row(i % rows)
                     .on_column(i % columns)
                     .with_foreground(Brush::Solid(color).into())
-                    .with_max_size(Vector2::new(room.max(100.0), f32::INFINITY))
                     .with_margin(Thickness {
                         left: 8.0 * scale,
                         right: 8.0 * scale,
                         top: 0.0,
                         bottom: 0.0,
                     });
-                TextBuilder::new(widget)
-                    .with_font_size((size * scale).round().into())
-                    .with_wrap(WrapMode::Word)
-                    .build(ctx)
+                TextBuilder::new(widget).with_font_size((size * scale).round().into()).build(ctx)
             })
             .collect();
         let stack = WidgetBuilder::new()
@@ -271,7 +275,12 @@ impl Plate {
             .with_corner_radius((6.0 * scale).into())
             .with_pad_by_corner_radius(false)
             .build(ctx);
-        Self { frame: frame.to_base(), shown: vec![String::new(); texts.len()], texts }
+        Self {
+            frame: frame.to_base(),
+            shown: vec![String::new(); texts.len()],
+            texts,
+            columns: (room / (style.texts[0].0 * scale * LETTER_WIDTH)) as usize,
+        }
     }
 
     fn set<const N: usize>(&mut self, ui: &UserInterface, texts: [String; N]) {
@@ -280,8 +289,20 @@ impl Plate {
         }
         ui.send(self.frame, WidgetMessage::Visibility(texts.iter().any(|text| !text.is_empty())));
         for (&widget, text) in self.texts.iter().zip(&texts) {
-            ui.send(widget, TextMessage::Text(text.clone()));
+            ui.send(widget, TextMessage::Text(wrapped(text, self.columns)));
         }
         self.shown = texts.into();
     }
+}
+
+/// Breaks long lines between words. The engine's own wrapping does not grow the plate to fit.
+fn wrapped(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    let words = text.split_inclusive([' ', '\n']).map(|word| {
+        let length = word.chars().count();
+        let breaks = used > 0 && used + length > columns;
+        used = if word.ends_with('\n') { 0 } else { length + if breaks { 0 } else { used } };
+        if breaks { format!("\n{word}") } else { word.to_owned() }
+    });
+    words.collect()
 }

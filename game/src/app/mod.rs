@@ -1,5 +1,6 @@
 //! The game as a program: its window, its plugin and its HUD.
 
+mod driver;
 mod game;
 mod graphics;
 mod hud;
@@ -13,14 +14,10 @@ use std::{
     error::Error,
     panic,
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
+    sync::{Arc, atomic::Ordering, mpsc},
 };
 
-use footwork_core::scenario::{Scenario, TraceWriter};
+use footwork_core::scenario::Scenario;
 use fyrox::{
     core::log::Log,
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -30,8 +27,9 @@ use fyrox::{
     window::WindowAttributes,
 };
 
-use crate::{Movement, Project, Runtime, SceneReader, TuningAsset};
-use game::Game;
+use crate::{Movement, Project, Runtime, SceneReader, TuningAsset, panics::without_panic};
+use driver::Driver;
+use game::{Game, Progress};
 
 /// A picture to save in place of playing.
 #[derive(Clone, Debug)]
@@ -68,8 +66,7 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     Log::enable_writing_to_stdout(false);
 
     // The files come first, so that a fault in one is reported with or without a display.
-    let event_loop = quietly(EventLoop::new);
-    let (event_loop, no_display) = match event_loop {
+    let (event_loop, no_display) = match open_display() {
         Ok(event_loop) => (Some(event_loop), None),
         Err(cause) => (None, Some(cause)),
     };
@@ -92,27 +89,22 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
         }
     }
     if let Some(cause) = no_display {
-        return Err(format!(
-            "cannot open a window: {cause}. `sim` and `check` work without a display"
-        )
-        .into());
+        return Err(format!("{cause}. `sim` and `check` work without a display").into());
     }
 
     let mut runtime = Runtime::new(level);
     if let Some(scenario) = &launch.scenario {
         runtime.start_scenario(&mut scene.graph, scenario);
     }
-    let trace = launch.trace.as_deref().map(TraceWriter::create).transpose()?;
-    let (report, outcome) = mpsc::channel();
-    let drawing = Arc::new(AtomicBool::new(false));
-    let scene = executor.scenes.add(scene);
-    let game = Game::new(project.clone(), launch, scene, runtime, trace, report, drawing.clone());
+    let progress = Arc::new(Progress::default());
+    let driver = Driver::new(executor.scenes.add(scene), runtime);
+    let game = Game::new(project.clone(), launch, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
-    explain_panics_until(drawing);
+    explain_panics_until_drawing(progress.clone());
     hush_sound_library();
     executor.run();
-    outcome.try_recv().map_or(Ok(()), |error| Err(error.into()))
+    progress.error.get().map_or(Ok(()), |error| Err(error.clone().into()))
 }
 
 fn window(launch: &Launch) -> GraphicsContextParams {
@@ -127,26 +119,24 @@ fn window(launch: &Launch) -> GraphicsContextParams {
     }
 }
 
-/// Opening a display panics when one of its libraries is missing.
-fn quietly<T, E: Error>(open: fn() -> Result<T, E>) -> Result<T, String> {
-    let text = crate::panics::without_panic(open)
-        .and_then(|opened| opened.map_err(|error| error.to_string()));
-    // The windowing library's messages start with a place in its own source.
-    text.map_err(|text| {
-        text.rsplit_once(".rs:")
-            .and_then(|(_, rest)| rest.split_once(": "))
-            .map_or(&*text, |(_, cause)| cause)
-            .trim_end_matches('.')
-            .to_owned()
+/// Connects to the display, or says plainly why that cannot be done.
+pub fn open_display() -> Result<EventLoop<()>, String> {
+    // It panics when one of its libraries is missing, and its errors start with a place in its source.
+    let opened =
+        without_panic(EventLoop::new).and_then(|opened| opened.map_err(|error| error.to_string()));
+    opened.map_err(|text| {
+        let after_place = text.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+        let cause = after_place.map_or(text.as_str(), |(_, cause)| cause);
+        format!("cannot open a window: {}", cause.trim_end_matches('.'))
     })
 }
 
 /// Fyrox panics, in any of several places, when it cannot get an OpenGL context.
-fn explain_panics_until(drawing: Arc<AtomicBool>) {
+fn explain_panics_until_drawing(progress: Arc<Progress>) {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let ours = info.location().is_some_and(|place| Path::new(place.file()).is_relative());
-        if drawing.load(Ordering::Relaxed) || ours {
+        if progress.is_drawing.load(Ordering::Relaxed) || ours {
             return usual(info);
         }
         eprintln!(

@@ -1,4 +1,4 @@
-//! The Fyrox plugin. In the editor it only registers; in the game it passes everything to [`Game`].
+//! The Fyrox plugin.
 
 use std::{
     fmt,
@@ -6,15 +6,18 @@ use std::{
 };
 
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
     event::Event,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    scene::Scene,
 };
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
-use super::game::Game;
+use super::{driver::Driver, game::Game};
+use crate::{Character, LiveLevel, Runtime};
 
-/// Footwork's plugin.
+/// Footwork's plugin. Added to any Fyrox game, it registers the scripts and resources, and runs the
+/// characters of the first scene that has one, with the keyboard, mouse and gamepads.
 #[derive(Default, Visit, Reflect)]
 #[reflect(non_cloneable)]
 pub struct Footwork {
@@ -25,11 +28,33 @@ pub struct Footwork {
     #[visit(skip)]
     #[reflect(hidden)]
     game: Option<Game>,
+    /// In another project there is no gym, and this runs that project's scene.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    guest: Option<Driver>,
 }
 
 impl Footwork {
     pub(super) fn awaiting(game: Receiver<Game>) -> Self {
-        Self { awaited: Some(game), game: None }
+        Self { awaited: Some(game), ..Self::default() }
+    }
+
+    fn host(&mut self, context: &mut PluginContext) {
+        if self.guest.as_ref().is_none_or(|guest| !context.scenes.is_valid_handle(guest.scene)) {
+            let has_character = |scene: &Scene| {
+                scene.graph.linear_iter().any(|node| node.has_script::<Character>())
+            };
+            let found = context.scenes.pair_iter().find(|(_, scene)| has_character(scene));
+            self.guest = found.map(|(handle, scene)| {
+                Driver::new(handle, Runtime::new(LiveLevel::adopt(&scene.graph)))
+            });
+        }
+        if let Some(guest) = &mut self.guest {
+            guest.frame(context);
+            for (id, problem) in guest.runtime.problems().iter().enumerate() {
+                Log::err_once(id, problem.to_string());
+            }
+        }
     }
 }
 
@@ -62,15 +87,18 @@ impl Plugin for Footwork {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        if let Some(game) = &mut self.game {
-            game.handle(event);
+        if let Some(driver) =
+            self.game.as_mut().map(|game| &mut game.driver).or(self.guest.as_mut())
+        {
+            driver.handle(event);
         }
         Ok(())
     }
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
-        if let Some(game) = &mut self.game {
-            game.frame(&mut context);
+        match &mut self.game {
+            Some(game) => game.frame(&mut context),
+            None => self.host(&mut context),
         }
         Ok(())
     }

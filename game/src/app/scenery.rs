@@ -6,7 +6,6 @@ use footwork_core::{
     collision::{Shape, Surface},
     files::FileError,
     glam::{DAffine3, DQuat, DVec3},
-    level::Level,
     movement::{Placement, Tuning},
 };
 use fyrox::{
@@ -14,6 +13,7 @@ use fyrox::{
     core::{
         algebra::{Matrix4, Vector2},
         math::TriangleDefinition,
+        pool::Handle,
     },
     graph::SceneGraph,
     material::Material,
@@ -33,7 +33,7 @@ use fyrox::{
 
 use super::Launch;
 use crate::{
-    Character, Project, SceneReader,
+    Character, LiveLevel, Project, SceneReader,
     convert::{to_engine, to_engine_rotation},
 };
 
@@ -47,17 +47,20 @@ pub(super) fn stage(
     project: &Project,
     launch: &Launch,
     reader: &SceneReader,
-) -> Result<(Scene, Level), FileError> {
+) -> Result<(Scene, LiveLevel), FileError> {
     let stage = match &launch.scenario {
         Some(scenario) => project.scenario_level(scenario, || reader)?,
         None => project.level(&launch.level.clone().unwrap_or_else(|| project.gym()), || reader)?,
     };
-    let mut scene = stage.scene.unwrap_or_default();
+    let (mut scene, mut live) = (stage.scene.unwrap_or_default(), stage.live);
     if let Some(mesh) = &stage.mesh {
         draw(&mut scene, reader, mesh, DAffine3::IDENTITY, Surface::Default)?;
     }
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
-        draw(&mut scene, reader, &solid.shape, solid.transform, solid.surface)?;
+        let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, solid.surface)?;
+        if let Some((node, motion)) = drawn.zip(solid.motion) {
+            live.animate(&scene.graph[node], motion);
+        }
     }
     if !scene.graph.linear_iter().any(is_light) {
         let daylight = reader.prefab(DAYLIGHT.as_ref())?;
@@ -84,12 +87,12 @@ pub(super) fn stage(
         .linear_iter()
         .any(|node| node.has_script::<Character>() && node.is_globally_enabled())
     {
-        let Placement { feet, yaw } = stage.level.entrance(&Tuning::default());
+        let Placement { feet, yaw } = live.level.entrance(&Tuning::default());
         let facing = to_engine_rotation(DQuat::from_rotation_y(yaw.to_radians()));
         reader.prefab(PLAYER.as_ref())?.instantiate_at(&mut scene, to_engine(feet), facing);
     }
     scene.graph.update_hierarchical_data();
-    Ok((scene, stage.level))
+    Ok((scene, live))
 }
 
 fn is_light(node: &Node) -> bool {
@@ -103,7 +106,7 @@ fn draw(
     shape: &Shape,
     transform: DAffine3,
     surface: Surface,
-) -> Result<(), FileError> {
+) -> Result<Option<Handle<Node>>, FileError> {
     let (data, material) = match shape {
         Shape::Box { size } => {
             let placed = footwork_core::glam::DMat4::from(transform * DAffine3::from_scale(*size));
@@ -113,7 +116,7 @@ fn draw(
             (data, if size.y < size.x.min(size.z) / 8.0 { "floor" } else { "corridor" })
         }
         Shape::Mesh { vertices, triangles } => (both_sides(vertices, triangles), "floor"),
-        _ => return Ok(()),
+        _ => return Ok(None),
     };
     let name = match surface {
         Surface::Default => material,
@@ -124,8 +127,9 @@ fn draw(
     let material = reader.resources().request::<Material>(&path);
     reader.wait_for_resources(&path)?;
     let surface = SurfaceBuilder::new(Resource::new_embedded(data)).with_material(material).build();
-    MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
-    Ok(())
+    let mesh =
+        MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
+    Ok(Some(mesh.to_base()))
 }
 
 /// Flat-shaded triangles that show from both sides, as they are solid from both.

@@ -1,10 +1,11 @@
 //! Fyrox's colliders as the core's solids. Unlike Fyrox's own, they follow their node's scale.
 
 use footwork_core::{
-    collision::{Shape, Solid, SolidError},
+    collision::{Motion, Shape, Solid, SolidError, Surface},
     glam::{DAffine3, DVec3},
 };
 use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
@@ -14,33 +15,134 @@ use fyrox::{
             buffer::{VertexAttributeUsage, VertexReadTrait},
         },
         node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
     },
 };
 
-use super::{lineage, terrain};
+use super::{lineage, platforms::Platforms, terrain};
 use crate::{
     Character, SurfacePatch,
-    convert::{to_core, world_transform},
+    convert::{to_core, to_engine, world_transform},
 };
 
 /// A segment collider has no thickness, and is given this radius, in metres.
 const WIRE_RADIUS: f64 = 0.001;
 
-/// The solid of a collider; `None` for other nodes, sensors, and a character's own colliders.
-pub(super) fn solid(graph: &Graph, node: &Node) -> Result<Option<Solid>, SolidError> {
-    let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor()) else {
-        return Ok(None);
-    };
-    if lineage(graph, node).any(|node| node.has_script::<Character>()) {
-        return Ok(None);
+/// A corner may be this far in front of a convex mesh's face, in metres.
+const CONVEXITY_TOLERANCE: f64 = 1e-3;
+
+/// A mesh with more faces times corners than this is not tested, and stays a mesh.
+const CONVEXITY_BUDGET: usize = 10_000_000;
+
+/// What moves a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Fixed,
+    /// The platform script on this node.
+    Platform(Handle<Node>, Motion),
+    /// Physics, through this dynamic body.
+    Loose(Handle<Node>),
+}
+
+/// All that decides a collider's solid, apart from where it is.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Recipe {
+    shape: ColliderShape,
+    surface: Surface,
+    pub role: Role,
+}
+
+impl Recipe {
+    /// `None` for a node that is not a collider, a sensor, and a character's own colliders.
+    pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
+        let collider = node.cast::<Collider>().filter(|collider| !collider.is_sensor())?;
+        let (mut surface, mut platform) = (None, None);
+        for node in lineage(graph, node).filter(|node| node.has_scripts_assigned()) {
+            if node.has_script::<Character>() {
+                return None;
+            }
+            surface = surface.or(node.try_get_script::<SurfacePatch>().map(|patch| *patch.surface));
+            platform = platform.or(platforms
+                .get(node.handle())
+                .map(|moving| Role::Platform(node.handle(), moving.motion)));
+        }
+        let body = graph.try_get_of_type::<RigidBody>(node.parent()).ok();
+        let loose = body
+            .filter(|body| body.body_type() == RigidBodyType::Dynamic)
+            .map(|_| Role::Loose(node.parent()));
+        let role = platform.or(loose).unwrap_or(Role::Fixed);
+        Some(Self {
+            shape: collider.shape().clone(),
+            surface: surface.unwrap_or_default().into(),
+            role,
+        })
     }
-    let patch = lineage(graph, node).find_map(|node| node.try_get_script::<SurfacePatch>());
-    let surface = patch.map(|patch| (*patch.surface).into()).unwrap_or_default();
-    let (shape, transform) = match primitive(collider.shape()) {
-        Some(shape) => (shape, world_transform(node)),
-        None => (from_sources(graph, collider.shape()), DAffine3::IDENTITY),
-    };
-    Solid::new(&shape, transform, surface).map(Some)
+
+    /// Whether the shape is the collider's own, and not taken from other nodes.
+    pub fn is_placed_by_its_node(&self) -> bool {
+        primitive(&self.shape).is_some()
+    }
+
+    /// The transform that the solid follows: the collider's, or that of the node it is taken from.
+    pub fn anchor(&self, graph: &Graph, node: &Node) -> DAffine3 {
+        let source =
+            sources(&self.shape).iter().find_map(|source| graph.try_get_node(source.0).ok());
+        world_transform(source.unwrap_or(node))
+    }
+
+    pub fn build(
+        &self,
+        graph: &Graph,
+        node: &Node,
+        platforms: &Platforms,
+    ) -> Result<Solid, SolidError> {
+        let (shape, transform) = match primitive(&self.shape) {
+            Some(shape) => (shape, world_transform(node)),
+            None => (from_sources(graph, &self.shape), DAffine3::IDENTITY),
+        };
+        match self.role {
+            Role::Fixed => Solid::new(&shape, transform, self.surface),
+            Role::Loose(_) => Solid::new(&shape, transform, self.surface).map(Solid::loose),
+            Role::Platform(platform, motion) => {
+                let to_start = platforms
+                    .get(platform)
+                    .map_or(DAffine3::IDENTITY, |moving| moving.shown.inverse());
+                Solid::new(&shape, to_start * transform, self.surface)?.with_motion(motion)
+            }
+        }
+    }
+
+    /// The collider's shape at a scale, as near as Fyrox's own shapes come. Meshes need no change.
+    pub fn scaled_shape(&self, scale: DVec3) -> ColliderShape {
+        let by = to_engine(scale);
+        let (across, all) = (by.x.max(by.z), by.max());
+        let stretch = |point: &mut Vector3<f32>| point.component_mul_assign(&by);
+        let mut shape = self.shape.clone();
+        match &mut shape {
+            ColliderShape::Cuboid(cuboid) => stretch(&mut cuboid.half_extents),
+            ColliderShape::Ball(ball) => ball.radius *= all,
+            ColliderShape::Cylinder(it) => {
+                (it.half_height, it.radius) = (it.half_height * by.y, it.radius * across)
+            }
+            ColliderShape::Cone(it) => {
+                (it.half_height, it.radius) = (it.half_height * by.y, it.radius * across)
+            }
+            ColliderShape::Capsule(it) => {
+                [&mut it.begin, &mut it.end].into_iter().for_each(stretch);
+                it.radius *= across;
+            }
+            ColliderShape::Segment(it) => {
+                [&mut it.begin, &mut it.end].into_iter().for_each(stretch)
+            }
+            ColliderShape::Triangle(it) => {
+                [&mut it.a, &mut it.b, &mut it.c].into_iter().for_each(stretch)
+            }
+            ColliderShape::Trimesh(_)
+            | ColliderShape::Heightfield(_)
+            | ColliderShape::Polyhedron(_) => {}
+        }
+        shape
+    }
 }
 
 fn primitive(shape: &ColliderShape) -> Option<Shape> {
@@ -80,18 +182,40 @@ pub(super) struct Triangles {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// The shape of a collider that takes it from other nodes, where those nodes are drawn.
-fn from_sources(graph: &Graph, shape: &ColliderShape) -> Shape {
-    let sources: &[GeometrySource] = match shape {
+impl Triangles {
+    /// Whether they close round a volume, with every corner behind every face.
+    fn is_convex(&self) -> bool {
+        let in_front = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle
+                .map(|index| self.vertices.get(index as usize).copied().unwrap_or(DVec3::NAN));
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            self.vertices.iter().map(move |&vertex| (vertex - a).dot(normal)).fold(0.0, f64::max)
+        };
+        self.triangles.len() >= 4
+            && self.triangles.len() * self.vertices.len() <= CONVEXITY_BUDGET
+            && self.triangles.iter().all(|triangle| in_front(triangle) < CONVEXITY_TOLERANCE)
+    }
+}
+
+fn sources(shape: &ColliderShape) -> &[GeometrySource] {
+    match shape {
         ColliderShape::Trimesh(trimesh) => &trimesh.sources,
         ColliderShape::Heightfield(field) => std::slice::from_ref(&field.geometry_source),
         ColliderShape::Polyhedron(polyhedron) => std::slice::from_ref(&polyhedron.geometry_source),
         _ => &[],
-    };
+    }
+}
+
+/// The shape of a collider that takes it from other nodes, where those nodes are drawn.
+fn from_sources(graph: &Graph, shape: &ColliderShape) -> Shape {
     let mut all = Triangles::default();
-    for source in sources.iter().filter_map(|source| graph.try_get_node(source.0).ok()) {
+    for source in sources(shape).iter().filter_map(|source| graph.try_get_node(source.0).ok()) {
         add_mesh(&mut all, source);
         terrain::add(&mut all, source);
+    }
+    // Fyrox cuts a polyhedron that is not convex into hulls, which its triangles fit more closely.
+    if matches!(shape, ColliderShape::Polyhedron(_)) && all.is_convex() {
+        return Shape::Hull(all.vertices);
     }
     Shape::Mesh { vertices: all.vertices, triangles: all.triangles }
 }

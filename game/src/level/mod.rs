@@ -1,41 +1,22 @@
-//! From a Fyrox scene to the core's level.
+//! From a Fyrox scene to the core's level, and keeping the two in step.
 
 mod colliders;
+mod live;
+mod physics;
+mod platforms;
 mod reader;
 mod terrain;
 
+pub use live::LiveLevel;
 pub use reader::SceneReader;
 
-use std::path::Path;
-
-use footwork_core::{
-    collision::{Solid, World},
-    files::FileError,
-    glam::Vec3Swizzles,
-    level::{self, Level},
-    math::yaw_of,
-    movement::Placement,
-};
+use footwork_core::{glam::Vec3Swizzles, level, math::yaw_of, movement::Placement};
 use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 
 use crate::{Station, convert::to_core};
-
-/// The solids and stations of a scene that was read from `path`, with `extra` solids added.
-pub fn read_level(graph: &Graph, path: &Path, extra: Vec<Solid>) -> Result<Level, FileError> {
-    let mut solids = extra;
-    let mut stations = Vec::new();
-    for node in in_order(graph) {
-        let solid = colliders::solid(graph, node).map_err(|cause| {
-            FileError::new(path, format_args!("collider `{}`: {cause}", full_name(graph, node)))
-        })?;
-        solids.extend(solid);
-        stations.extend(node.try_get_script().map(|script| station(graph, node, script)));
-    }
-    Ok(Level::new(World::new(solids), stations))
-}
 
 /// The enabled nodes, in the order of the editor's tree.
 fn in_order(graph: &Graph) -> impl Iterator<Item = &Node> {
@@ -59,16 +40,21 @@ fn full_name(graph: &Graph, node: &Node) -> String {
     names.join("/")
 }
 
-/// Where a node stands, and the way that its +Z faces.
-fn placement(node: &Node) -> Placement {
-    Placement {
-        feet: to_core(node.global_position()),
-        yaw: yaw_of(to_core(node.look_vector()).xz()),
-    }
-}
-
-fn station(graph: &Graph, node: &Node, script: &Station) -> level::Station {
-    let route = node.children().iter().map(|&point| to_core(graph[point].global_position()));
-    let name = if script.label.is_empty() { node.name() } else { &script.label };
-    level::Station::new(name.to_owned(), placement(node), route.collect(), (*script.kind).into())
+fn stations(graph: &Graph) -> Vec<level::Station> {
+    let station = |node: &Node| {
+        let script = node.try_get_script::<Station>()?;
+        let route = node.children().iter().map(|&point| to_core(graph[point].global_position()));
+        let name = if script.label.is_empty() { node.name() } else { &script.label };
+        let placement = Placement {
+            feet: to_core(node.global_position()),
+            yaw: yaw_of(to_core(node.look_vector()).xz()),
+        };
+        Some(level::Station::new(
+            name.to_owned(),
+            placement,
+            route.collect(),
+            (*script.kind).into(),
+        ))
+    };
+    in_order(graph).filter_map(station).collect()
 }

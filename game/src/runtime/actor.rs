@@ -24,7 +24,7 @@ use fyrox::{
 use super::player::Sight;
 use crate::{
     CameraMode, Character, Movement,
-    convert::{to_core, to_engine, to_engine_rotation, world_transform},
+    convert::{parent_transform, set_world_pose, to_core, to_engine, to_engine_rotation},
     resources::value_of,
 };
 
@@ -106,7 +106,11 @@ impl Actor {
         window: Vector2<f32>,
     ) {
         let facing = sight.map_or(pose.facing, |sight| sight.body_yaw);
-        set_in_world(graph, self.node, pose.feet, rotation(facing, 0.0, 0.0));
+        set_world_pose(
+            graph,
+            self.node,
+            DAffine3::from_mat3_translation(rotation(facing, 0.0, 0.0), pose.feet),
+        );
         self.left_at = **graph[self.node].local_transform().position();
         if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
             script.body = Some(*self.character.body());
@@ -156,7 +160,11 @@ impl Actor {
             z_near: NEAR_PLANE as f32,
             z_far,
         }));
-        set_in_world(graph, handle.to_base(), shot.position, shot.axes());
+        set_world_pose(
+            graph,
+            handle.to_base(),
+            DAffine3::from_mat3_translation(shot.axes(), shot.position),
+        );
         graph.update_hierarchical_data_for_descendants(handle);
         graph[handle].calculate_matrices(window);
     }
@@ -171,10 +179,6 @@ fn standing_at(at: Placement, tuning: &Tuning, world: &World) -> character::Char
     character::Character::new(Body::at(at, &context), &context)
 }
 
-fn parent_transform(graph: &Graph, node: &Node) -> DAffine3 {
-    graph.try_get_node(node.parent()).map_or(DAffine3::IDENTITY, world_transform)
-}
-
 /// Where a node is now. Its global transform may still be that of the last update.
 fn placement(graph: &Graph, node: &Node) -> Placement {
     let (parent, local) = (parent_transform(graph, node), node.local_transform());
@@ -183,12 +187,4 @@ fn placement(graph: &Graph, node: &Node) -> Placement {
         feet: parent.transform_point3(to_core(**local.position())),
         yaw: yaw_of(forward.xz()),
     }
-}
-
-fn set_in_world(graph: &mut Graph, handle: Handle<Node>, position: DVec3, axes: DMat3) {
-    let local = parent_transform(graph, &graph[handle]).inverse()
-        * DAffine3::from_mat3_translation(axes, position);
-    let (_, turn, place) = local.to_scale_rotation_translation();
-    graph[handle].set_position(to_engine(place));
-    graph[handle].set_rotation(to_engine_rotation(turn));
 }

@@ -13,8 +13,7 @@ use footwork_core::{
     clock::Clock,
     files::FileError,
     input::{Action, InputMapper},
-    level::Level,
-    movement::{Context, Placement},
+    movement::{Context, Crowd, Placement},
     scenario::{Scenario, TraceLine},
 };
 use fyrox::{
@@ -23,7 +22,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{CameraMode, Character, Controller, Movement, resources};
+use crate::{CameraMode, Character, Controller, LiveLevel, Movement, resources};
 use actor::Actor;
 use player::Player;
 
@@ -34,24 +33,29 @@ const REFRESH_INTERVAL: f64 = 0.1;
 pub struct Runtime {
     /// The player's devices and scenario.
     pub input: Input,
-    level: Level,
+    live: LiveLevel,
+    crowd: Crowd,
     checkpoints: Vec<Placement>,
     clock: Clock,
     actors: Vec<Actor>,
     player: Option<Player>,
     ticks: u64,
+    /// How many ticks the platforms had run for before the first.
+    ticks_before: u64,
     since_refresh: f64,
     problems: Vec<FileError>,
     trace: Option<Vec<TraceLine>>,
 }
 
 impl Runtime {
-    /// A runtime for the scene that `level` was read from.
-    pub fn new(level: Level) -> Self {
+    /// A runtime for the scene that `live` was read from.
+    pub fn new(live: LiveLevel) -> Self {
         Self {
             input: Input { devices: InputMapper::default(), scenario: None },
-            checkpoints: level.checkpoints(),
-            level,
+            checkpoints: live.level.checkpoints(),
+            live,
+            crowd: Crowd::default(),
+            ticks_before: 0,
             clock: Clock::default(),
             actors: Vec::new(),
             player: None,
@@ -78,11 +82,6 @@ impl Runtime {
         input.pressed
     }
 
-    /// The level that the characters move in.
-    pub fn level(&self) -> &Level {
-        &self.level
-    }
-
     /// The node of the character that the player controls.
     pub fn player(&self) -> Option<Handle<Node>> {
         self.player.as_ref().map(|player| player.node)
@@ -102,13 +101,16 @@ impl Runtime {
     pub(crate) fn start_scenario(&mut self, graph: &mut Graph, scenario: &Scenario) {
         self.clock = Clock::new(scenario.rate());
         self.checkpoints.clear();
+        self.ticks_before = scenario.ticks_before();
+        self.live.level.world.advance_to(self.ticks_before, scenario.rate());
         self.follow_scene(graph);
         self.input.scenario = Some(Box::new(scenario.cues()));
         if let Some(player) = &mut self.player
             && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
         {
             player.pilot = scenario.pilot();
-            actor.character = scenario.character(&Context::new(&actor.tuning, &self.level.world));
+            actor.character =
+                scenario.character(&Context::new(&actor.tuning, &self.live.level.world));
         }
     }
 
@@ -123,14 +125,14 @@ impl Runtime {
         self.trace.replace(Vec::new()).unwrap_or_default()
     }
 
-    /// Moves the player to a place.
-    pub(crate) fn teleport(&mut self, to: Placement) {
-        if let Some(player) = &mut self.player
-            && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
-        {
-            actor.place(to, &self.level.world);
-            player.pilot.cut_to(to.yaw);
-        }
+    /// Moves the player to the next section, and gives its title; `None` if there is none.
+    pub fn go_to_next_section(&mut self) -> Option<&str> {
+        let player = self.player.as_mut()?;
+        let actor = self.actors.iter_mut().find(|actor| actor.node == player.node)?;
+        let section = self.live.level.section_after(actor.character.body())?;
+        actor.place(section.placement, &self.live.level.world);
+        player.pilot.cut_to(section.placement.yaw);
+        Some(&section.name)
     }
 
     fn refresh_files(&mut self, graph: &Graph, dt: f64) {
@@ -140,6 +142,7 @@ impl Runtime {
         }
         self.since_refresh = 0.0;
         self.problems.clear();
+        self.problems.extend(self.live.problems().cloned());
         for node in self.actors.iter().filter_map(|actor| graph.try_get_node(actor.node).ok()) {
             let tuning =
                 node.try_get_script::<Movement>().map(|script| resources::refresh(&script.tuning));
@@ -154,14 +157,15 @@ impl Runtime {
         }
     }
 
-    /// Takes in characters that were added, removed, moved or given other settings.
+    /// Takes in colliders and characters that were added, removed, moved or given other settings.
     fn follow_scene(&mut self, graph: &mut Graph) {
+        self.live.follow(graph);
         let is_character =
             |node: &Node| node.has_script::<Character>() && node.is_globally_enabled();
         self.actors.retain(|actor| graph.try_get_node(actor.node).is_ok_and(is_character));
         for (handle, node) in graph.pair_iter().filter(|(_, node)| is_character(node)) {
             if self.actors.iter().all(|actor| actor.node != handle) {
-                self.actors.push(Actor::new(graph, node, &self.level.world));
+                self.actors.push(Actor::new(graph, node, &self.live.level.world));
             }
         }
 
@@ -175,7 +179,7 @@ impl Runtime {
         }
 
         for actor in &mut self.actors {
-            let teleported = actor.follow_node(graph, &self.level.world);
+            let teleported = actor.follow_node(graph, &self.live.level.world);
             if let Some(player) = self.player.as_mut().filter(|player| player.node == actor.node) {
                 player.follow_node(&graph[actor.node], teleported);
             }
@@ -185,10 +189,17 @@ impl Runtime {
     fn tick(&mut self, graph: &mut Graph) {
         self.ticks += 1;
         let order = self.input.next_order();
-        for actor in self.actors.iter_mut().filter(|actor| actor.moves) {
+        let (tick, rate) = (self.ticks_before + self.ticks, self.clock.rate());
+        let characters = || self.actors.iter().map(|actor| (actor.character.body(), &actor.tuning));
+        self.crowd.fill(characters());
+        self.live.run_physics(graph, (tick, rate), characters());
+        self.live.level.world.advance_to(tick, rate);
+
+        for (index, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.moves) {
             let tuning = actor.tuning.clone();
-            let mut context = Context::new(&tuning, &self.level.world);
-            context.rate = self.clock.rate();
+            let mut context = Context::new(&tuning, &self.live.level.world);
+            context.rate = rate;
+            context.others = Some(self.crowd.seen_by(index));
             context.checkpoints = &self.checkpoints;
             let events = match self.player.as_mut().filter(|player| player.node == actor.node) {
                 Some(player) => {
@@ -205,17 +216,21 @@ impl Runtime {
                 }
                 None => actor.obey_script(&mut graph[actor.node], &context),
             };
+            self.live.push(graph, &events, rate);
             actor.events.extend(events.iter());
         }
     }
 
     fn show(&mut self, graph: &mut Graph, dt: f64, blend: f64, window: Vector2<f32>) {
+        let time = ((self.ticks_before + self.ticks) as f64 + blend - 1.0).max(0.0);
+        self.live.show(graph, time * self.clock.rate().dt());
         // A scenario's camera has already moved with its ticks, exactly as it does in `sim`.
         let dt = if self.input.scenario.is_some() { 0.0 } else { dt };
         for actor in &mut self.actors {
             let pose = actor.character.pose(if actor.moves { blend } else { 1.0 });
             let player = self.player.as_mut().filter(|player| player.node == actor.node);
-            let sight = player.map(|player| player.sight(&pose, &self.level.world, dt, window));
+            let sight =
+                player.map(|player| player.sight(&pose, &self.live.level.world, dt, window));
             actor.show(graph, &pose, sight.as_ref(), window);
         }
     }

@@ -141,6 +141,11 @@ impl Player {
         let look = self.pilot.look();
         let head_pitch =
             look.pitch * (1.0 - self.modes.get(self.pilot.view()).look.spine_pitch_share);
-        Sight { shot, body_yaw: look.body_yaw, head_yaw: self.pilot.drawn_head_yaw(), head_pitch }
+        Sight {
+            shot,
+            body_yaw: look.body_yaw - pose.turn_lag,
+            head_yaw: self.pilot.drawn_head_yaw(),
+            head_pitch,
+        }
     }
 }

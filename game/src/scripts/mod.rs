@@ -6,12 +6,14 @@
 mod camera_mode;
 mod character;
 mod movement;
+mod platform;
 mod station;
 mod surface;
 
 pub use camera_mode::CameraMode;
 pub use character::{Character, Controller};
 pub use movement::Movement;
+pub use platform::{Platform, PlatformKind};
 pub use station::{GapClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
@@ -23,6 +25,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Character>("Character")
         .add::<Movement>("Movement")
         .add::<CameraMode>("Camera Mode")
+        .add::<Platform>("Platform")
         .add::<Station>("Station")
         .add::<SurfacePatch>("Surface Patch");
 }
@@ -30,6 +33,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<Controller, _>();
     editors.register_inheritable_enum::<GapClaim, _>();
+    editors.register_inheritable_enum::<PlatformKind, _>();
     editors.register_inheritable_enum::<StationKind, _>();
     editors.register_inheritable_enum::<SurfaceKind, _>();
 }

@@ -1,6 +1,6 @@
 //! Fyrox's colliders, as the controller meets them.
 
-use footwork::read_level;
+use footwork::LiveLevel;
 use footwork_core::{glam::DVec3, level::Level};
 use fyrox::{
     core::{
@@ -54,7 +54,9 @@ fn nest(graph: &mut Graph) -> Handle<Node> {
 
 fn level(graph: &mut Graph) -> Result<Level, String> {
     graph.update_hierarchical_data();
-    read_level(graph, "a.rgs".as_ref(), Vec::new()).map_err(|error| error.to_string())
+    LiveLevel::read(graph, "a.rgs".as_ref(), Vec::new())
+        .map(|live| live.level)
+        .map_err(|error| error.to_string())
 }
 
 #[test]

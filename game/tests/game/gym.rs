@@ -11,12 +11,12 @@ use footwork_core::{
     movement::{Body, Command, Context, Event, Placement, Tuning, step},
 };
 
-use crate::play::{assert_near, reader};
+use crate::play::{Play, assert_near, reader};
 
 fn gym() -> Level {
     let reader = reader();
     let project = Project::enter().unwrap();
-    project.level(&project.gym(), || &reader).unwrap().level
+    project.level(&project.gym(), || &reader).unwrap().live.level
 }
 
 /// The floor's height at every millimetre along a station's route, or straight ahead of it.
@@ -138,18 +138,12 @@ fn every_station_is_reached_on_foot_from_the_spawn_and_every_place_has_a_way_bac
 
 #[test]
 fn teleporting_visits_every_section_in_turn() {
-    let (level, tuning) = (gym(), Tuning::default());
-    let context = Context::new(&tuning, &level.world);
-    let mut body = Body::at(Placement::default(), &context);
-    let mut visited = Vec::new();
-    while visited.last() != Some(&"Start") {
-        let section = level.section_after(&body).unwrap();
-        body = Body::at(section.placement, &context);
-        assert!(body.is_grounded() && visited.len() < 20);
-        visited.push(section.name.as_str());
-    }
-    assert_eq!(
-        visited.join(" "),
-        "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Start"
-    );
+    let mut play = Play::gym();
+    let visit = |_| {
+        assert!(play.run(0.1).body().is_grounded());
+        play.runtime.go_to_next_section().unwrap().to_owned()
+    };
+    let visited: Vec<_> = (0..13).map(visit).collect();
+    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Start Stairs";
+    assert_eq!(visited.join(" "), expected);
 }

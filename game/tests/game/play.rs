@@ -2,7 +2,7 @@
 
 use std::{env, path::Path};
 
-use footwork::{Movement, Runtime, SceneReader, read_level};
+use footwork::{LiveLevel, Movement, Runtime, SceneReader};
 use footwork_core::{
     input::{InputEvent, Key},
     movement::Body,
@@ -35,7 +35,7 @@ impl Play {
     }
 
     pub fn new(reader: SceneReader, scene: Scene) -> Self {
-        let level = read_level(&scene.graph, "scene".as_ref(), Vec::new()).unwrap();
+        let level = LiveLevel::read(&scene.graph, "scene".as_ref(), Vec::new()).unwrap();
         let player = scene.graph.find_by_name_from_root("Player").unwrap().0;
         Self { reader, scene, runtime: Runtime::new(level), player }
     }

@@ -18,7 +18,7 @@ use crate::{
     character::Pose,
     collision::{Capsule, World},
     look::Look,
-    math::{heading, lerp, level, rotation},
+    math::{heading, lerp, level, rotation, wrap_degrees},
 };
 use mode::Framing;
 
@@ -82,7 +82,7 @@ impl Camera {
         frame: Frame,
     ) -> Shot {
         let framing = self.blend(modes, frame.dt);
-        let (yaw, pitch) = (look.view_yaw(), look.pitch);
+        let (yaw, pitch) = (wrap_degrees(look.view_yaw() - pose.turn_lag), look.pitch);
         let probe =
             LEAST_PROBE_RADIUS.max(1.2 * shot::near_corner(framing.fov, frame.aspect).length());
 

@@ -35,13 +35,17 @@ pub(super) fn check(
             Crossing::Never => Limit::AtMost(0.0),
         };
         let measure = Measure::new(name, limit, "ticks", "take-off window that crosses");
+        let Some(far_side) = station.route.last().map(|&point| bench.floor_at(point).y) else {
+            lines.record(&prefix, measure, None, "the station has no route");
+            continue;
+        };
         for case in Case::each([gait]) {
             for phase in 0..PHASES {
                 let tick = gait.speed(bench.context.tuning) * bench.context.rate.dt();
                 let shift = level(heading(station.placement.yaw)) * tick * f64::from(phase)
                     / f64::from(PHASES);
                 let start = Placement { feet: station.placement.feet + shift, ..station.placement };
-                let far_side = bench.floor_at(*station.route.last().unwrap_or(&start.feet)).y;
+
                 lines.record(&prefix, measure, window(bench.start(start, case), far_side), case);
             }
         }

@@ -18,9 +18,13 @@ pub(super) fn check(bench: &Bench, station: &Station, claim: Landing, lines: &mu
         Measure::new("recovery", Limit::Exactly(seconds), "s", "time without input after landing");
     let events = f64::from(claim == Landing::Damaging);
     let damage = Measure::new("damage", Limit::Exactly(events), "", "fall damage events");
+    let bend = if claim == Landing::Soft { Limit::AtMost(1.0) } else { Limit::AtLeast(10.0) };
+    let bend =
+        Measure::new("knee_bend", bend, "cm", "dip of the figure and the view after landing");
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut driver = bench.start(station.placement, case);
         let events = driver.run_off_edge().and_then(|_| driver.land(driver.forward));
+        lines.record(&prefix, bend, events.as_ref().map(|_| deepest_dip(driver.clone())), case);
         let hurts = |event: &&Event| matches!(event, Event::FallDamage { .. });
         lines.record(
             &prefix,
@@ -45,4 +49,15 @@ fn time_without_input(mut driver: Driver) -> Option<f64> {
         obeyed
     })?;
     Some(ignored as f64 * driver.dt())
+}
+
+/// The most that the view sinks towards the feet in the next second, in centimetres.
+fn deepest_dip(mut driver: Driver) -> f64 {
+    let eye = |driver: &mut Driver| driver.shoot().pivot.y - driver.body().feet.y;
+    let standing = eye(&mut driver);
+    let dips = (0..driver.ticks_in(1.0)).map(|_| {
+        driver.go(DVec2::ZERO);
+        100.0 * (standing - eye(&mut driver))
+    });
+    dips.fold(0.0, f64::max)
 }

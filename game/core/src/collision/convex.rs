@@ -1,6 +1,6 @@
 //! Every other convex shape, through parry.
 
-use glam::DVec3;
+use glam::{DAffine3, DQuat, DVec3};
 use parry3d_f64::{
     math::Pose,
     query::{self, Ray},
@@ -27,6 +27,11 @@ impl Convex {
     pub fn bounds(&self) -> Bounds {
         let aabb = self.shape.compute_aabb(&self.pose);
         Bounds { min: aabb.mins, max: aabb.maxs }.grown(DVec3::splat(self.rounding))
+    }
+
+    pub fn moved(&self, by: &DAffine3) -> Self {
+        let by = Pose::from_parts(by.translation, DQuat::from_mat3(&by.matrix3));
+        Self { pose: by * self.pose, ..self.clone() }
     }
 
     pub fn nearest(&self, capsule: &Capsule) -> Nearest {

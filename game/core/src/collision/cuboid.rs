@@ -1,6 +1,6 @@
 //! Boxes, in closed form.
 
-use glam::{DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use super::{
     Bounds, Capsule,
@@ -20,6 +20,14 @@ pub(super) struct Cuboid {
 impl Cuboid {
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.center, self.axes.abs() * self.half)
+    }
+
+    pub fn moved(&self, by: &DAffine3) -> Self {
+        Self {
+            center: by.transform_point3(self.center),
+            axes: by.matrix3 * self.axes,
+            half: self.half,
+        }
     }
 
     pub fn nearest(&self, capsule: &Capsule) -> Nearest {

@@ -6,8 +6,10 @@
 mod bounds;
 mod convex;
 mod cuboid;
+mod motion;
 mod nearby;
 mod piece;
+mod pillar;
 mod planes;
 mod solid;
 mod triangle;
@@ -17,11 +19,13 @@ mod world;
 mod tests;
 
 pub(crate) use bounds::Bounds;
+pub use motion::Motion;
 pub(crate) use nearby::Nearby;
-pub(crate) use piece::{Capsule, Contact};
+pub(crate) use piece::{Capsule, Contact, Piece};
+pub(crate) use pillar::Pillar;
 pub(crate) use planes::Planes;
 pub use solid::{MAX_EXTENT, Shape, Solid, SolidError, Surface};
-pub use world::World;
+pub use world::{SolidId, World};
 
 /// Overlap that does not count, in metres. It lets a body slide across the join between two flush
 /// pieces without meeting the edge of the second.

@@ -9,7 +9,7 @@ use super::{
 };
 
 /// Up to this many pieces are held without allocating: a floor of 15 cm triangles fits.
-const INLINE: usize = 256;
+pub(super) const INLINE: usize = 256;
 
 /// Where a sweep stops.
 #[derive(Clone, Copy, Debug)]
@@ -19,17 +19,47 @@ pub(crate) struct Hit {
     pub contact: Contact,
 }
 
-pub(crate) struct Nearby<'w>(SmallVec<[&'w Piece; INLINE]>);
+pub(crate) struct Nearby<'w> {
+    pieces: SmallVec<[&'w Piece; INLINE]>,
+    /// Characters and loose things, each made to fit round one body.
+    yielding: SmallVec<[Piece; 8]>,
+}
 
 impl<'w> FromIterator<&'w Piece> for Nearby<'w> {
     fn from_iter<I: IntoIterator<Item = &'w Piece>>(pieces: I) -> Self {
-        Self(pieces.into_iter().collect())
+        Self { pieces: pieces.into_iter().collect(), yielding: SmallVec::new() }
     }
 }
 
 impl<'w> Nearby<'w> {
-    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &'w Piece> {
-        self.0.iter().copied().filter(move |piece| piece.bounds.meets(&bounds))
+    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
+        self.pieces
+            .iter()
+            .copied()
+            .chain(&self.yielding)
+            .filter(move |piece| piece.bounds.meets(&bounds))
+    }
+
+    /// The pieces that moved in this tick, and push what is in their way.
+    pub fn moving(&self) -> impl Iterator<Item = &'w Piece> {
+        self.pieces.iter().copied().filter(|piece| piece.is_moving && !piece.is_loose)
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Piece) -> bool) {
+        self.pieces.retain(|piece| keep(piece));
+    }
+
+    /// Adds `characters`. They and loose things stop `capsule` from coming closer, but where they
+    /// overlap it already they give way, so that neither can force it into a wall.
+    pub fn yield_to(&mut self, capsule: &Capsule, characters: impl Iterator<Item = Piece>) {
+        self.yielding.extend(characters.map(|character| character.yielding_to(capsule)));
+        self.pieces.retain(|piece| {
+            let overlaps = piece.is_loose && piece.contact(capsule).gap < -GRAZE;
+            if overlaps {
+                self.yielding.push(piece.yielding_to(capsule));
+            }
+            !overlaps
+        });
     }
 
     /// Every contact with a gap under `gap`.

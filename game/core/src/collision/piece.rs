@@ -1,8 +1,11 @@
 //! One convex piece of a solid, and the capsule that is tested against it.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
+use parry3d_f64::{math::Pose, shape::SharedShape};
 
-use super::{Bounds, GRAZE, Surface, convex::Convex, cuboid::Cuboid, triangle::Triangle};
+use super::{
+    Bounds, GRAZE, Pillar, SolidId, Surface, convex::Convex, cuboid::Cuboid, triangle::Triangle,
+};
 
 /// A grazing sweep halves its distance to the contact on each round; any other needs two or three.
 const MAX_ADVANCES: usize = 32;
@@ -57,6 +60,8 @@ pub(crate) struct Contact {
     /// The point lies inside a flat face, so `normal` is also the surface's.
     pub on_face: bool,
     pub surface: Surface,
+    pub solid: SolidId,
+    pub is_loose: bool,
 }
 
 /// Where a ray first meets something.
@@ -73,13 +78,21 @@ pub(super) enum Form {
     Cuboid(Cuboid),
     Triangle(Triangle),
     Convex(Convex),
+    Pillar(Pillar),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub bounds: Bounds,
+    pub solid: SolidId,
+    /// It moved in this tick.
+    pub is_moving: bool,
+    /// It belongs to something that a body can push.
+    pub is_loose: bool,
     form: Form,
     surface: Surface,
+    /// It counts as this much smaller all round.
+    inset: f64,
 }
 
 impl Piece {
@@ -88,8 +101,55 @@ impl Piece {
             Form::Cuboid(cuboid) => cuboid.bounds(),
             Form::Triangle(triangle) => triangle.bounds(),
             Form::Convex(convex) => convex.bounds(),
+            Form::Pillar(pillar) => pillar.bounds(),
         };
-        Self { bounds, form, surface }
+        Self {
+            bounds,
+            solid: SolidId::default(),
+            is_moving: false,
+            is_loose: false,
+            form,
+            surface,
+            inset: 0.0,
+        }
+    }
+
+    /// Another character. It belongs to no solid.
+    pub fn pillar(pillar: Pillar) -> Self {
+        Self { solid: SolidId::NONE, ..Self::new(Form::Pillar(pillar), Surface::Default) }
+    }
+
+    /// The same piece, shrunk just enough that it does not overlap `capsule`.
+    pub fn yielding_to(&self, capsule: &Capsule) -> Self {
+        Self { inset: (-self.contact(capsule).gap).max(0.0), ..self.clone() }
+    }
+
+    /// The same piece after a move with no scale.
+    pub(super) fn moved(&self, by: &DAffine3) -> Self {
+        let form = match &self.form {
+            Form::Cuboid(cuboid) => Form::Cuboid(cuboid.moved(by)),
+            Form::Triangle(triangle) => Form::Triangle(triangle.moved(by)),
+            Form::Convex(convex) => Form::Convex(convex.moved(by)),
+            Form::Pillar(pillar) => {
+                Form::Pillar(Pillar { feet: by.transform_point3(pillar.feet), ..*pillar })
+            }
+        };
+        Self { solid: self.solid, is_loose: self.is_loose, ..Self::new(form, self.surface) }
+    }
+
+    /// The same geometry for parry's general queries, and the radius that it is grown by.
+    pub fn general(&self) -> Option<(SharedShape, Pose, f64)> {
+        match &self.form {
+            Form::Cuboid(Cuboid { center, axes, half }) => {
+                let pose = Pose::from_parts(*center, glam::DQuat::from_mat3(axes));
+                Some((SharedShape::cuboid(half.x, half.y, half.z), pose, 0.0))
+            }
+            Form::Triangle(Triangle { corners: [a, b, c], .. }) => {
+                Some((SharedShape::triangle(*a, *b, *c), Pose::IDENTITY, 0.0))
+            }
+            Form::Convex(convex) => Some((convex.shape.clone(), convex.pose, convex.rounding)),
+            Form::Pillar(_) => None,
+        }
     }
 
     pub fn contact(&self, capsule: &Capsule) -> Contact {
@@ -97,13 +157,16 @@ impl Piece {
             Form::Cuboid(cuboid) => cuboid.nearest(capsule),
             Form::Triangle(triangle) => triangle.nearest(capsule),
             Form::Convex(convex) => convex.nearest(capsule),
+            Form::Pillar(pillar) => pillar.nearest(capsule),
         };
         Contact {
-            gap: nearest.distance - capsule.radius,
+            gap: nearest.distance + self.inset - capsule.radius,
             normal: nearest.normal,
             point: nearest.point,
             on_face: nearest.on_face,
             surface: self.surface,
+            solid: self.solid,
+            is_loose: self.is_loose,
         }
     }
 
@@ -133,6 +196,7 @@ impl Piece {
             Form::Cuboid(cuboid) => cuboid.ray(origin, along),
             Form::Triangle(triangle) => triangle.ray(origin, along),
             Form::Convex(convex) => convex.ray(origin, along),
+            Form::Pillar(_) => None,
         }
     }
 }

@@ -41,9 +41,10 @@ impl Planes {
         self.0.iter().map(|plane| plane.normal)
     }
 
-    /// The normals of the planes that `point` lies on.
-    pub fn touching(&self, point: DVec3) -> impl Iterator<Item = DVec3> {
-        self.0.iter().filter(move |p| p.shortfall(point) > -SLACK * 1e3).map(|p| p.normal)
+    /// The planes that `point` lies on: the order that each was added in, and its normal.
+    pub fn touching(&self, point: DVec3) -> impl Iterator<Item = (usize, DVec3)> {
+        let on = self.0.iter().enumerate().filter(move |(_, p)| p.shortfall(point) > -SLACK * 1e3);
+        on.map(|(i, plane)| (i, plane.normal))
     }
 
     /// The allowed point nearest to `target`; `None` when the planes leave no room.

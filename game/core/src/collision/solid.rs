@@ -5,8 +5,10 @@ use parry3d_f64::{math::Pose, shape::SharedShape, transformation::try_convex_hul
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Motion,
     convex::Convex,
     cuboid::Cuboid,
+    motion::{FASTEST_SHUTTLE, FASTEST_SPIN},
     piece::{Form, Piece},
     triangle::Triangle,
 };
@@ -84,6 +86,11 @@ pub enum SolidError {
     /// A coordinate is not finite, or is past [`MAX_EXTENT`].
     #[error("its coordinates must be finite numbers within {MAX_EXTENT} m of the origin")]
     OutOfRange,
+    /// A motion's numbers are not finite, or are absurd.
+    #[error(
+        "its motion needs a time above 0, a pause of 0 or more, and a speed within {FASTEST_SHUTTLE} m/s or {FASTEST_SPIN} degrees a second"
+    )]
+    BadMotion,
     /// A triangle names a vertex that does not exist.
     #[error("triangle {triangle} uses vertex {index}, but there are {count}, numbered from 0")]
     BadIndex {
@@ -96,10 +103,19 @@ pub enum SolidError {
     },
 }
 
+/// What moves a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Drive {
+    Fixed,
+    Platform(Motion),
+    Loose,
+}
+
 /// A shape placed in the world, checked and ready to be added to a [`World`](super::World).
 #[derive(Clone, Debug)]
 pub struct Solid {
     pub(super) pieces: Vec<Piece>,
+    pub(super) drive: Drive,
 }
 
 impl Solid {
@@ -114,7 +130,19 @@ impl Solid {
         };
         let pieces: Vec<_> = forms.into_iter().map(|form| Piece::new(form, surface)).collect();
         in_range(pieces.iter().flat_map(|piece| [piece.bounds.min, piece.bounds.max]))?;
-        Ok(Self { pieces })
+        Ok(Self { pieces, drive: Drive::Fixed })
+    }
+
+    /// The same solid as a platform.
+    pub fn with_motion(self, motion: Motion) -> Result<Self, SolidError> {
+        motion.validate().map(|()| Self { drive: Drive::Platform(motion), ..self })
+    }
+
+    /// The same solid as something that physics moves. It blocks and carries a body but never
+    /// shoves one, and walking into it gives [`Event::Push`](crate::movement::Event::Push).
+    #[must_use]
+    pub fn loose(self) -> Self {
+        Self { drive: Drive::Loose, ..self }
     }
 }
 

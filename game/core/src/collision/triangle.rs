@@ -1,6 +1,6 @@
 //! Triangles, solid from both sides, in closed form.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::{
     Bounds, Capsule,
@@ -13,7 +13,7 @@ const TINY: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub(super) struct Triangle {
-    corners: [DVec3; 3],
+    pub corners: [DVec3; 3],
     normal: DVec3,
 }
 
@@ -30,6 +30,13 @@ impl Triangle {
     pub fn bounds(&self) -> Bounds {
         let [a, b, c] = self.corners;
         Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    pub fn moved(&self, by: &DAffine3) -> Self {
+        Self {
+            corners: self.corners.map(|corner| by.transform_point3(corner)),
+            normal: by.matrix3 * self.normal,
+        }
     }
 
     fn edges(&self) -> [[DVec3; 2]; 3] {

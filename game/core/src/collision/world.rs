@@ -1,28 +1,130 @@
-//! All the solids of a level, indexed for quick look-up.
+//! All the solids of a level as they stand in one tick, indexed for quick look-up.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::{Bounds, Capsule, Nearby, Solid, piece::Piece};
+use super::{Bounds, Capsule, Motion, Nearby, Solid, nearby::INLINE, piece::Piece, solid::Drive};
+use crate::clock::TickRate;
+
+/// Names a solid of a [`World`]. Solids are numbered in the order that they were added.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct SolidId(u32);
+
+impl SolidId {
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    /// Its places in the world's list of pieces.
+    slots: Vec<u32>,
+    drive: Drive,
+    /// Its pieces as they were added. Kept from when it first moves.
+    original: Vec<Piece>,
+    /// The move from there to where it is now, and to where it is to be in the next tick.
+    pose: DAffine3,
+    next: DAffine3,
+    /// The move that it made in this tick, if any.
+    shift: Option<DAffine3>,
+}
 
 /// The solids that bodies and cameras collide with.
 #[derive(Clone, Debug, Default)]
 pub struct World {
+    entries: Vec<Entry>,
     pieces: Vec<Piece>,
+    free_slots: Vec<u32>,
+    /// The entries that may move in the next tick, or did in this one.
+    restless: Vec<SolidId>,
     tree: Bvh,
     lowest: Option<f64>,
 }
 
 impl World {
-    /// Indexes `solids`.
+    /// Indexes `solids`, with every platform at its start.
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
-        let pieces: Vec<_> = solids.into_iter().flat_map(|solid| solid.pieces).collect();
-        let leaves = pieces.iter().map(|piece| piece.bounds.into()).enumerate();
-        Self {
-            tree: Bvh::from_iter(BvhBuildStrategy::Binned, leaves),
-            lowest: pieces.iter().map(|piece| piece.bounds.min.y).reduce(f64::min),
-            pieces,
+        let mut world = Self::default();
+        let mut leaves = Vec::new();
+        for solid in solids {
+            world.store(solid, |slot, bounds| leaves.push((slot as usize, bounds.into())));
         }
+        world.tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+        world
+    }
+
+    /// The ids of the solids that it was made with, and then of those added, in order.
+    pub fn ids(&self) -> impl Iterator<Item = SolidId> + use<> {
+        (0..self.entries.len() as u32).map(SolidId)
+    }
+
+    /// Adds a solid.
+    pub fn insert(&mut self, solid: Solid) -> SolidId {
+        let mut tree = std::mem::take(&mut self.tree);
+        let id = self.store(solid, |slot, bounds| tree.insert(bounds.into(), slot));
+        self.tree = tree;
+        id
+    }
+
+    /// Takes a solid away. Its id is never used again.
+    pub fn remove(&mut self, id: SolidId) {
+        let Some(entry) = self.entries.get_mut(id.0 as usize) else { return };
+        (entry.original, entry.shift) = (Vec::new(), None);
+        for slot in std::mem::take(&mut entry.slots) {
+            self.tree.remove(slot);
+            self.free_slots.push(slot);
+        }
+        self.restless.retain(|&other| other != id);
+    }
+
+    /// Has a solid arrive at `pose` in the next tick, carrying and pushing bodies on the way.
+    /// The pose is a move from where it was added, with no scale. Platforms ignore it.
+    pub fn place(&mut self, id: SolidId, pose: DAffine3) {
+        let Some(entry) = self.entries.get_mut(id.0 as usize).filter(|_| pose.is_finite()) else {
+            return;
+        };
+        entry.next = pose;
+        if !self.restless.contains(&id) {
+            self.restless.push(id);
+        }
+    }
+
+    /// Puts everything where it stands in `tick`, counted from 1. Any tick may follow any other.
+    pub fn advance_to(&mut self, tick: u64, rate: TickRate) {
+        let time = |tick: u64| tick as f64 * rate.dt();
+        self.restless.retain(|id| {
+            let entry = &mut self.entries[id.0 as usize];
+            let (before, now) = match entry.drive {
+                Drive::Platform(motion) => {
+                    (motion.at(time(tick.saturating_sub(1))), motion.at(time(tick)))
+                }
+                Drive::Fixed | Drive::Loose => (entry.pose, entry.next),
+            };
+            if entry.original.is_empty() {
+                entry.original =
+                    entry.slots.iter().map(|&slot| self.pieces[slot as usize].clone()).collect();
+            }
+            entry.pose = now;
+            entry.shift = (before != now).then(|| now * before.inverse());
+            let is_platform = matches!(entry.drive, Drive::Platform(_));
+            for (&slot, original) in entry.slots.iter().zip(&entry.original) {
+                let piece = &mut self.pieces[slot as usize];
+                *piece = original.moved(&now);
+                if entry.shift.is_some() {
+                    // A fast, thin wall may have passed right over a body that it must push.
+                    piece.bounds = piece.bounds.joined(original.moved(&before).bounds);
+                    piece.is_moving = true;
+                }
+                // A platform's whole path is in the tree already.
+                if !is_platform {
+                    self.tree.insert(piece.bounds.into(), slot);
+                }
+            }
+            is_platform || entry.shift.is_some()
+        });
     }
 
     /// The height of the first surface straight below `from`, within `depth`.
@@ -32,6 +134,28 @@ impl World {
         Some(from.y - depth * hit.share)
     }
 
+    /// The move that a solid made in this tick, if it moved.
+    pub(crate) fn shift(&self, id: SolidId) -> Option<&DAffine3> {
+        self.entries.get(id.0 as usize)?.shift.as_ref()
+    }
+
+    /// How far the part of a solid that is now at `point` came in this tick.
+    pub(crate) fn came_by(&self, id: SolidId, point: DVec3) -> DVec3 {
+        self.shift(id).map_or(DVec3::ZERO, |shift| point - shift.inverse().transform_point3(point))
+    }
+
+    /// Every piece as it was added, and how it moves if it is a platform's.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (&Piece, Option<Motion>)> {
+        self.entries.iter().flat_map(move |entry| {
+            let motion =
+                if let Drive::Platform(motion) = entry.drive { Some(motion) } else { None };
+            entry.slots.iter().enumerate().map(move |(i, &slot)| {
+                let original = entry.original.get(i).filter(|_| motion.is_some());
+                (original.unwrap_or(&self.pieces[slot as usize]), motion)
+            })
+        })
+    }
+
     /// The topmost surface at each point of a coarse grid over the whole world, from the middle out.
     pub(crate) fn floor_spots(&self) -> impl Iterator<Item = DVec3> {
         const REACH: i32 = 12;
@@ -39,7 +163,7 @@ impl World {
         let mut cells: Vec<_> =
             (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |z| (x, z))).collect();
         cells.sort_by_key(|(x, z)| x * x + z * z);
-        cells.into_iter().filter(|_| !self.pieces.is_empty()).filter_map(move |(x, z)| {
+        cells.into_iter().filter(|_| !self.tree.is_empty()).filter_map(move |(x, z)| {
             let share = DVec3::new(x.into(), 0.0, z.into()) / f64::from(REACH + 1);
             let above = (whole.center() + whole.half_extents() * share).with_y(whole.maxs.y + 1.0);
             Some(above.with_y(self.floor_below(above, whole.extents().y + 2.0)?))
@@ -52,14 +176,55 @@ impl World {
         near.contacts(capsule, limit).map(|contact| contact.gap).fold(limit, f64::min)
     }
 
-    /// The height of the lowest point of any solid.
+    /// The height of the lowest point that any solid was added at, or that a platform reaches.
     pub(crate) fn lowest(&self) -> Option<f64> {
         self.lowest
     }
 
-    /// Gathers the pieces that may lie within `bounds`.
+    /// Gathers the pieces within `bounds`. Their order decides ties, so it must not depend on how
+    /// the tree happens to have grown.
     pub(crate) fn near(&self, bounds: Bounds) -> Nearby<'_> {
         let aabb = bounds.into();
-        self.tree.intersect_aabb(&aabb).map(|index| &self.pieces[index as usize]).collect()
+        let mut slots: SmallVec<[u32; INLINE]> = self.tree.intersect_aabb(&aabb).collect();
+        slots.sort_unstable();
+        slots
+            .iter()
+            .map(|&slot| &self.pieces[slot as usize])
+            .filter(|piece| piece.bounds.meets(&bounds))
+            .collect()
+    }
+
+    /// Keeps a solid, and tells `index` the slot of each piece and all the space that it reaches.
+    fn store(&mut self, solid: Solid, mut index: impl FnMut(u32, Bounds)) -> SolidId {
+        let id = SolidId(self.entries.len() as u32);
+        let mut slots = Vec::with_capacity(solid.pieces.len());
+        for mut piece in solid.pieces {
+            (piece.solid, piece.is_loose) = (id, solid.drive == Drive::Loose);
+            let reach = match solid.drive {
+                Drive::Platform(motion) => motion.envelope(piece.bounds),
+                Drive::Fixed | Drive::Loose => piece.bounds,
+            };
+            self.lowest = Some(self.lowest.map_or(reach.min.y, |lowest| lowest.min(reach.min.y)));
+            let slot = self.free_slots.pop().unwrap_or(self.pieces.len() as u32);
+            match self.pieces.get_mut(slot as usize) {
+                Some(free) => *free = piece,
+                None => self.pieces.push(piece),
+            }
+            index(slot, reach);
+            slots.push(slot);
+        }
+        if matches!(solid.drive, Drive::Platform(_)) {
+            self.restless.push(id);
+        }
+        let (pose, next) = (DAffine3::IDENTITY, DAffine3::IDENTITY);
+        self.entries.push(Entry {
+            slots,
+            drive: solid.drive,
+            original: Vec::new(),
+            pose,
+            next,
+            shift: None,
+        });
+        id
     }
 }

@@ -11,6 +11,9 @@ use crate::{
 /// Falls get no faster than this, in m/s.
 const TERMINAL_SPEED: f64 = 100.0;
 
+/// A normal whose Y is within this of zero is a wall's.
+const UPRIGHT: f64 = 1e-3;
+
 /// A body that came down on something during a move.
 pub(super) struct Touchdown {
     pub support: Support,
@@ -23,7 +26,11 @@ pub(super) fn fly(tick: &mut Tick, mut flight: Flight) {
     let fall = (before.y - tick.tuning.gravity() * tick.dt).max(before.y.min(-TERMINAL_SPEED));
     tick.body.velocity = steer(tick).with_y(fall);
     // The mean of the two velocities gives the true parabola at any tick rate.
-    let motion = (before + tick.body.velocity) * (tick.dt / 2.0);
+    let mut motion = (before + tick.body.velocity) * (tick.dt / 2.0);
+    if let Some(way) = tick.head_start.try_normalize() {
+        // The speed that a moving solid gave the body has already moved it once.
+        motion -= way * motion.dot(way).clamp(0.0, tick.head_start.length());
+    }
 
     let touchdown = slide(tick, motion);
     flight.peak = flight.peak.max(tick.body.feet.y - SKIN);
@@ -69,7 +76,7 @@ pub(super) fn slide(tick: &mut Tick, motion: DVec3) -> Option<Touchdown> {
         time_left *= 1.0 - hit.share;
         // A rising body is not caught by the side of a step: nothing steps up in the air.
         if (motion.y <= 0.0 || tick.feeler.is_walkable(hit.contact.normal))
-            && let Some(support) = tick.feeler.landing(&hit.contact)
+            && let Some(support) = tick.feeler.landing(tick.body.feet, &hit.contact)
         {
             return Some(Touchdown { support, time_left });
         }
@@ -86,15 +93,22 @@ pub(super) fn slide(tick: &mut Tick, motion: DVec3) -> Option<Touchdown> {
 fn deflect(velocity: DVec3, met: &Planes) -> DVec3 {
     // A surface that faces upwards stops horizontal motion like a wall, except as far as the body
     // is rising over it anyway.
-    let mut walls = Planes::default();
-    for normal in met.normals().filter(|normal| normal.y > 0.0) {
+    let rise = velocity.y.max(0.0);
+    let (mut walls, mut limits) = (Planes::default(), met.clone());
+    for normal in met.normals().filter(|normal| normal.y > -UPRIGHT) {
         let lean = flat(normal).length();
         if lean > 0.0 {
-            walls.add(flat(normal) / lean, -velocity.y.max(0.0) * normal.y / lean);
+            walls.add(flat(normal) / lean, -rise * normal.y.max(0.0) / lean);
         }
     }
+    limits.add(DVec3::NEG_Y, -rise);
     let along_walls = walls.nearest(flat(velocity)).unwrap_or_default();
-    let mut deflected = met.nearest(along_walls.with_y(velocity.y)).unwrap_or_default();
-    deflected.y = deflected.y.min(velocity.y.max(0.0));
-    deflected
+    let deflected = limits.nearest(along_walls.with_y(velocity.y)).unwrap_or_default();
+    // Nor may pressing into a narrowing gap hold up a body that would slide down it.
+    let dropping = met.nearest(DVec3::Y * velocity.y).unwrap_or_default();
+    if velocity.y < 0.0 && dropping.y < 0.0 && deflected.y > dropping.y / 2.0 {
+        dropping
+    } else {
+        deflected
+    }
 }

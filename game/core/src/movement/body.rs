@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, SKIN, Tuning, footing::Feeler};
 use crate::{
-    collision::{Capsule, Surface},
+    collision::{Capsule, SolidId, Surface},
     math::flat,
 };
 
@@ -60,11 +60,24 @@ pub struct Support {
     pub normal: DVec3,
     /// What the surface is made of.
     pub surface: Surface,
+    /// The solid that it belongs to.
+    pub solid: SolidId,
+    /// How fast it moves under the body, in m/s.
+    pub velocity: DVec3,
     /// When held between faces too steep to stand on: the direction of the crease between them.
     pub(super) crease: Option<DVec3>,
 }
 
 impl Support {
+    /// Whether these numbers, read from outside, could be those of a support under `feet`.
+    pub(crate) fn is_sound(&self, feet: DVec3) -> bool {
+        let unit = |v: DVec3| v.is_normalized();
+        (self.height - feet.y).abs() < 100.0
+            && unit(self.normal)
+            && self.normal.y > 0.0
+            && self.crease.is_none_or(unit)
+    }
+
     /// Metres that the surface rises over a horizontal `run`.
     pub(super) fn rise(&self, run: DVec3) -> f64 {
         -flat(self.normal).dot(run) / self.normal.y
@@ -119,6 +132,8 @@ pub struct Body {
     pub sprinting: bool,
     /// Seconds left without input after a hard landing.
     pub recovery: f64,
+    /// Whether a moving solid holds it against something, so that it cannot move.
+    pub squeezed: bool,
     /// Where it returns after falling out of the world.
     pub checkpoint: Placement,
     /// Seconds since a jump press that has not been used yet.
@@ -136,6 +151,7 @@ impl Body {
             stance: Stance::Standing,
             sprinting: false,
             recovery: 0.0,
+            squeezed: false,
             checkpoint: placement,
             jump_waiting: None,
         };

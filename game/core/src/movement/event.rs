@@ -1,6 +1,9 @@
 //! What can happen to a body in a tick.
 
 use arrayvec::ArrayVec;
+use glam::DVec3;
+
+use crate::collision::SolidId;
 
 /// Something that happened in a tick, for the HUD, sound and other systems.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,9 +30,24 @@ pub enum Event {
     },
     /// The body fell out of the world and is back at its checkpoint.
     Respawn,
+    /// A moving solid holds the body against something. It comes on every tick that this lasts.
+    Squeezed,
+    /// The body walked into a loose solid. Whatever moves that solid should give way.
+    Push {
+        /// The solid.
+        solid: SolidId,
+        /// Where it was touched.
+        point: DVec3,
+        /// The velocity that the body wished to have into it.
+        velocity: DVec3,
+    },
 }
 
 impl Event {
+    /// Every name that [`Self::name`] gives.
+    pub(crate) const NAMES: [&str; 7] =
+        ["jump", "land", "hard_land", "fall_damage", "respawn", "squeezed", "push"];
+
     /// The name that traces use.
     pub fn name(&self) -> &'static str {
         match self {
@@ -38,18 +56,22 @@ impl Event {
             Self::HardLand => "hard_land",
             Self::FallDamage { .. } => "fall_damage",
             Self::Respawn => "respawn",
+            Self::Squeezed => "squeezed",
+            Self::Push { .. } => "push",
         }
     }
 }
 
 /// One tick's events, in order. It reads as a slice.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Events(ArrayVec<Event, 8>);
+pub struct Events(ArrayVec<Event, { Event::NAMES.len() }>);
 
 impl Events {
-    /// No kind of event happens twice in a tick, so there is always room.
+    /// Keeps the first event of each kind, so there is always room.
     pub(super) fn push(&mut self, event: Event) {
-        self.0.push(event);
+        if self.0.iter().all(|other| other.name() != event.name()) {
+            self.0.push(event);
+        }
     }
 }
 

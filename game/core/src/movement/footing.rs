@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Body, Context, HEIGHT_TOLERANCE, SKIN, Stance, Support, Tuning};
 use crate::{
-    collision::{Capsule, Contact, GRAZE, Nearby},
+    collision::{Capsule, Contact, GRAZE, Nearby, Piece},
     math::{cos, flat, tan},
 };
 
@@ -75,12 +75,12 @@ impl<'a> Feeler<'a> {
             travel + tuning.capsule_radius.max(BEVEL_DEPTHS[3] + TREAD_ROUGHNESS) + 4.0 * SKIN;
         let below = 4.0 * travel + 2.0 * tuning.step_height + tuning.capsule_radius;
         let bounds = Stance::Standing.capsule(body.feet, tuning).bounds();
-        Self {
-            near: context.world.near(bounds.grown(DVec3::new(beside, below, beside))),
-            tuning,
-            flat_enough: cos(limit),
-            steepest: tan(limit),
-        }
+        let mut near = context.world.near(bounds.grown(DVec3::new(beside, below, beside)));
+        let capsule = body.stance.capsule(body.feet, tuning);
+        let in_reach = capsule.bounds().grown(DVec3::splat(travel));
+        let characters = context.others.into_iter().flat_map(|others| others.within(in_reach));
+        near.yield_to(&capsule, characters.map(|(_, other)| Piece::pillar(other)));
+        Self { near, tuning, flat_enough: cos(limit), steepest: tan(limit) }
     }
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
@@ -91,12 +91,11 @@ impl<'a> Feeler<'a> {
         self.tuning.step_height + HEIGHT_TOLERANCE
     }
 
-    /// The support that a falling body finds in `contact`, if any.
-    pub fn landing(&self, contact: &Contact) -> Option<Support> {
-        match self.judge(contact, None)? {
-            Foothold::Firm(support) => Some(support),
-            Foothold::Shallow(_) => None,
-        }
+    /// The support that a body falling to `feet` finds in `contact`, if any.
+    pub fn landing(&self, feet: DVec3, contact: &Contact) -> Option<Support> {
+        let Foothold::Firm(support) = self.judge(contact, None)? else { return None };
+        // On the very limit of a perch, standing might judge otherwise, and then neither would end.
+        (contact.on_face || self.rest(feet, support.height).is_some()).then_some(support)
     }
 
     /// Where a body over `feet` rests on ground within a step of `from_height`.
@@ -248,6 +247,7 @@ impl<'a> Feeler<'a> {
     }
 }
 
-fn support(contact: &Contact, normal: DVec3) -> Support {
-    Support { height: contact.point.y, normal, surface: contact.surface, crease: None }
+pub(super) fn support(contact: &Contact, normal: DVec3) -> Support {
+    let Contact { point, surface, solid, .. } = *contact;
+    Support { height: point.y, normal, surface, solid, velocity: DVec3::ZERO, crease: None }
 }

@@ -2,8 +2,11 @@
 
 use glam::DVec3;
 
-use super::{Button, Flight, Mode, SKIN, Stance, Support, stride, tick::Tick, wedge};
-use crate::math::{flat, level};
+use super::{Button, Event, Flight, Mode, SKIN, Stance, Support, stride, tick::Tick, wedge};
+use crate::{
+    collision::Contact,
+    math::{flat, level},
+};
 
 pub(super) fn run(tick: &mut Tick, support: Support) {
     let before = flat(tick.body.velocity);
@@ -23,19 +26,22 @@ fn steer(tick: &mut Tick, support: &Support) -> DVec3 {
     let crouched = tick.body.stance == Stance::Crouched;
     tick.body.sprinting =
         tick.command.buttons.has(Button::Sprint) && !crouched && wish != DVec3::ZERO;
-    let speed = match (crouched, tick.body.sprinting) {
-        (true, _) => tuning.crouch_speed,
-        (false, true) => tuning.sprint_speed,
-        (false, false) => tuning.walk_speed,
-    };
     // Uphill the pace is the cosine of the climb. Downhill it is that of the flat.
     let climb = support.rise(wish.normalize_or_zero()).max(0.0);
-    let target = wish * (speed / (1.0 + climb * climb).sqrt());
+    let target = wish * (gait_speed(tick) / (1.0 + climb * climb).sqrt());
 
     let velocity = flat(tick.body.velocity);
     let slowing = velocity.length() > target.length() * 1.001;
     let rate = if slowing { tuning.braking } else { tuning.acceleration };
     velocity + (target - velocity).clamp_length_max(rate * tick.dt)
+}
+
+fn gait_speed(tick: &Tick) -> f64 {
+    match tick.body.stance {
+        Stance::Crouched => tick.tuning.crouch_speed,
+        Stance::Standing if tick.body.sprinting => tick.tuning.sprint_speed,
+        Stance::Standing => tick.tuning.walk_speed,
+    }
 }
 
 /// Covers a horizontal `motion`, following the ground until it runs out.
@@ -53,6 +59,9 @@ pub(super) fn walk(tick: &mut Tick, mut support: Support, motion: DVec3) {
         tick.stepped += moved.y - (support.rise(moved) + next.rise(moved)) / 2.0;
         tick.body.feet = stride.feet;
         tick.body.velocity = stride.walls.nearest(flat(tick.body.velocity)).unwrap_or_default();
+        if let Some(loose) = stride.loose {
+            push(tick, &loose);
+        }
         grounded = stride.support.is_some();
         support = next;
     }
@@ -64,9 +73,22 @@ pub(super) fn walk(tick: &mut Tick, mut support: Support, motion: DVec3) {
     }
 }
 
+fn push(tick: &mut Tick, loose: &Contact) {
+    let inward = -flat(loose.normal).normalize_or_zero();
+    let speed = level(tick.command.wish()).dot(inward) * gait_speed(tick);
+    if speed > 0.0 {
+        tick.events.push(Event::Push {
+            solid: loose.solid,
+            point: loose.point,
+            velocity: inward * speed,
+        });
+    }
+}
+
 /// Leaves the ground without a jump. A slope gives no lift.
 pub(super) fn step_off(tick: &mut Tick, support: &Support) {
     tick.body.velocity.y = tick.body.velocity.y.min(0.0);
+    tick.leave_deck();
     let peak = support.height.max(tick.body.feet.y - SKIN);
     tick.body.mode = Mode::Air(Flight { peak, coyote: tick.tuning.coyote_time });
 }

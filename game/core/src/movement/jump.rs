@@ -21,4 +21,5 @@ pub(super) fn take_off(tick: &mut Tick) {
     body.jump_waiting = None;
     body.velocity.y = tick.tuning.jump_speed;
     body.mode = Mode::Air(Flight { peak, coyote: 0.0 });
+    tick.leave_deck();
 }

@@ -5,6 +5,8 @@ use super::{
     tick::Tick,
 };
 
+use crate::math::flat;
+
 pub(super) fn land(tick: &mut Tick, flight: &Flight, support: Support) {
     // The feet hang below a nosing that they rest on, and stand above a slope's lowest point.
     let on_level = support.normal.y > 1.0 - 1e-9 && support.crease.is_none();
@@ -13,7 +15,8 @@ pub(super) fn land(tick: &mut Tick, flight: &Flight, support: Support) {
     let reaches = |limit: f64| fall_height >= limit - HEIGHT_TOLERANCE;
 
     tick.body.mode = Mode::Ground(support);
-    tick.body.velocity.y = 0.0;
+    tick.deck = tick.velocity_of(&support);
+    tick.body.velocity = flat(tick.body.velocity - tick.deck);
     tick.events.push(Event::Land { fall_height });
     if reaches(tick.tuning.hard_landing_height) {
         tick.body.recovery = tick.tuning.hard_landing_recovery;

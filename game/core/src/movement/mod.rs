@@ -3,11 +3,13 @@
 mod air;
 mod body;
 mod command;
+mod crowd;
 mod event;
 mod footing;
 mod ground;
 mod jump;
 mod landing;
+mod platforms;
 mod respawn;
 mod stance;
 mod stride;
@@ -21,6 +23,7 @@ mod tests;
 
 pub use body::{Body, Flight, Mode, Placement, Stance, Support};
 pub use command::{Button, Buttons, Command};
+pub use crowd::{Crowd, Others};
 pub use event::{Event, Events};
 pub use tuning::Tuning;
 
@@ -42,18 +45,20 @@ const TIME_TOLERANCE: f64 = 1e-9;
 pub struct Context<'a> {
     /// How the body moves.
     pub tuning: &'a Tuning,
-    /// What it collides with.
+    /// What it collides with, already advanced to this tick.
     pub world: &'a World,
     /// The length of the tick.
     pub rate: TickRate,
     /// Places that a body remembers as it passes, and returns to after falling out of the world.
     pub checkpoints: &'a [Placement],
+    /// The other characters, where they last stood.
+    pub others: Option<Others<'a>>,
 }
 
 impl<'a> Context<'a> {
-    /// A context at 60 Hz with no checkpoints.
+    /// A context at 60 Hz with no checkpoints and no other characters.
     pub fn new(tuning: &'a Tuning, world: &'a World) -> Self {
-        Self { tuning, world, rate: TickRate::default(), checkpoints: &[] }
+        Self { tuning, world, rate: TickRate::default(), checkpoints: &[], others: None }
     }
 }
 
@@ -67,6 +72,8 @@ pub struct Step {
     pub events: Events,
     /// How far steps, rather than slopes, raised it, in metres. A view eases this.
     pub stepped: f64,
+    /// How far its deck turned it, in degrees. A view turns by the same.
+    pub turned: f64,
 }
 
 /// Advances a body by one tick.
@@ -74,7 +81,12 @@ pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
     let mut tick = Tick::begin(body, command, context);
 
     landing::recover(&mut tick);
+    platforms::carry_and_push(&mut tick);
+    if tick.body.squeezed {
+        return tick.finish();
+    }
     unstick::leave_solids(&mut tick);
+    crowd::part(&mut tick);
     stance::crouch_or_stand(&mut tick);
     jump::take_off(&mut tick);
     match tick.body.mode {

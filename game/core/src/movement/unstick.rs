@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Mode, SKIN, Stance, ground, stance, tick::Tick};
-use crate::collision::{Capsule, Planes, World};
+use crate::collision::{Capsule, Contact, Planes, World};
 
 /// Each round clears one more piece; a heap may need more than there are planes.
 const MAX_PUSHES: usize = 2 * Planes::CAPACITY;
@@ -18,10 +18,10 @@ pub(super) fn leave_solids(tick: &mut Tick) {
         return;
     }
     let world = tick.context.world;
-    let pushed = push_out(world, tick.capsule());
+    let pushed = push_out(world, tick.capsule(), Planes::default(), DVec3::ZERO);
     let far = pushed.is_none_or(|way| way.length() > tick.tuning.capsule_radius);
     let crouched = Stance::Crouched.capsule(tick.body.feet, tick.tuning);
-    let ducked = far.then(|| push_out(world, crouched)).flatten();
+    let ducked = far.then(|| push_out(world, crouched, Planes::default(), DVec3::ZERO)).flatten();
     let way = if ducked.is_some_and(|way| way.length() <= 2.0 * SKIN) {
         tick.body.stance = Stance::Crouched;
         ducked
@@ -31,28 +31,34 @@ pub(super) fn leave_solids(tick: &mut Tick) {
         search(world, tick.capsule(), limit).or(pushed)
     };
     let Some(way) = way else { return };
-    tick.body.feet += way;
-    tick.look_around();
-    if let Mode::Ground(support) = &mut tick.body.mode {
-        support.height += way.y;
-        if way.y.abs() > tick.tuning.step_height {
-            let support = *support;
-            ground::step_off(tick, &support);
-        }
+    tick.displace(way);
+    if let Mode::Ground(support) = tick.body.mode
+        && way.y.abs() > tick.tuning.step_height
+    {
+        ground::step_off(tick, &support);
     }
 }
 
-/// The shortest move that clears every overlap, if the overlaps agree on one.
-fn push_out(world: &World, capsule: Capsule) -> Option<DVec3> {
-    let mut planes = Planes::default();
-    let mut way = DVec3::ZERO;
+/// The move nearest to `wish` that satisfies `planes` and clears every overlap, if they agree on one.
+pub(super) fn push_out(
+    world: &World,
+    capsule: Capsule,
+    mut planes: Planes,
+    wish: DVec3,
+) -> Option<DVec3> {
     for _ in 0..MAX_PUSHES {
-        let moved = capsule.moved(way);
-        let Some(contact) = world.near(moved.bounds()).deepest(&moved) else { return Some(way) };
+        let way = planes.nearest(wish).filter(|way| way.length() <= SEARCH_UP_TO)?;
+        let Some(contact) = overlap(world, capsule.moved(way)) else { return Some(way) };
         planes.add(contact.normal, contact.normal.dot(way) - contact.gap);
-        way = planes.nearest(DVec3::ZERO).filter(|way| way.length() <= SEARCH_UP_TO)?;
     }
     None
+}
+
+/// The deepest overlap with anything that does not give way.
+fn overlap(world: &World, capsule: Capsule) -> Option<Contact> {
+    let mut near = world.near(capsule.bounds());
+    near.retain(|piece| !piece.is_loose);
+    near.deepest(&capsule)
 }
 
 /// The nearest free place within `limit` along any of 26 directions, upwards first.
@@ -64,8 +70,5 @@ fn search(world: &World, capsule: Capsule, limit: f64) -> Option<DVec3> {
     std::iter::successors(Some(SEARCH_FROM), |distance| Some(distance * SEARCH_GROWTH))
         .take_while(|&distance| distance < limit)
         .flat_map(|distance| directions().map(move |direction| direction * distance))
-        .find(|&way| {
-            let moved = capsule.moved(way);
-            world.near(moved.bounds()).deepest(&moved).is_none()
-        })
+        .find(|&way| overlap(world, capsule.moved(way)).is_none())
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Mode, SKIN, Support, air, ground, stride, tick::Tick};
+use super::{Mode, SKIN, Support, air, footing, ground, stride, tick::Tick};
 use crate::{
     collision::{Contact, Planes},
     math::flat,
@@ -10,6 +10,9 @@ use crate::{
 
 /// A crease holds a body when its sine is under this (10 degrees). Down a steeper one it slides.
 const STEEPEST_CREASE: f64 = 0.17;
+
+/// The share of its pace that a body keeps along a crease. The rest is for settling into it.
+const SHUFFLE: f64 = 0.9;
 
 /// Normals whose cross product is shorter than this belong to one face.
 const SAME_FACE: f64 = 0.02;
@@ -33,13 +36,7 @@ pub(super) fn support(tick: &Tick) -> Option<Support> {
         .normals()
         .flat_map(|a| faces.normals().filter_map(move |b| a.cross(b).try_normalize()))
         .min_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))?;
-    let lowest = lowest?;
-    Some(Support {
-        height: lowest.point.y,
-        normal: DVec3::Y,
-        surface: lowest.surface,
-        crease: Some(crease),
-    })
+    Some(Support { crease: Some(crease), ..footing::support(&lowest?, DVec3::Y) })
 }
 
 /// Steps out onto real ground if `motion` leads to some, and otherwise moves along the crease.
@@ -50,16 +47,17 @@ pub(super) fn shuffle(tick: &mut Tick, support: Support, crease: DVec3, motion: 
     }
     let start = tick.body.feet;
     let crease = if crease.y.abs() <= STEEPEST_CREASE { crease } else { DVec3::ZERO };
-    tick.body.velocity = crease * crease.dot(tick.body.velocity);
-    air::slide(tick, crease * crease.dot(motion));
+    let velocity = flat(crease * crease.dot(tick.body.velocity));
+    air::slide(tick, crease * (crease.dot(motion) * SHUFFLE));
 
     // Settle back into the trough, without letting that count as speed.
-    let (feet, velocity) = (tick.body.feet, flat(tick.body.velocity));
-    let settled = air::slide(tick, DVec3::NEG_Y * (motion.length() + SKIN));
+    let feet = tick.body.feet;
+    let settle = DVec3::NEG_Y * (motion.length() * (1.0 - SHUFFLE) / STEEPEST_CREASE);
+    let settled = self::support(tick).or_else(|| Some(air::slide(tick, settle)?.support));
     tick.body.velocity = velocity;
     match settled {
-        Some(touchdown) => {
-            tick.body.mode = Mode::Ground(touchdown.support);
+        Some(support) => {
+            tick.body.mode = Mode::Ground(support);
             tick.stepped += tick.body.feet.y - start.y;
         }
         None => {

@@ -3,7 +3,14 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-use crate::collision::MAX_EXTENT;
+use super::LONGEST_RUN;
+use crate::{
+    collision::MAX_EXTENT,
+    movement::{Body, Mode},
+};
+
+/// The latest start: over a century at 240 Hz.
+const LATEST_TICK: f64 = 1e12;
 
 /// The fastest start, in m/s.
 const FASTEST: f64 = 1000.0;
@@ -56,6 +63,22 @@ impl TryFrom<[f64; 3]> for Velocity {
     }
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Seconds(pub f64);
+
+impl TryFrom<f64> for Seconds {
+    type Error = String;
+
+    fn try_from(seconds: f64) -> Result<Self, String> {
+        if (0.0..=LONGEST_RUN).contains(&seconds) {
+            Ok(Self(seconds))
+        } else {
+            Err(format!("`seconds` is {seconds:?}, but must be from 0 to {LONGEST_RUN}"))
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "[f64; 2]")]
 pub(super) struct Pair(pub DVec2);
@@ -65,5 +88,48 @@ impl TryFrom<[f64; 2]> for Pair {
 
     fn try_from(pair: [f64; 2]) -> Result<Self, String> {
         check(&pair, LARGEST, "each of a pair").map(|()| Self(pair.into()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Tick(pub u64);
+
+impl TryFrom<f64> for Tick {
+    type Error = String;
+
+    fn try_from(tick: f64) -> Result<Self, String> {
+        if (0.0..=LATEST_TICK).contains(&tick) && tick.fract() == 0.0 {
+            Ok(Self(tick as u64))
+        } else {
+            Err(format!("`tick` must be a whole number from 0 to {LATEST_TICK}, not {tick:?}"))
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Body")]
+pub(super) struct State(pub Body);
+
+impl TryFrom<Body> for State {
+    type Error = String;
+
+    fn try_from(body: Body) -> Result<Self, String> {
+        Position::try_from(body.feet.to_array())?;
+        Position::try_from(body.checkpoint.feet.to_array())?;
+        Velocity::try_from(body.velocity.to_array())?;
+        check(&[body.facing, body.checkpoint.yaw, body.recovery], LARGEST, "an angle or a time")?;
+        match body.mode {
+            Mode::Air(flight) => {
+                check(&[flight.peak, flight.coyote], MAX_EXTENT, "a height or a time")?
+            }
+            Mode::Ground(support) if support.is_sound(body.feet) => {
+                Velocity::try_from(support.velocity.to_array())?;
+            }
+            Mode::Ground(_) => {
+                return Err("the state's support is not one that a body could stand on".to_owned());
+            }
+        }
+        Ok(Self(body))
     }
 }

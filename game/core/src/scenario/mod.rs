@@ -1,6 +1,9 @@
 //! Scenarios: a level, a start and timed input in one file, and the traces of their runs.
 
+mod expect;
 mod fields;
+mod judge;
+mod run;
 mod solids;
 mod steps;
 mod trace;
@@ -8,6 +11,7 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
+pub use run::Run;
 pub use solids::ScenarioSolid;
 pub use trace::{TraceLine, TraceWriter};
 
@@ -16,15 +20,15 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::{
-    camera::{CameraModes, View},
+    camera::View,
     character::Character,
     clock::TickRate,
-    collision::World,
     files::{self, FileError},
-    movement::{Body, Context, Placement, Tuning},
-    pilot::{Cue, Headless, Pilot},
+    movement::{Body, Context, Placement},
+    pilot::{Cue, Pilot},
 };
-use fields::{Angle, Position, Velocity};
+use expect::Expectation;
+use fields::{Angle, Position, State, Tick, Velocity};
 use steps::Step;
 
 /// The longest run, in seconds: a day.
@@ -38,12 +42,16 @@ struct Start {
     pitch: Angle,
     velocity: Velocity,
     camera: View,
+    /// How many ticks the platforms have already run for.
+    tick: Tick,
+    /// A whole saved body, in place of `feet` and `velocity`.
+    state: Option<State>,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        let (feet, yaw, pitch, velocity) = Default::default();
-        Self { feet, yaw, pitch, velocity, camera: View::ThirdPerson }
+        let (feet, yaw, pitch, velocity, tick, state) = Default::default();
+        Self { feet, yaw, pitch, velocity, camera: View::ThirdPerson, tick, state }
     }
 }
 
@@ -62,16 +70,13 @@ pub struct Scenario {
     #[serde(default)]
     start: Start,
     steps: Vec<Step>,
-    #[serde(default, rename = "expect")]
-    _expect: Vec<Expectation>,
+    #[serde(default)]
+    expect: Vec<Expectation>,
     #[serde(skip)]
     path: PathBuf,
     #[serde(skip)]
     text: String,
 }
-
-#[derive(Clone, Debug, Deserialize)]
-enum Expectation {}
 
 impl Scenario {
     /// Reads the file at `path`.
@@ -83,10 +88,19 @@ impl Scenario {
         let scenario: Self = files::parse(&text, path)?;
         let scenario = Self { path: path.to_owned(), text, ..scenario };
         let seconds: f64 = scenario.steps.iter().map(|step| step.seconds).sum();
+        if scenario.steps.is_empty() {
+            return Err(scenario
+                .error_at("steps", "there are no steps; the shortest run is `[(seconds: 0)]`"));
+        }
         if seconds > LONGEST_RUN {
             let cause =
                 format_args!("the steps last {seconds} s, and the limit is {LONGEST_RUN} s");
             return Err(scenario.error_at("steps", cause));
+        }
+        for (index, expectation) in scenario.expect.iter().enumerate() {
+            expectation
+                .validate(scenario.steps.len())
+                .map_err(|cause| scenario.error_at_expectation(index, cause))?;
         }
         Ok(scenario)
     }
@@ -96,9 +110,21 @@ impl Scenario {
         FileError::at_field(&self.path, &self.text, field, cause)
     }
 
+    fn error_at_expectation(&self, index: usize, cause: impl std::fmt::Display) -> FileError {
+        match expect::line_of(&self.text, index) {
+            Some(line) => FileError::at(&self.path, line, cause),
+            None => self.error_at("expect", cause),
+        }
+    }
+
     /// The folder that the scenario's paths are relative to.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The file that it was read from.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The preset's name or the path that it asks for, if any.
@@ -132,32 +158,21 @@ impl Scenario {
         self.steps.clone().into_iter().flat_map(move |step| step.cues(rate))
     }
 
+    /// How many ticks the world's platforms have run for before the first one.
+    pub fn ticks_before(&self) -> u64 {
+        self.start.tick.0
+    }
+
     /// The character before the first tick.
     pub fn character(&self, context: &Context) -> Character {
-        let Start { feet, yaw, velocity, .. } = self.start;
-        let body = Body::at(Placement { feet: feet.0, yaw: yaw.0 }, context);
-        Character::new(body.with_velocity(velocity.0), context)
+        let Start { feet, yaw, velocity, state, .. } = self.start;
+        let placed =
+            || Body::at(Placement { feet: feet.0, yaw: yaw.0 }, context).with_velocity(velocity.0);
+        Character::new(state.map_or_else(placed, |state| state.0), context)
     }
 
     /// The look and the camera before the first tick.
     pub fn pilot(&self) -> Pilot {
         Pilot::new(self.start.camera, self.start.yaw.0, self.start.pitch.0)
-    }
-
-    /// Runs it in `world`, which must hold its level and its solids, one line a tick.
-    pub fn run<'a>(
-        &self,
-        world: &'a World,
-        tuning: &'a Tuning,
-        modes: &'a CameraModes,
-    ) -> impl Iterator<Item = TraceLine> + use<'a> {
-        let context = Context { rate: self.tick_rate, ..Context::new(tuning, world) };
-        let mut run =
-            Headless { character: self.character(&context), pilot: self.pilot(), context, modes };
-        self.cues().zip(1..).map(move |(cue, tick)| {
-            let events = run.tick(&cue);
-            let shot = run.shoot();
-            TraceLine::new(tick, run.character.body(), tuning, run.pilot.look(), &shot, events)
-        })
     }
 }

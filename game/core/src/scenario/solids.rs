@@ -1,13 +1,36 @@
 //! The solids that a scenario adds to its level.
 
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 use serde::Deserialize;
 
 use super::fields::{Angle, Position};
 use crate::{
-    collision::{Shape, Solid, Surface},
+    collision::{Motion, Shape, Solid, Surface},
     math::rotation,
 };
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+enum WrittenMotion {
+    Shuttle {
+        by: Position,
+        seconds: f64,
+        #[serde(default)]
+        pause: f64,
+    },
+    Spin {
+        degrees_per_second: f64,
+    },
+}
+
+impl WrittenMotion {
+    fn about(self, center: DVec3) -> Motion {
+        match self {
+            Self::Shuttle { by, seconds, pause } => Motion::Shuttle { by: by.0, seconds, pause },
+            Self::Spin { degrees_per_second } => Motion::Spin { center, degrees_per_second },
+        }
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +49,7 @@ enum Written {
         surface: Surface,
         #[serde(default)]
         wall_run: bool,
+        motion: Option<WrittenMotion>,
     },
     Mesh {
         vertices: Vec<Position>,
@@ -50,6 +74,8 @@ pub struct ScenarioSolid {
     pub surface: Surface,
     /// Whether it is marked as a wall to run on.
     pub wall_run: bool,
+    /// How it moves, if it does.
+    pub motion: Option<Motion>,
     /// The same, ready for a world.
     pub solid: Solid,
 }
@@ -58,10 +84,12 @@ impl TryFrom<Written> for ScenarioSolid {
     type Error = String;
 
     fn try_from(written: Written) -> Result<Self, String> {
+        let mut moves = None;
         let (kind, shape, transform, surface, wall_run) = match written {
-            Written::Box { center, size, yaw, pitch, roll, surface, wall_run } => {
+            Written::Box { center, size, yaw, pitch, roll, surface, wall_run, motion } => {
                 let axes = rotation(yaw.0, pitch.0, roll.0);
                 let transform = DAffine3::from_mat3_translation(axes, center.0);
+                moves = motion.map(|motion| motion.about(center.0));
                 ("Box", Shape::Box { size: size.0 }, transform, surface, wall_run)
             }
             Written::Mesh { vertices, triangles, surface, wall_run } => {
@@ -70,7 +98,8 @@ impl TryFrom<Written> for ScenarioSolid {
             }
         };
         let solid = Solid::new(&shape, transform, surface)
+            .and_then(|solid| moves.into_iter().try_fold(solid, Solid::with_motion))
             .map_err(|error| format!("this `{kind}` cannot be used: {error}"))?;
-        Ok(Self { shape, transform, surface, wall_run, solid })
+        Ok(Self { shape, transform, surface, wall_run, motion: moves, solid })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{LONGEST_RUN, fields::Pair};
+use super::fields::{Pair, Seconds};
 use crate::{
     clock::TickRate,
     movement::Button,
@@ -60,7 +60,7 @@ impl Press {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Step")]
 struct Written {
-    seconds: f64,
+    seconds: Seconds,
     toward: Option<Pair>,
     stick: Option<Pair>,
     #[serde(default)]
@@ -84,10 +84,7 @@ impl TryFrom<Written> for Step {
     type Error = String;
 
     fn try_from(step: Written) -> Result<Self, String> {
-        let seconds = step.seconds;
-        if !(0.0..=LONGEST_RUN).contains(&seconds) {
-            return Err(format!("`seconds` is {seconds:?}, but must be from 0 to {LONGEST_RUN}"));
-        }
+        let seconds = step.seconds.0;
         let steer = match (step.toward, step.stick) {
             (Some(_), Some(_)) => {
                 return Err("a step takes `toward` or `stick`, not both".to_owned());

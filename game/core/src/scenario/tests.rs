@@ -3,7 +3,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::testing::{assert_near, modes};
+use crate::{
+    collision::World,
+    movement::Tuning,
+    testing::{assert_near, modes},
+};
 
 const FLOOR: &str = "Box(center: (0, -0.5, 0), size: (40, 1, 40))";
 
@@ -13,9 +17,11 @@ fn read(text: &str) -> Result<Scenario, String> {
 
 fn trace(rest: &str) -> Vec<Value> {
     let scenario = read(&format!("(solids: [{FLOOR}], {rest})")).unwrap();
-    let world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
+    let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
     let (tuning, modes) = (Tuning::default(), modes());
-    scenario.run(&world, &tuning, &modes).map(|line| serde_json::to_value(line).unwrap()).collect()
+    let mut run = Run::new(&scenario, &mut world, &tuning, &modes);
+    let line = |_| serde_json::to_value(run.tick(&mut world).unwrap()).unwrap();
+    (0..scenario.ticks()).map(line).collect()
 }
 
 #[test]
@@ -56,7 +62,8 @@ fn a_start_near_the_floor_is_grounded_and_one_above_it_lands() {
 
 #[test]
 fn paths_are_relative_to_the_file() {
-    let scenario = read(r#"(level: "maps\\a.obj", steps: [])"#).unwrap();
+    let scenario =
+        read(r#"(level: "maps\\a.obj", steps: [(seconds: 1, toward: Some((0, 1)))])"#).unwrap();
     assert_eq!(scenario.level().unwrap(), Path::new("runs/maps/a.obj"));
 }
 

@@ -80,28 +80,37 @@ pub struct TraceWriter {
 }
 
 impl TraceWriter {
-    /// Starts a trace in the file at `path`.
+    /// Starts a trace in the file at `path`, or on standard output if that is `-`.
     pub fn create(path: &Path) -> Result<Self, FileError> {
-        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
-        Ok(Self { path: path.to_owned(), out: BufWriter::new(Box::new(file)) })
-    }
-
-    /// Starts a trace on standard output.
-    pub fn stdout() -> Self {
-        Self { path: "standard output".into(), out: BufWriter::new(Box::new(io::stdout())) }
+        let out: Box<dyn Write + Send> = if path == Path::new("-") {
+            Box::new(io::stdout())
+        } else {
+            Box::new(File::create(path).map_err(|error| unwritable(path, &error))?)
+        };
+        Ok(Self { path: path.to_owned(), out: BufWriter::new(out) })
     }
 
     /// Adds a line.
     pub fn write(&mut self, line: &TraceLine) -> Result<(), FileError> {
         let written = serde_json::to_writer(&mut self.out, line).map_err(io::Error::from);
-        written
-            .and_then(|()| self.out.write_all(b"\n"))
-            .map_err(|error| unwritable(&self.path, &error))
+        let written = written.and_then(|()| self.out.write_all(b"\n"));
+        self.check(written)
     }
 
     /// Makes sure that every line so far has been written.
     pub fn flush(&mut self) -> Result<(), FileError> {
-        self.out.flush().map_err(|error| unwritable(&self.path, &error))
+        let flushed = self.out.flush();
+        self.check(flushed)
+    }
+
+    /// A reader that has stopped listening, as `head` does, is not an error.
+    fn check(&self, written: io::Result<()>) -> Result<(), FileError> {
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(unwritable(&self.path, &error))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

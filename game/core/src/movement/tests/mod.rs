@@ -1,8 +1,13 @@
 //! The controller's behaviour. Expected values are worked out from the `athletic` numbers.
 
+mod crowds;
 mod edges;
 mod jumping;
+mod moving;
 mod running;
 mod slopes;
 mod steps;
+mod sweeps;
 mod tuning;
+
+const RATES: [f64; 4] = [30.0, 60.0, 144.0, 240.0];

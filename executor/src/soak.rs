@@ -1,0 +1,97 @@
+//! `executor soak`: seeded random play, checked on every tick.
+
+use std::{
+    cell::LazyCell,
+    fs,
+    path::{self, Path, PathBuf},
+};
+
+use clap::Args;
+use footwork::{Project, SceneReader};
+use footwork_core::{
+    files::{FileError, RonFile},
+    movement::Tuning,
+    soak::{Failure, Soak},
+};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Outcome, Ran, say};
+
+/// The progress bar is told of every this many ticks.
+const TICKS_A_REPORT: u64 = 1024;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The Fyrox scene or .obj file to play in [default: the gym]
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// How many ticks to play
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    ticks: u64,
+    /// The same seed gives the same play
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The preset or tuning file to play with [default: gym]
+    #[arg(long, value_name = "NAME|FILE")]
+    tuning: Option<String>,
+}
+
+pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let tuning_file =
+        project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
+    let tuning = Tuning::load(&tuning_file)?;
+    let level =
+        arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
+    let reader = LazyCell::new(SceneReader::headless);
+    let world = project.level(&level, || &reader)?.live.level.world;
+    let mut soak = Soak::new(world, &tuning, arguments.seed)
+        .ok_or_else(|| FileError::new(&level, "has no floor with room to stand on it"))?;
+
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} ticks, {eta} left")?;
+    let bar = ProgressBar::new(arguments.ticks).with_style(style);
+    let played = (0..arguments.ticks).try_for_each(|tick| {
+        if tick % TICKS_A_REPORT == 0 {
+            bar.set_position(tick);
+        }
+        soak.tick()
+    });
+    bar.finish_and_clear();
+
+    let Err(failure) = played else {
+        say(format_args!(
+            "ok   {}: nothing found in {} ticks with seed {}",
+            level.display(),
+            arguments.ticks,
+            arguments.seed
+        ));
+        return Ok(Outcome::Passed);
+    };
+    say(format_args!(
+        "FAIL {}: at tick {}, at {:.3}, {}",
+        level.display(),
+        failure.tick,
+        failure.body.feet,
+        failure.fault
+    ));
+    let file = project.resolve(format!("soak-{}-{}.ron", arguments.seed, failure.tick).as_ref());
+    write_scenario(&failure, &file, &level, &tuning_file)?;
+    say(format_args!("     {} replays it, with `sim` or `--scenario`", file.display()));
+    Ok(Outcome::Failed)
+}
+
+fn write_scenario(
+    failure: &Failure,
+    file: &Path,
+    level: &Path,
+    tuning: &Path,
+) -> Result<(), FileError> {
+    let unwritable = |error| FileError::new(file, format_args!("cannot be written: {error}"));
+    let from_file = |target: &Path| {
+        let (folder, target) = (path::absolute(file.with_file_name("."))?, path::absolute(target)?);
+        Ok(target.strip_prefix(folder).unwrap_or(&target).to_string_lossy().into_owned())
+    };
+    let text = failure
+        .scenario(&from_file(level).map_err(unwritable)?, &from_file(tuning).map_err(unwritable)?);
+    fs::write(file, text).map_err(unwritable)
+}

@@ -1,0 +1,137 @@
+//! Platforms, solids that are moved from outside, and loose things.
+
+use glam::{DAffine3, DVec3};
+
+use super::RATES;
+use crate::{
+    collision::{Motion, Solid},
+    movement::{Body, Button, Event},
+    testing::*,
+};
+
+fn shuttle(solid: Solid, by: [f64; 3], seconds: f64) -> Solid {
+    solid.with_motion(Motion::Shuttle { by: by.into(), seconds, pause: 0.0 }).unwrap()
+}
+
+fn deck() -> Solid {
+    block([-20.0, -0.3, -20.0], [20.0, 0.0, 20.0])
+}
+
+#[test]
+fn the_gap_to_a_lift_never_changes_even_while_walking() {
+    for (speed, hertz) in
+        [0.5, 3.0, 30.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
+    {
+        let motion = Motion::Shuttle { by: DVec3::Y * speed * 0.73, seconds: 0.73, pause: 0.0 };
+        let mut rig = Rig::new([deck().with_motion(motion).unwrap()], [0.0; 3]).at_rate(hertz);
+        for (step, tick) in rig.run(4.0, forward()).steps.iter().zip(1..) {
+            assert_near(
+                step.body.feet.y - motion.at(f64::from(tick) / hertz).translation.y,
+                0.005,
+                1e-6,
+            );
+            assert!(step.body.is_grounded() && step.stepped.abs() < 1e-6 && step.events.is_empty());
+        }
+    }
+}
+
+#[test]
+fn walking_adds_to_the_decks_velocity_and_walking_off_keeps_it() {
+    let deck = shuttle(block([-2.0, -0.3, -2.0], [2.0, 0.0, 2.0]), [30.0, 0.0, 0.0], 10.0);
+    let mut rig = Rig::new([deck], [0.0; 3]);
+    assert!(rig.run(0.4, forward()).body.velocity.abs_diff_eq(DVec3::new(3.0, 0.0, 4.5), 1e-9));
+    rig.until(forward(), |body| !body.is_grounded());
+    assert_near(rig.run(0.3, idle()).body.velocity.x, 3.0, 1e-9);
+}
+
+#[test]
+fn a_jump_on_a_lift_is_as_high_over_the_deck_as_any_other() {
+    for (speed, hertz) in
+        [-3.0, 3.0, 8.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
+    {
+        let mut rig =
+            Rig::new([shuttle(deck(), [0.0, speed * 3.0, 0.0], 3.0)], [0.0; 3]).at_rate(hertz);
+        rig.run(0.2, idle()).tick(jump());
+        rig.run(1.2, idle());
+        let over_deck = rig
+            .steps
+            .iter()
+            .zip(1..)
+            .map(|(step, tick)| step.body.feet.y - speed * f64::from(tick) / hertz);
+        assert_near(over_deck.fold(0.0, f64::max), 1.072, 0.01);
+        assert_eq!(
+            rig.events().iter().filter(|&&event| event == "land").count(),
+            1,
+            "{speed} at {hertz}"
+        );
+        assert_eq!(rig.events().len(), 2, "a jump on the spot is never a hard landing");
+    }
+}
+
+#[test]
+fn a_thin_wall_at_any_speed_pushes_a_body_ahead_of_it() {
+    for (speed, hertz) in
+        [0.2, 2.0, 60.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
+    {
+        let wall =
+            shuttle(mesh_block([-5.0, 0.0, -0.43], [5.0, 3.0, -0.425]), [0.0, 0.0, speed], 1.0);
+        let mut rig = Rig::new([floor(), wall], [0.0; 3]).at_rate(hertz);
+        assert_near(rig.run(1.5, idle()).body.feet.z, speed, 1e-3);
+        assert!(rig.stayed_grounded() && rig.events().is_empty());
+    }
+}
+
+#[test]
+fn a_wall_pushes_a_body_up_a_step() {
+    let wall = shuttle(block([-5.0, 0.5, -1.0], [5.0, 3.0, -0.5]), [0.0, 0.0, 4.0], 2.0);
+    let mut rig = Rig::new([floor(), wall, block([-5.0, 0.0, 2.0], [5.0, 0.45, 9.0])], [0.0; 3]);
+    assert_near(rig.run(2.0, idle()).height(), 0.45, 1e-6);
+    assert!(rig.events().is_empty());
+}
+
+#[test]
+fn a_still_wall_scrapes_a_rider_off_its_deck() {
+    let deck = shuttle(block([-2.0, -0.3, -2.0], [2.0, 0.0, 2.0]), [0.0, 0.0, 20.0], 5.0);
+    let mut rig = Rig::new([deck, block([-5.0, 0.1, 3.0], [5.0, 3.0, 3.05])], [0.0; 3]);
+    rig.until(idle(), |body| !body.is_grounded());
+    assert!(rig.steps.iter().all(|step| step.body.feet.z < 2.576 && !step.body.squeezed));
+}
+
+#[test]
+fn solids_that_are_added_moved_and_removed_are_followed() {
+    let mut rig = Rig::new([block([-5.0, -9.0, -5.0], [5.0, -2.0, 5.0])], [0.0, 0.5, 0.0]);
+    let added = rig.world.insert(block([-1.0, -0.3, -1.0], [1.0, 0.0, 1.0]));
+    assert_near(rig.run(0.5, idle()).height(), 0.0, 1e-6);
+    for tick in 1..=30 {
+        rig.world
+            .place(added, DAffine3::from_translation(DVec3::new(0.1, 0.02, 0.0) * f64::from(tick)));
+        rig.tick(idle());
+    }
+    assert!(rig.run(0.1, idle()).body.feet.abs_diff_eq(DVec3::new(3.0, 0.605, 0.0), 1e-6));
+    rig.world.remove(added);
+    assert_near(rig.run(1.0, idle()).height(), -2.0, 1e-6);
+}
+
+#[test]
+fn a_loose_solid_is_pushed_and_stood_on_but_never_shoves() {
+    let mut rig = Rig::new([floor()], [0.0; 3]);
+    let loose = rig.world.insert(block([-0.5, 0.0, 1.0], [0.5, 0.8, 4.0]).loose());
+    let [Event::Push { solid, velocity, .. }] = rig.run(1.0, forward()).tick(forward()).events[..]
+    else {
+        panic!("no push")
+    };
+    assert!(solid == loose && velocity.abs_diff_eq(DVec3::Z * 4.5, 1e-9));
+
+    let mut rider = rig.clone();
+    rider.tick(forward().with(Button::Jump));
+    rider.until(forward(), Body::is_grounded);
+    let stood = rider.run(0.3, idle()).body.feet;
+    rider.world.place(loose, DAffine3::from_translation(DVec3::X * 0.05));
+    assert!(
+        rider.tick(idle()).body.feet.abs_diff_eq(stood + DVec3::X * 0.05, 1e-9) && stood.y > 0.8
+    );
+
+    let stopped = rig.body.feet;
+    rig.world.place(loose, DAffine3::from_translation(DVec3::Z * -0.0005));
+    assert_eq!(rig.run(0.2, idle()).body.feet, stopped);
+}

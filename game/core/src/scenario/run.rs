@@ -1,0 +1,98 @@
+//! A scenario being run without a window, and judged as it goes.
+
+use super::{Scenario, TraceLine, expect::Expectation, judge::Judge};
+use crate::{
+    camera::{CameraModes, Frame},
+    character::Character,
+    collision::World,
+    files::FileError,
+    movement::{Body, Context, Tuning},
+    pilot::{Cue, Pilot},
+    soak::Inspector,
+};
+
+/// A run in progress. The world is passed to each tick, so that its owner can change it between.
+pub struct Run<'a> {
+    scenario: &'a Scenario,
+    tuning: &'a Tuning,
+    modes: &'a CameraModes,
+    character: Character,
+    pilot: Pilot,
+    /// Each tick's input, with the number of its step.
+    cues: Box<dyn Iterator<Item = (usize, Cue)> + 'a>,
+    ticks: u64,
+    judges: Vec<Judge<'a>>,
+    inspector: Option<Inspector>,
+}
+
+impl<'a> Run<'a> {
+    /// Starts `scenario` in `world`, which must hold its level and its solids.
+    pub fn new(
+        scenario: &'a Scenario,
+        world: &mut World,
+        tuning: &'a Tuning,
+        modes: &'a CameraModes,
+    ) -> Self {
+        let rate = scenario.rate();
+        world.advance_to(scenario.ticks_before(), rate);
+        let steps = scenario.steps.iter().zip(1..);
+        let inspected =
+            scenario.expect.iter().any(|expected| matches!(expected, Expectation::Sound));
+        Self {
+            scenario,
+            tuning,
+            modes,
+            character: scenario.character(&Context::new(tuning, world)),
+            pilot: scenario.pilot(),
+            cues: Box::new(
+                steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),
+            ),
+            ticks: 0,
+            judges: scenario.expect.iter().map(Judge::new).collect(),
+            inspector: inspected.then(|| Inspector::new(world)),
+        }
+    }
+
+    /// Advances the world and runs one tick; `None` once the scenario is over.
+    pub fn tick(&mut self, world: &mut World) -> Option<TraceLine> {
+        let (step, cue) = self.cues.next()?;
+        let (rate, before) = (self.scenario.rate(), *self.character.body());
+        self.ticks += 1;
+        let world_tick = self.scenario.ticks_before() + self.ticks;
+        world.advance_to(world_tick, rate);
+
+        let context = Context { rate, ..Context::new(self.tuning, world) };
+        let events = self.pilot.play(&cue, &mut self.character, self.modes, &context);
+        let shot =
+            self.pilot.shoot(&self.character.pose(1.0), self.modes, world, Frame::wide(rate.dt()));
+        let body = self.character.body();
+        let fault = self.inspector.as_mut().and_then(|inspector| {
+            inspector
+                .inspect([&before, body], &events, world, self.tuning, (world_tick, rate))
+                .err()
+        });
+        let line = TraceLine::new(self.ticks, body, self.tuning, self.pilot.look(), &shot, events);
+        self.judges.iter_mut().for_each(|judge| judge.watch(step, &line, fault.as_ref()));
+        Some(line)
+    }
+
+    /// The body after the last tick.
+    pub fn body(&self) -> &Body {
+        self.character.body()
+    }
+
+    /// How many expectations the scenario has.
+    pub fn expectations(&self) -> usize {
+        self.judges.len()
+    }
+
+    /// The expectations that did not hold, each at its line. Ask once the run is over.
+    pub fn failures(&self) -> Vec<FileError> {
+        let failed = self
+            .judges
+            .iter()
+            .enumerate()
+            .filter_map(|(index, judge)| Some((index, judge.failure()?)));
+        failed.map(|(index, cause)| self.scenario.error_at_expectation(index, cause)).collect()
+    }
+}

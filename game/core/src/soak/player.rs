@@ -1,0 +1,113 @@
+//! The random player: short bursts of input, from random places beside the level's solids.
+
+use glam::{DVec2, DVec3};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    collision::{Bounds, World},
+    math::heading,
+    movement::{Body, Button, Command, Context, Placement, Stance},
+};
+
+/// A player starts afresh elsewhere after this many bursts, on average: about a quarter of a minute.
+const BURSTS_A_VISIT: u32 = 30;
+
+/// How many places are tried before a world is found to have nowhere to stand.
+const PLACES_TRIED: usize = 20_000;
+
+/// The same input for some ticks, with any press on the first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Burst {
+    pub toward: DVec2,
+    pub sprint: bool,
+    pub crouch: bool,
+    pub jump: bool,
+    pub ticks: u32,
+}
+
+impl Burst {
+    pub fn command(&self, tick: u32) -> Command {
+        let mut command = Command::default().toward(self.toward);
+        let buttons = [
+            (self.sprint, Button::Sprint),
+            (self.crouch, Button::Crouch),
+            (self.jump && tick == 0, Button::Jump),
+        ];
+        command.buttons =
+            buttons.into_iter().filter_map(|(down, button)| down.then_some(button)).collect();
+        command
+    }
+
+    /// The same as a scenario's step.
+    pub fn to_step(self, dt: f64) -> String {
+        let held = [(self.sprint, "Sprint"), (self.crouch, "Crouch")];
+        let held: Vec<_> =
+            held.into_iter().filter_map(|(down, name)| down.then_some(name)).collect();
+        let (seconds, DVec2 { x, y }) = (f64::from(self.ticks) * dt, self.toward);
+        let pressed = if self.jump { "Jump" } else { "" };
+        format!(
+            "(seconds: {seconds:.4}, toward: ({x}, {y}), hold: [{}], press: [{pressed}])",
+            held.join(", ")
+        )
+    }
+}
+
+pub(super) struct RandomPlayer {
+    rng: ChaCha8Rng,
+    /// The box round each piece. Starting beside one spends the time where the geometry is.
+    sights: Vec<Bounds>,
+    yaw: f64,
+}
+
+impl RandomPlayer {
+    pub fn new(world: &World, seed: u64) -> Self {
+        let sights = world.pieces().map(|(piece, _)| piece.bounds).collect();
+        Self { rng: ChaCha8Rng::seed_from_u64(seed), sights, yaw: 0.0 }
+    }
+
+    pub fn burst(&mut self) -> Burst {
+        let rng = &mut self.rng;
+        // Levels are built square, so square and nearly square approaches find the most.
+        self.yaw = match rng.gen_range(0..4) {
+            0 => rng.gen_range(-180.0..180.0),
+            1 => f64::from(rng.gen_range(0..8)) * 45.0,
+            2 => self.yaw + rng.gen_range(-20.0..20.0),
+            _ => self.yaw,
+        };
+        let tilt = match rng.gen_range(0..10) {
+            0 => 0.0,
+            1 => rng.gen_range(0.02..1.0),
+            _ => 1.0,
+        };
+        Burst {
+            toward: (heading(self.yaw) * tilt * 1000.0).round() / 1000.0 + 0.0,
+            sprint: rng.gen_bool(0.5),
+            crouch: rng.gen_bool(0.12),
+            jump: rng.gen_bool(0.3),
+            ticks: if rng.gen_bool(0.3) { rng.gen_range(1..8) } else { rng.gen_range(8..75) },
+        }
+    }
+
+    /// Whether to start afresh elsewhere. A body that is falling out of the world always does.
+    pub fn moves_on(&mut self, body: &Body) -> bool {
+        self.rng.gen_ratio(1, BURSTS_A_VISIT) || body.velocity.y < -30.0
+    }
+
+    /// A body in a free place, at most a few metres over a floor.
+    pub fn drop_in(&mut self, context: &Context) -> Option<Body> {
+        let tries = if self.sights.is_empty() { 0 } else { PLACES_TRIED };
+        (0..tries).find_map(|_| {
+            let sight = self.sights[self.rng.gen_range(0..self.sights.len())]
+                .grown(DVec3::new(1.5, 0.0, 1.5));
+            let share = DVec3::from([(); 3].map(|()| self.rng.r#gen()));
+            let feet = sight.min
+                + (sight.max - sight.min) * share
+                + DVec3::Y * self.rng.gen_range(0.0..2.0);
+            context.world.floor_below(feet, 6.0)?;
+            let capsule = Stance::Standing.capsule(feet, context.tuning);
+            (context.world.clearance(&capsule, 0.1) >= 0.1)
+                .then(|| Body::at(Placement { feet, yaw: 0.0 }, context))
+        })
+    }
+}

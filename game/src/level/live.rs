@@ -1,0 +1,244 @@
+//! A level that follows its scene: colliders added, moved, changed or removed during play.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use footwork_core::{
+    clock::TickRate,
+    collision::{Motion, Solid, SolidId, World},
+    files::FileError,
+    glam::{DAffine3, DMat3},
+    level::Level,
+    movement::{Body, Event, Tuning},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+
+use super::{
+    colliders::{Recipe, Role},
+    full_name, in_order,
+    physics::Physics,
+    platforms::Platforms,
+    stations,
+};
+
+/// A collider that goes further than this between two looks was put there, and pushes nothing on
+/// the way, in metres.
+const TELEPORT: f64 = 5.0;
+
+/// A transform that is within this of having no scale or shear has none.
+const RIGID: f64 = 1e-3;
+
+/// What errors call a scene whose file is not known.
+const UNNAMED: &str = "the scene";
+
+/// One collider, as it was when its solid was made.
+struct Tracked {
+    node: Handle<Node>,
+    recipe: Recipe,
+    built_at: DAffine3,
+    last_seen_at: DAffine3,
+    /// Its solid, or why it has none.
+    solid: Result<SolidId, FileError>,
+}
+
+/// The core's level for a scene, and what keeps it up to date.
+pub struct LiveLevel {
+    /// The solids and stations as they are now.
+    pub level: Level,
+    path: PathBuf,
+    /// By the node's index, so that every run goes through them in the same order.
+    tracked: BTreeMap<u32, Tracked>,
+    platforms: Platforms,
+    physics: Physics,
+}
+
+impl LiveLevel {
+    /// Reads a scene that came from `path`, with `extra` solids added.
+    pub fn read(graph: &Graph, path: &Path, extra: Vec<Solid>) -> Result<Self, FileError> {
+        let mut live = Self::without_scene(Vec::new());
+        path.clone_into(&mut live.path);
+        live.platforms.follow(graph);
+        let (first, mut solids, mut found) = (extra.len(), extra, Vec::new());
+        for node in in_order(graph) {
+            if let Some(recipe) = Recipe::of(graph, node, &live.platforms) {
+                solids.push(live.build(graph, node, &recipe)?);
+                found.push((node, recipe));
+            }
+        }
+        live.level = Level::new(World::new(solids), stations(graph));
+        for ((node, recipe), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
+            live.track(graph, node, recipe, Ok(id));
+        }
+        Ok(live)
+    }
+
+    /// Reads a scene that is already in play. Colliders that cannot be used are passed over here,
+    /// and are reported once it is followed.
+    pub(crate) fn adopt(graph: &Graph) -> Self {
+        Self::read(graph, Path::new(UNNAMED), Vec::new()).unwrap_or_else(|_| {
+            let mut live = Self::without_scene(Vec::new());
+            live.level.stations = stations(graph);
+            live
+        })
+    }
+
+    /// A level of `solids` alone.
+    pub(crate) fn without_scene(solids: Vec<Solid>) -> Self {
+        Self {
+            level: Level::new(World::new(solids), Vec::new()),
+            path: UNNAMED.into(),
+            tracked: BTreeMap::new(),
+            platforms: Platforms::default(),
+            physics: Physics::default(),
+        }
+    }
+
+    /// Takes in whatever has changed in the scene's colliders.
+    pub fn follow(&mut self, graph: &mut Graph) {
+        self.platforms.follow(graph);
+        let mut gone = std::mem::take(&mut self.tracked);
+        for node in in_order(graph)
+            .filter(|node| node.is_collider() && !self.physics.owns(node))
+            .collect::<Vec<_>>()
+        {
+            let Some(recipe) = Recipe::of(graph, node, &self.platforms) else { continue };
+            let index = node.handle().index();
+            let same = gone.get_mut(&index).is_some_and(|old| {
+                old.node == node.handle()
+                    && old.recipe == recipe
+                    && old.follow(graph, &mut self.level.world)
+            });
+            if same {
+                self.tracked.extend(gone.remove_entry(&index));
+            } else {
+                let solid =
+                    self.build(graph, node, &recipe).map(|solid| self.level.world.insert(solid));
+                self.track(graph, node, recipe, solid);
+            }
+        }
+        for id in gone.into_values().filter_map(|old| old.solid.ok()) {
+            self.level.world.remove(id);
+        }
+        let solids = self
+            .tracked
+            .values()
+            .filter_map(|t| Some((t.solid.clone().ok()?, t.node, &t.recipe, t.pose())));
+        self.physics.follow(graph, solids, &self.platforms);
+    }
+
+    /// The colliders that cannot be used, and are not solid for now.
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &FileError> {
+        self.tracked.values().filter_map(|tracked| tracked.solid.as_ref().err())
+    }
+
+    /// Runs Fyrox's physics up to `tick`, with these characters in the way of whatever is loose.
+    /// The world itself is advanced by the caller.
+    pub fn run_physics<'a>(
+        &mut self,
+        graph: &mut Graph,
+        (tick, rate): (u64, TickRate),
+        characters: impl Iterator<Item = (&'a Body, &'a Tuning)>,
+    ) {
+        if self.physics.step(graph, tick as f64 * rate.dt(), rate.dt(), characters) {
+            for tracked in
+                self.tracked.values_mut().filter(|t| matches!(t.recipe.role, Role::Loose(_)))
+            {
+                tracked.follow(graph, &mut self.level.world);
+            }
+        }
+    }
+
+    /// Passes a character's pushes on to the bodies that it pushed.
+    pub fn push(&self, graph: &mut Graph, events: &[Event], rate: TickRate) {
+        for event in events {
+            if let Event::Push { solid, point, velocity } = *event
+                && let Some(tracked) =
+                    self.tracked.values().find(|tracked| tracked.solid == Ok(solid))
+                && let Role::Loose(body) = tracked.recipe.role
+            {
+                super::physics::push(graph, body, point, velocity, rate.dt());
+            }
+        }
+    }
+
+    /// Has a node drawn moving by `motion`, though it has no platform script.
+    pub(crate) fn animate(&mut self, node: &Node, motion: Motion) {
+        self.platforms.add_unscripted(node, motion);
+    }
+
+    /// Moves the platforms' nodes to where they are at `time`.
+    pub(crate) fn show(&mut self, graph: &mut Graph, time: f64) {
+        self.platforms.show(graph, time);
+    }
+
+    fn build(&self, graph: &Graph, node: &Node, recipe: &Recipe) -> Result<Solid, FileError> {
+        let refuse = |cause| {
+            FileError::new(
+                &self.path,
+                format_args!("collider `{}`: {cause}", full_name(graph, node)),
+            )
+        };
+        recipe.build(graph, node, &self.platforms).map_err(refuse)
+    }
+
+    fn track(
+        &mut self,
+        graph: &Graph,
+        node: &Node,
+        recipe: Recipe,
+        solid: Result<SolidId, FileError>,
+    ) {
+        let at = recipe.anchor(graph, node);
+        let tracked =
+            Tracked { node: node.handle(), recipe, built_at: at, last_seen_at: at, solid };
+        self.tracked.insert(node.handle().index(), tracked);
+    }
+}
+
+impl Tracked {
+    /// The move from where the solid was made to where the collider was last seen.
+    fn pose(&self) -> DAffine3 {
+        if self.last_seen_at == self.built_at {
+            return DAffine3::IDENTITY;
+        }
+        self.last_seen_at * self.built_at.inverse()
+    }
+
+    /// Moves the solid after its collider. `false` if it has to be made again instead.
+    fn follow(&mut self, graph: &Graph, world: &mut World) -> bool {
+        let Ok(node) = graph.try_get_node(self.node) else { return false };
+        let at = self.recipe.anchor(graph, node);
+        if at == self.last_seen_at || matches!(self.recipe.role, Role::Platform(..)) {
+            return true;
+        }
+        let was = std::mem::replace(&mut self.last_seen_at, at);
+        let pose = self.pose();
+        let is_rigid = (pose.matrix3 * pose.matrix3.transpose())
+            .abs_diff_eq(DMat3::IDENTITY, RIGID)
+            && pose.matrix3.determinant() > 0.0;
+        match self.solid {
+            Ok(id) if is_rigid && at.translation.distance(was.translation) < TELEPORT => {
+                // Squared up, about the collider's own origin, so that f32 noise does not add up.
+                let turn = DMat3::from_quat(pose.to_scale_rotation_translation().1.normalize());
+                world.place(
+                    id,
+                    DAffine3::from_mat3_translation(
+                        turn,
+                        at.translation - turn * self.built_at.translation,
+                    ),
+                );
+                true
+            }
+            _ => {
+                self.last_seen_at = was;
+                false
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The script that makes a lift, a shuttle or a turntable.
+
+use footwork_core::{collision::Motion, glam::DAffine3};
+use fyrox::{
+    core::{
+        algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    script::ScriptTrait,
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+use crate::convert::to_core;
+
+/// How a platform moves.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "4a7c1e58-d093-4b26-8f7e-61c5b3a9d0e4")]
+#[non_exhaustive]
+pub enum PlatformKind {
+    /// There and back.
+    #[default]
+    Shuttle,
+    /// Round the vertical through its node.
+    Spin,
+}
+
+/// Moves its node, and every collider below it, as a function of the tick.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "d52f9a06-7b81-4e3c-a5d4-2c80e6f1b79a")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Platform {
+    /// How it moves.
+    pub kind: InheritableVariable<PlatformKind>,
+    /// A shuttle's far end, in metres along the node's own axes. Scale does not change it.
+    pub travel: InheritableVariable<Vector3<f32>>,
+    /// A shuttle's time for one way.
+    #[reflect(min_value = 0.1, step = 0.1)]
+    pub seconds: InheritableVariable<f32>,
+    /// A shuttle's wait at each end, in seconds.
+    #[reflect(min_value = 0.0, step = 0.1)]
+    pub pause: InheritableVariable<f32>,
+    /// A spin's rate. Positive turns left.
+    pub degrees_per_second: InheritableVariable<f32>,
+}
+
+impl Default for Platform {
+    fn default() -> Self {
+        Self {
+            kind: PlatformKind::default().into(),
+            travel: (Vector3::y() * 3.0).into(),
+            seconds: 3.0.into(),
+            pause: 1.0.into(),
+            degrees_per_second: 45.0.into(),
+        }
+    }
+}
+
+impl Platform {
+    /// Its motion in the world, for a node that starts at `start`.
+    pub(crate) fn motion(&self, start: &DAffine3) -> Motion {
+        match *self.kind {
+            PlatformKind::Shuttle => Motion::Shuttle {
+                by: start.to_scale_rotation_translation().1 * to_core(*self.travel),
+                seconds: (*self.seconds).into(),
+                pause: (*self.pause).into(),
+            },
+            PlatformKind::Spin => Motion::Spin {
+                center: start.translation,
+                degrees_per_second: (*self.degrees_per_second).into(),
+            },
+        }
+    }
+}
+
+impl ScriptTrait for Platform {}
