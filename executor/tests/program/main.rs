@@ -4,5 +4,6 @@ mod check;
 mod failures;
 mod run;
 mod sim;
+mod soak;
 #[cfg(target_os = "linux")]
 mod window;

@@ -44,8 +44,8 @@ fn a_level_and_a_tuning_are_found_beside_the_scenario() {
 #[test]
 fn a_wrong_file_is_named_with_its_line() {
     let folder = folder_with(&[
-        ("tuning.ron", "(\nsteps: [],\ntuning: \"atletic\",\n)"),
-        ("level.ron", "(\nlevel: \"text.rgs\",\nsteps: [],\n)"),
+        ("tuning.ron", "(\nsteps: [(seconds: 0)],\ntuning: \"atletic\",\n)"),
+        ("level.ron", "(\nlevel: \"text.rgs\",\nsteps: [(seconds: 0)],\n)"),
         ("text.rgs", "not a scene"),
         ("syntax.ron", "(\nsteps: [(seconds: 1)\n)"),
     ]);
@@ -60,4 +60,39 @@ fn a_wrong_file_is_named_with_its_line() {
     ] {
         assert_refused(&mut executor(folder.path(), &["sim", file]), message);
     }
+}
+
+#[test]
+fn every_scenario_of_the_project_holds() {
+    let run = finish(&mut executor(&root(), &["sim", "scenarios"]));
+    assert!(run.status == 0 && run.out.lines().count() > 25, "{}{}", run.out, run.err);
+}
+
+#[test]
+fn of_several_scenarios_each_is_reported_and_the_worst_decides_the_status() {
+    let scenario = |z| {
+        format!("(level: \"floor.obj\", steps: [(seconds: 1)],\nexpect: [End(z: Near({z}, 0.1))])")
+    };
+    let folder = folder_with(&[
+        ("floor.obj", SQUARE),
+        ("a.ron", &scenario(0)),
+        ("b.ron", &scenario(5)),
+        ("more/c.ron", "("),
+    ]);
+    let run = finish(&mut executor(folder.path(), &["sim", "a.ron", "b.ron"]));
+    assert_eq!(run.status, 1);
+    assert!(run.out.contains("b.ron:2: at tick 60 `z` is 0.0000, not 5 ± 0.1"), "{}", run.out);
+    assert!(run.out.ends_with("Scenarios: 1 ok, 1 failed\n"));
+
+    let run = finish(&mut executor(folder.path(), &["sim", "."]));
+    assert!(run.status == 2 && run.err.contains("c.ron:1: ") && run.out.contains("a.ron"));
+}
+
+#[test]
+fn a_trace_never_replaces_a_scenario() {
+    let folder = folder_with(&[("a.ron", "(steps: [(seconds: 1)])")]);
+    assert_refused(
+        &mut executor(folder.path(), &["sim", "a.ron", "--trace", "a.ron"]),
+        "is not replaced",
+    );
 }

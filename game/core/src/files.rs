@@ -190,7 +190,7 @@ pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
     match known
         .iter()
         .min_by_key(|name| distance(name))
-        .filter(|name| distance(name) <= name.len().div_ceil(4))
+        .filter(|name| distance(name) <= (name.len() / 3).max(1))
     {
         Some(name) => format!("unknown {kind} `{found}`; did you mean `{name}`?"),
         None => format!("unknown {kind} `{found}`; expected one of {}", known.join(", ")),

@@ -20,7 +20,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The digest of the whole run. It changes whenever the controller's behaviour does.
-const DIGEST: u64 = 0;
+const DIGEST: u64 = 0x1AAB_FF8F_153F_EE53;
 
 const TICKS: u64 = 3_000;
 

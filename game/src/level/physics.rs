@@ -33,7 +33,14 @@ use super::{
 use crate::convert::{set_world_pose, to_core, to_engine, to_engine_rotation, world_transform};
 
 /// The hardest that a character pushes, in newtons.
-const PUSH_FORCE: f64 = 900.0;
+const PUSH_FORCE: f64 = 500.0;
+
+/// A character is this much of its width to physics. A crate that it drives into a wall sinks in a
+/// little, and needs room to come back out.
+const SLIMMER: f64 = 0.98;
+
+/// Physics looks at least this far ahead for contacts, in metres: a tick of a sprinting push.
+const FORESIGHT: f32 = 0.12;
 
 /// The tag of the nodes that are made here, which the controller must not collide with.
 const TAG: &str = "footwork stand-in";
@@ -98,6 +105,8 @@ impl Physics {
             }
         }
         if !std::mem::replace(&mut self.is_taken_over, true) {
+            let settings = &mut *graph.physics.integration_parameters;
+            settings.prediction_distance = settings.prediction_distance.max(FORESIGHT);
             // A collider that comes before its body in the scene needs two updates to exist.
             *graph.physics.enabled = false;
             (0..2).for_each(|_| self.update(graph, 0.0));
@@ -159,7 +168,7 @@ impl Physics {
         let mut count = 0;
         for (body, tuning) in characters {
             let (radius, height) =
-                (tuning.capsule_radius as f32, body.stance.height(tuning) as f32);
+                ((tuning.capsule_radius * SLIMMER) as f32, body.stance.height(tuning) as f32);
             let shape = ColliderShape::capsule(
                 Vector3::y() * radius,
                 Vector3::y() * (height - radius),

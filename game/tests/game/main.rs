@@ -2,5 +2,6 @@
 
 mod colliders;
 mod gym;
+mod live;
 mod play;
 mod scripts;

@@ -27,9 +27,10 @@ pub(super) fn fly(tick: &mut Tick, mut flight: Flight) {
     tick.body.velocity = steer(tick).with_y(fall);
     // The mean of the two velocities gives the true parabola at any tick rate.
     let mut motion = (before + tick.body.velocity) * (tick.dt / 2.0);
-    if let Some(way) = tick.head_start.try_normalize() {
-        // The speed that a moving solid gave the body has already moved it once.
-        motion -= way * motion.dot(way).clamp(0.0, tick.head_start.length());
+    // The speed that a moving solid gave the body has already moved it once.
+    motion -= tick.carried;
+    if let Some(way) = tick.pushed.try_normalize() {
+        motion -= way * motion.dot(way).clamp(0.0, tick.pushed.length());
     }
 
     let touchdown = slide(tick, motion);
@@ -40,7 +41,11 @@ pub(super) fn fly(tick: &mut Tick, mut flight: Flight) {
     if let Some(Touchdown { support, time_left }) = touchdown {
         landing::land(tick, &flight, support);
         if support.crease.is_none() {
-            ground::walk(tick, support, flat(tick.body.velocity) * (tick.dt * time_left));
+            ground::walk(
+                tick,
+                support,
+                flat(tick.body.velocity + tick.deck) * (tick.dt * time_left),
+            );
         }
     }
 }

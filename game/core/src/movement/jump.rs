@@ -21,5 +21,6 @@ pub(super) fn take_off(tick: &mut Tick) {
     body.jump_waiting = None;
     body.velocity.y = tick.tuning.jump_speed;
     body.mode = Mode::Air(Flight { peak, coyote: 0.0 });
+    tick.carried = tick.deck * tick.dt;
     tick.leave_deck();
 }

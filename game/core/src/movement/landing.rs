@@ -11,11 +11,16 @@ pub(super) fn land(tick: &mut Tick, flight: &Flight, support: Support) {
     // The feet hang below a nosing that they rest on, and stand above a slope's lowest point.
     let on_level = support.normal.y > 1.0 - 1e-9 && support.crease.is_none();
     let height = if on_level { support.height } else { tick.body.feet.y - SKIN };
-    let fall_height = (flight.peak - height).max(0.0);
+    let mut fall_height = (flight.peak - height).max(0.0);
+    tick.deck = tick.velocity_of(&support);
+    if tick.deck.y < 0.0 {
+        // On a deck that is going down, a fall is only as high as it hits hard.
+        let impact = tick.body.velocity.y - tick.deck.y;
+        fall_height = fall_height.min(impact * impact / (2.0 * tick.tuning.gravity()));
+    }
     let reaches = |limit: f64| fall_height >= limit - HEIGHT_TOLERANCE;
 
     tick.body.mode = Mode::Ground(support);
-    tick.deck = tick.velocity_of(&support);
     tick.body.velocity = flat(tick.body.velocity - tick.deck);
     tick.events.push(Event::Land { fall_height });
     if reaches(tick.tuning.hard_landing_height) {

@@ -33,7 +33,7 @@ struct Demands {
 pub(super) fn carry_and_push(tick: &mut Tick) {
     let was_squeezed = std::mem::take(&mut tick.body.squeezed);
     let demands = demands(tick);
-    if demands.fastest == 0.0 && !was_squeezed || demands.buried && !was_squeezed {
+    if !was_squeezed && (demands.fastest == 0.0 || demands.buried) {
         return;
     }
     if !walk_ahead(tick, &demands) && !give_way(tick, &demands) && !duck(tick) {
@@ -112,13 +112,18 @@ fn give_way(tick: &mut Tick, demands: &Demands) -> bool {
         return false;
     };
     tick.displace(way);
-    tick.head_start = way;
     if let (Mode::Air(flight), Some(pusher)) = (tick.body.mode, demands.pusher) {
         let speed = tick.context.world.came_by(pusher.solid, pusher.point) / tick.dt;
         let behind = (speed - tick.body.velocity).dot(pusher.normal);
         match tick.feeler.landing(tick.body.feet, &pusher).filter(|_| behind > 0.0) {
-            Some(support) => landing::land(tick, &flight, support),
-            None => tick.body.velocity += pusher.normal * behind.max(0.0),
+            Some(support) => {
+                landing::land(tick, &flight, support);
+                ground::walk(tick, support, flat(tick.deck) * tick.dt);
+            }
+            None => {
+                tick.body.velocity += pusher.normal * behind.max(0.0);
+                tick.pushed = way;
+            }
         }
     }
     true

@@ -16,8 +16,10 @@ pub(super) struct Tick<'a> {
     pub feeler: Feeler<'a>,
     /// The velocity of the ground underfoot; zero in the air.
     pub deck: DVec3,
-    /// How far moving solids have already taken the body in this tick.
-    pub head_start: DVec3,
+    /// How far moving solids have already pushed it in this tick.
+    pub pushed: DVec3,
+    /// How far a deck had carried it in this tick when it jumped off.
+    pub carried: DVec3,
     pub events: Events,
     pub stepped: f64,
     pub turned: f64,
@@ -33,7 +35,8 @@ impl<'a> Tick<'a> {
             dt: context.rate.dt(),
             feeler: Feeler::around(body, travel(body, context), context),
             deck: DVec3::ZERO,
-            head_start: DVec3::ZERO,
+            pushed: DVec3::ZERO,
+            carried: DVec3::ZERO,
             events: Events::default(),
             stepped: 0.0,
             turned: 0.0,

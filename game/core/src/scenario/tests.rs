@@ -79,6 +79,15 @@ fn a_fault_names_its_file_line_and_cause() {
             "a step takes `toward` or `stick`",
         ),
         ("steps: [(seconds: 1, press: [jump])],", "unknown name `jump`; did you mean `Jump`?"),
+        (
+            "steps: [], solids: [Box(size: (1, 1, 1), motion: Shuttle(by: (1, 0, 0), seconds: 0))],",
+            "this `Box` cannot be used: its motion",
+        ),
+        (
+            "steps: [], solids: [Box(size: (1, 1, 1), motion: Spin(degrees_per_second: inf))],",
+            "this `Box` cannot be used: its motion",
+        ),
+        ("steps: [], solids: [Box(size: (1, 1e30, 1))],", "a length or coordinate must be"),
         ("steps: [], tick_rate: 10,", "`tick_rate` is 10"),
         (
             "steps: [], start: (feet: (0, NaN, 0)),",
@@ -95,5 +104,78 @@ fn a_fault_names_its_file_line_and_cause() {
     ] {
         let error = read(&format!("// A case.\n(\n{line}\n)")).unwrap_err();
         assert!(error.starts_with(&format!("runs/a.ron:3: {cause}")), "{error}");
+    }
+}
+
+/// The failures of one expectation, over a walk of a second and then a jump on the spot.
+fn failures(expectation: &str) -> Vec<String> {
+    let steps = "[(seconds: 1, toward: (0, 1)), (seconds: 0.5), (seconds: 1, press: [Jump])]";
+    let text =
+        format!("(solids: [{FLOOR}], steps: {steps}, // The End\nexpect: [Sound,\n{expectation}])");
+    let scenario = match read(&text) {
+        Ok(scenario) => scenario,
+        Err(error) => return vec![error],
+    };
+    let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
+    let (tuning, modes) = (Tuning::default(), modes());
+    let mut run = Run::new(&scenario, &mut world, &tuning, &modes);
+    while run.tick(&mut world).is_some() {}
+    run.failures().iter().map(FileError::to_string).collect()
+}
+
+#[test]
+fn each_kind_of_expectation_holds_when_true_and_says_why_when_not() {
+    for (holds, fails, cause) in [
+        (
+            r#"Always(step: 1, mode: "ground")"#,
+            r#"Always(mode: "ground")"#,
+            "at tick 91 the mode is air, not ground",
+        ),
+        (
+            "Ever(y: AtLeast(1), vy: Near(0, 0.3))",
+            "Ever(y: AtLeast(1), speed: AtLeast(1))",
+            "there is no tick on which",
+        ),
+        (
+            "End(step: 1, speed: Exactly(4.5))",
+            "End(speed: Between(4, 5))",
+            "at tick 150 `speed` is 0.0000, not between 4 and 5",
+        ),
+        (
+            "Steady(step: 3, z: AtMost(0))",
+            "Steady(step: 3, height: AtLeast(0.1))",
+            "`height` varies by 0.00000",
+        ),
+        (
+            r#"Count(event: "jump", times: Exactly(1))"#,
+            r#"Count(step: 2, event: "jump", times: Exactly(1))"#,
+            "`jump` happens 0 times",
+        ),
+    ] {
+        assert_eq!(failures(holds), [""; 0], "{holds}");
+        assert!(
+            failures(fails)[0].starts_with(&format!("runs/a.ron:3: {cause}")),
+            "{:?}",
+            failures(fails)
+        );
+    }
+}
+
+#[test]
+fn an_expectation_that_could_not_fail_or_could_not_hold_is_refused() {
+    for (expectation, cause) in [
+        ("Always(step: 2)", "this expectation has no condition"),
+        ("End(step: 4, x: AtMost(0))", "there is no step 4"),
+        ("End(x: Between(2, 1))", "`x` can never be between 2 and 1"),
+        ("End(x: AtMost(NaN))", "`x` can never be"),
+        ("End(sped: AtMost(0))", "unknown field `sped`; did you mean `speed`?"),
+        (
+            r#"Count(event: "hard_landing", times: AtMost(0))"#,
+            "unknown event `hard_landing`; did you mean `hard_land`?",
+        ),
+        (r#"Ever(mode: "Air")"#, "unknown mode `Air`; did you mean `air`?"),
+    ] {
+        let found = failures(expectation);
+        assert!(found[0].starts_with(&format!("runs/a.ron:3: {cause}")), "{found:?}");
     }
 }

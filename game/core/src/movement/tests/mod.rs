@@ -1,5 +1,6 @@
 //! The controller's behaviour. Expected values are worked out from the `athletic` numbers.
 
+mod buried;
 mod crowds;
 mod edges;
 mod jumping;

@@ -47,7 +47,7 @@ fn walking_adds_to_the_decks_velocity_and_walking_off_keeps_it() {
 #[test]
 fn a_jump_on_a_lift_is_as_high_over_the_deck_as_any_other() {
     for (speed, hertz) in
-        [-3.0, 3.0, 8.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
+        [-8.0, -3.0, 3.0, 8.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
     {
         let mut rig =
             Rig::new([shuttle(deck(), [0.0, speed * 3.0, 0.0], 3.0)], [0.0; 3]).at_rate(hertz);
