@@ -12,6 +12,8 @@
                 (name: "edges", kind: Float(value: 0.35)),
                 // How blotchy the colour is, from 0 to 1.
                 (name: "mottle", kind: Float(value: 0.0)),
+                // How light the level bands on upright faces are, from 0 to 1.
+                (name: "bands", kind: Float(value: 0.0)),
                 (name: "roughness", kind: Float(value: 0.9)),
             ]),
             binding: 0,
@@ -92,6 +94,8 @@
                     vec3 paint = properties.color.rgb;
                     paint *= 1.0 + properties.mottle * blotches(at);
                     paint *= 1.0 - properties.grid * grid;
+                    float band = level ? 0.0 : cover(abs(fract(at.y) - 0.5), 0.09, pixel.y);
+                    paint = mix(paint, vec3(1.0), properties.bands * band);
                     float edge = max(border(uv.x, normal), border(uv.y, normal));
                     albedo = vec4(mix(paint, vec3(1.0), properties.edges * edge), 1.0);
 

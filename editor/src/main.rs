@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
-use footwork::{CameraModeAsset, Footwork, Project, TuningAsset};
+use footwork::{AbilitiesAsset, CameraModeAsset, Footwork, Project, TuningAsset, WallTuningAsset};
 use fyrox::{
     asset::{Resource, TypedResourceData},
     gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
@@ -53,6 +53,8 @@ fn run() -> Result<(), Box<dyn Error>> {
     }
     add_resource_field::<TuningAsset>(&editor);
     add_resource_field::<CameraModeAsset>(&editor);
+    add_resource_field::<WallTuningAsset>(&editor);
+    add_resource_field::<AbilitiesAsset>(&editor);
     editor.add_game_plugin(Footwork::default());
     editor.run(event_loop);
     Ok(())

@@ -7,11 +7,7 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{
-    check,
-    files::{FileError, RonFile},
-    movement::Tuning,
-};
+use footwork_core::{check, files::FileError};
 
 use crate::{Outcome, Ran, say};
 
@@ -31,7 +27,7 @@ pub struct Arguments {
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
-    let (tuning, modes) = (Tuning::load(&tuning)?, project.camera_modes()?);
+    let (loadout, modes) = (project.loadout(&tuning)?, project.camera_modes()?);
     let path = arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&path, || &reader)?.live.level;
@@ -40,7 +36,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         return Err(FileError::new(&path, cause).into());
     }
 
-    let report = check::run(&level, &tuning, &modes);
+    let report = check::run(&level, &loadout, &modes);
     if arguments.json {
         say(serde_json::to_string_pretty(&report)?);
     } else {

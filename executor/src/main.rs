@@ -4,11 +4,13 @@ mod check;
 mod play;
 mod sim;
 mod soak;
+mod telemetry;
 
 use std::{error::Error, io::Write, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use footwork::Project;
+use footwork_core::home;
 
 /// How a command that ran came out.
 enum Outcome {
@@ -42,6 +44,8 @@ enum Command {
     Check(check::Arguments),
     /// Play at random, checking the controller's promises on every tick, without a window
     Soak(soak::Arguments),
+    /// Sum up the local record of play: cameras, speeds and jumps
+    Telemetry(telemetry::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -56,12 +60,15 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Ran {
-    let project = Project::enter()?;
     match arguments.command {
-        None => play::run(&project, arguments.play),
-        Some(Command::Sim(arguments)) => sim::run(&project, &arguments),
-        Some(Command::Check(arguments)) => check::run(&project, &arguments),
-        Some(Command::Soak(arguments)) => soak::run(&project, &arguments),
+        None => {
+            let home = home::folder();
+            play::run(&Project::enter()?, arguments.play, home)
+        }
+        Some(Command::Sim(arguments)) => sim::run(&Project::enter()?, &arguments),
+        Some(Command::Check(arguments)) => check::run(&Project::enter()?, &arguments),
+        Some(Command::Soak(arguments)) => soak::run(&Project::enter()?, &arguments),
+        Some(Command::Telemetry(arguments)) => telemetry::run(&arguments),
     }
 }
 

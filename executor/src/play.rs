@@ -44,6 +44,9 @@ pub struct Arguments {
     /// How much work goes into a frame [default: low on a software renderer, otherwise high]
     #[arg(long)]
     quality: Option<QualityName>,
+    /// Keep no record of this play. FOOTWORK_TELEMETRY=off does the same for every one
+    #[arg(long)]
+    no_telemetry: bool,
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
@@ -59,11 +62,16 @@ fn size(text: &str) -> Result<[u32; 2], String> {
         })
 }
 
-pub fn run(project: &Project, arguments: Arguments) -> Ran {
+pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ran {
     let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
     let mut launch = Launch::default();
     launch.level = resolve(arguments.level);
     launch.trace = arguments.trace.map(|path| project.output(&path)).transpose()?;
+    let is_off =
+        |value: String| ["off", "0", "no", "false"].contains(&value.to_lowercase().as_str());
+    launch.telemetry =
+        !arguments.no_telemetry && !std::env::var("FOOTWORK_TELEMETRY").is_ok_and(is_off);
+    launch.home = home;
     launch.size = arguments.size;
     launch.quality = arguments.quality.map(|name| match name {
         QualityName::Low => Quality::Low,

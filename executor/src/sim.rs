@@ -8,8 +8,7 @@ use std::{
 use clap::Args;
 use footwork::{Project, SceneReader, Stage};
 use footwork_core::{
-    files::{FileError, RonFile},
-    movement::Tuning,
+    files::FileError,
     scenario::{Run, Scenario, TraceWriter},
 };
 use walkdir::WalkDir;
@@ -96,20 +95,22 @@ fn simulate(
     reader: &LazyCell<SceneReader>,
 ) -> Result<Judged, FileError> {
     let scenario = Scenario::load(file)?;
-    let tuning = Tuning::load(&project.scenario_tuning(&scenario)?)?;
+    let loadout = project.loadout(&project.scenario_tuning(&scenario)?)?;
     let modes = project.camera_modes()?;
     let Stage { mut live, mut scene, .. } = project.scenario_level(&scenario, || reader)?;
     let mut trace = trace.map(TraceWriter::create).transpose()?;
 
     let (rate, mut graph) = (scenario.rate(), scene.as_mut().map(|scene| &mut scene.graph));
-    let mut run = Run::new(&scenario, &mut live.level.world, &tuning, &modes);
+    let mut run = Run::new(&scenario, &mut live.level.world, &loadout, &modes);
     graph.iter_mut().for_each(|graph| live.follow(graph));
     for tick in scenario.ticks_before() + 1..=scenario.ticks_before() + scenario.ticks() {
         if let Some(graph) = &mut graph {
-            live.run_physics(graph, (tick, rate), [(run.body(), &tuning)].into_iter());
+            live.run_physics(graph, (tick, rate), [(run.body(), &loadout.tuning)].into_iter());
         }
         let Some(line) = run.tick(&mut live.level.world) else { break };
-        graph.iter_mut().for_each(|graph| live.push(graph, &line.events, rate));
+        graph
+            .iter_mut()
+            .for_each(|graph| live.act(graph, (run.body(), &loadout.tuning), &line.events, rate));
         trace.iter_mut().try_for_each(|trace| trace.write(&line))?;
     }
     trace.iter_mut().try_for_each(TraceWriter::flush)?;

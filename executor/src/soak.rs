@@ -9,8 +9,7 @@ use std::{
 use clap::Args;
 use footwork::{Project, SceneReader};
 use footwork_core::{
-    files::{FileError, RonFile},
-    movement::Tuning,
+    files::FileError,
     soak::{Failure, Soak},
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -39,12 +38,12 @@ pub struct Arguments {
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning_file =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
-    let tuning = Tuning::load(&tuning_file)?;
+    let loadout = project.loadout(&tuning_file)?;
     let level =
         arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
     let world = project.level(&level, || &reader)?.live.level.world;
-    let mut soak = Soak::new(world, &tuning, arguments.seed)
+    let mut soak = Soak::new(world, &loadout, arguments.seed)
         .ok_or_else(|| FileError::new(&level, "has no floor with room to stand on it"))?;
 
     let style =

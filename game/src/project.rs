@@ -10,7 +10,7 @@ use footwork_core::{
     collision::{Shape, Solid, Surface},
     files::{FileError, RonFile},
     glam::DAffine3,
-    movement::Tuning,
+    movement::{Abilities, Loadout, Tuning, WallTuning},
     obj,
     scenario::Scenario,
 };
@@ -123,6 +123,13 @@ impl Project {
     pub fn scenario_tuning(&self, scenario: &Scenario) -> Result<PathBuf, FileError> {
         self.tuning_file(scenario.tuning(), scenario.folder())
             .map_err(|cause| scenario.error_at("tuning", cause))
+    }
+
+    /// The tuning in a file, with the wall running and the abilities that the player has.
+    pub fn loadout(&self, tuning: &Path) -> Result<Loadout, FileError> {
+        let wall_run = WallTuning::load("data/tuning/default.wallrun".as_ref())?;
+        let abilities = Abilities::load("data/tuning/default.abilities".as_ref())?;
+        Ok(Loadout::new(Tuning::load(tuning)?, Some(wall_run), Some(abilities)))
     }
 
     /// The two camera modes as shipped.

@@ -12,7 +12,7 @@ use std::{
 use footwork_core::{
     camera::CameraMode,
     files::{FileError, RonFile},
-    movement::Tuning,
+    movement::{Abilities, Tuning, WallTuning},
 };
 use fyrox::{
     asset::{
@@ -58,7 +58,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-/// What the two kinds of resource have in common.
+/// What the kinds of resource have in common.
 pub(crate) trait Asset: TypedResourceData {
     type Value: RonFile + Clone;
 
@@ -152,6 +152,16 @@ asset! {
     CameraModeAsset(CameraMode), "8c5d2a61-0e7b-4c39-b1d8-47f2e9a3c650"
 }
 
+asset! {
+    /// A `.wallrun` file: how a body runs on walls.
+    WallTuningAsset(WallTuning), "e1740b5c-9d26-4a83-bf10-58c3a7e2d694"
+}
+
+asset! {
+    /// An `.abilities` file: a body's dodge, blink, charge and carry.
+    AbilitiesAsset(Abilities), "25c9f0a7-6b34-4d1e-8c72-f4a0e91b5d38"
+}
+
 /// A resource embedded in a scene is stored there as the text of its file.
 fn visit_as_text<T: RonFile>(value: &mut T, name: &str, visitor: &mut Visitor) -> VisitResult {
     let refuse = |error: &dyn Error| VisitError::User(error.to_string());
@@ -187,4 +197,6 @@ pub(crate) fn register(resources: &ResourceManager) {
     }
     add::<TuningAsset>(resources);
     add::<CameraModeAsset>(resources);
+    add::<WallTuningAsset>(resources);
+    add::<AbilitiesAsset>(resources);
 }

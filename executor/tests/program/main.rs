@@ -5,5 +5,6 @@ mod failures;
 mod run;
 mod sim;
 mod soak;
+mod telemetry;
 #[cfg(target_os = "linux")]
 mod window;

@@ -19,6 +19,10 @@ pub fn root() -> PathBuf {
 pub fn executor(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
     command.current_dir(folder).args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // No test may touch the real player's files.
+    command
+        .env("FOOTWORK_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"))
+        .env_remove("FOOTWORK_TELEMETRY");
     command
 }
 

@@ -32,7 +32,7 @@ fn a_failure_is_written_as_a_small_scenario_that_fails_too() {
 
     let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
     let written = files.into_iter().find(|path| path.extension().unwrap() == "ron").unwrap();
-    assert!(fs::read_to_string(&written).unwrap().lines().count() < 16);
+    assert!(fs::read_to_string(&written).unwrap().lines().count() < 20);
     let replay = finish(&mut executor(folder.path(), &["sim", written.to_str().unwrap()]));
     assert!(
         replay.status == 1 && replay.out.contains("cannot leave"),

@@ -98,7 +98,13 @@ fn number(line: &Value, pointer: &str) -> f64 {
 #[test]
 fn real_keys_and_mouse_move_jump_look_and_change_camera() {
     let (display, folder) = (Display::start(&[]), tempfile::tempdir().unwrap());
-    let _game = Running(display.game(folder.path(), &["--trace", "play.jsonl"]).spawn().unwrap());
+    let _game = Running(
+        display
+            .game(folder.path(), &["--trace", "play.jsonl"])
+            .env("FOOTWORK_HOME", "home")
+            .spawn()
+            .unwrap(),
+    );
     let mut trace = Watch { path: &folder.path().join("play.jsonl"), seen: 0 };
     let arm = |line: &Value| number(line, "/feet/0") - number(line, "/camera/position/0");
     trace.until(|_| true);
@@ -122,6 +128,14 @@ fn real_keys_and_mouse_move_jump_look_and_change_camera() {
     let freed = trace.a_second();
     display.xdotool("mousemove_relative -- 30 0");
     assert_eq!(trace.a_second()["camera"]["yaw"], freed["camera"]["yaw"], "Escape frees the mouse");
+
+    let recorded =
+        json_lines(&fs::read_to_string(folder.path().join("home/telemetry.jsonl")).unwrap());
+    assert!(
+        ["jump", "land", "camera_mode_changed"]
+            .iter()
+            .all(|event| recorded.iter().any(|row| row["event"] == *event))
+    );
 }
 
 #[test]

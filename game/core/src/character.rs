@@ -3,8 +3,9 @@
 use glam::DVec3;
 
 use crate::{
+    collision::SolidId,
     math::{Spring, lerp, wrap_degrees},
-    movement::{self, Body, Command, Context, Event, Events},
+    movement::{self, Body, Command, Context, Event, Events, WallReport},
 };
 
 /// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 55 cm;
@@ -19,6 +20,9 @@ const STANCE_EASE_RATE: f64 = 22.0;
 
 /// How far the knees give in a hard landing, as a share of the height.
 const KNEE_BEND: f64 = 0.18;
+
+/// A downed figure is drawn at this share of its standing height.
+const DOWNED_HEIGHT: f64 = 0.35;
 
 /// A body as it is drawn at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +40,8 @@ pub struct Pose {
     pub turn_lag: f64,
     /// The centre of the capsule's upper end, which is always a radius clear of every solid.
     pub(crate) clear_point: DVec3,
+    /// What it carries, which its own camera passes through.
+    pub(crate) load: Option<SolidId>,
 }
 
 /// A body, and its last two poses.
@@ -47,6 +53,9 @@ pub struct Character {
     previous: Pose,
     current: Pose,
     turned: f64,
+    /// The height that the figure was heading for in the last tick.
+    aimed_height: f64,
+    wall_report: Option<WallReport>,
 }
 
 impl Character {
@@ -54,12 +63,31 @@ impl Character {
     pub fn new(body: Body, context: &Context) -> Self {
         let (steps, stance) = (Spring::default(), Spring::default());
         let pose = pose(&body, &steps, &stance, context);
-        Self { body, steps, stance, previous: pose, current: pose, turned: 0.0 }
+        Self {
+            body,
+            steps,
+            stance,
+            previous: pose,
+            current: pose,
+            turned: 0.0,
+            aimed_height: pose.height,
+            wall_report: None,
+        }
     }
 
     /// The state after the last tick.
     pub fn body(&self) -> &Body {
         &self.body
+    }
+
+    /// The state, for another system to change through its hooks before the next tick.
+    pub fn body_mut(&mut self) -> &mut Body {
+        &mut self.body
+    }
+
+    /// The last thing that wall running decided.
+    pub fn wall_report(&self) -> Option<&WallReport> {
+        self.wall_report.as_ref()
     }
 
     /// How far a deck turned it in the last tick, in degrees.
@@ -77,9 +105,13 @@ impl Character {
         let dt = context.rate.dt();
         self.steps.advance(step.stepped, STEP_EASE_RATE, dt);
         self.steps.offset = self.steps.offset.clamp(-LONGEST_STEP_LAG, LONGEST_STEP_LAG);
-        let grew = height(&step.body, context) - height(&self.body, context);
+        let was = std::mem::replace(&mut self.aimed_height, height(&step.body, context));
+        let grew = self.aimed_height - was;
         self.stance.advance(grew, STANCE_EASE_RATE, dt);
         (self.body, self.turned) = (step.body, step.turned);
+        if step.wall_report.is_some() {
+            self.wall_report = step.wall_report;
+        }
         self.previous = self.current;
         self.current = pose(&self.body, &self.steps, &self.stance, context);
         step.events
@@ -93,6 +125,7 @@ impl Character {
             step_lag: lerp(from.step_lag, to.step_lag, blend),
             height: lerp(from.height, to.height, blend),
             facing: wrap_degrees(from.facing + wrap_degrees(to.facing - from.facing) * blend),
+            load: to.load,
             turn_lag: self.turned * (1.0 - blend),
             clear_point: from.clear_point.lerp(to.clear_point, blend),
         }
@@ -101,6 +134,9 @@ impl Character {
 
 /// The height that the figure is heading for.
 fn height(body: &Body, context: &Context) -> f64 {
+    if body.is_downed() {
+        return context.tuning.capsule_height * DOWNED_HEIGHT;
+    }
     body.stance.height(context.tuning) * if body.recovery > 0.0 { 1.0 - KNEE_BEND } else { 1.0 }
 }
 
@@ -111,6 +147,7 @@ fn pose(body: &Body, steps: &Spring, stance: &Spring, context: &Context) -> Pose
         height: height(body, context) + stance.offset,
         facing: body.facing,
         turn_lag: 0.0,
+        load: body.carrying(),
         clear_point: body.stance.capsule(body.feet, context.tuning).top(),
     }
 }

@@ -176,6 +176,11 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
                 "a bracket in `{at}` is not closed, or holds the wrong count: a place takes (x, y, z) and a direction two numbers"
             )
         }
+        ron::Error::SuggestRawIdentifier(found) => {
+            format!(
+                "`{found}` stands where a name belongs. A bound is written like `Near({found}, 0.01)` or `AtMost({found})`"
+            )
+        }
         ron::Error::Message(message) => message.clone(),
         other => match line.map(str::trim).filter(|line| (1..=100).contains(&line.len())) {
             Some(line) => format!("{other}, at `{line}`"),

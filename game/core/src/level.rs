@@ -51,6 +51,22 @@ pub enum Fit {
     Crouched,
 }
 
+/// What a wall is meant to do to a sprinting jump beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WallClaim {
+    /// It is run for the whole duration, wherever the player looks.
+    Runs,
+    /// It is run until a sharp corner.
+    Corner,
+    /// It is run until a lip.
+    Lip,
+    /// It gives an ordinary jump.
+    Refuses,
+    /// It is run, and a dash from it runs on opposite.
+    Dash,
+}
+
 /// What a station is for, and what it claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,6 +98,10 @@ pub enum Claim {
     Beam,
     /// The route passes through a doorway.
     Doorway(Fit),
+    /// The route's first point is where to jump, beside a wall.
+    WallRun(WallClaim),
+    /// A timed course: the route goes from where to jump, by each wall, to the finish.
+    Course,
 }
 
 /// A marked place in a level.

@@ -29,7 +29,9 @@ pub mod character;
 pub mod check;
 pub mod clock;
 pub mod collision;
+pub mod course;
 pub mod files;
+pub mod home;
 pub mod input;
 pub mod level;
 pub mod look;
@@ -39,6 +41,7 @@ pub mod obj;
 pub mod pilot;
 pub mod scenario;
 pub mod soak;
+pub mod telemetry;
 
 #[cfg(test)]
 mod testing;

@@ -1,6 +1,6 @@
 //! One player's side of a character: the look, the camera, and the commands that they lead to.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 
 use crate::{
     camera::{Camera, CameraModes, Frame, Shot, View},
@@ -51,13 +51,21 @@ pub struct Cue {
 pub struct Pilot {
     look: Look,
     camera: Camera,
+    /// The way that a wall holds the body, which leaves the look free.
+    wall_yaw: Option<f64>,
+    is_carrying: bool,
 }
 
 impl Pilot {
     /// A pilot whose body and view both face `yaw`.
     pub fn new(view: View, yaw: f64, pitch: f64) -> Self {
         let body_yaw = wrap_degrees(yaw);
-        Self { look: Look { body_yaw, head_yaw: 0.0, pitch }, camera: Camera::new(view) }
+        Self {
+            look: Look { body_yaw, head_yaw: 0.0, pitch },
+            camera: Camera::new(view),
+            wall_yaw: None,
+            is_carrying: false,
+        }
     }
 
     /// Where the body and the head point.
@@ -85,6 +93,7 @@ impl Pilot {
     /// Faces `yaw` at once, after the body was moved.
     pub fn cut_to(&mut self, yaw: f64) {
         self.look = Self::new(self.view(), yaw, 0.0).look;
+        self.wall_yaw = None;
         self.camera.cut();
     }
 
@@ -97,10 +106,11 @@ impl Pilot {
             turn,
             moving: wish != DVec2::ZERO,
             strafing: forward.perp_dot(wish).abs() > STRAFE_SHARE * forward.dot(wish).abs(),
-            carrying: false,
+            carrying: self.is_carrying,
             dt,
         };
         self.look = match self.view() {
+            _ if self.wall_yaw.is_some() => self.look.face_travel(params, &input, self.wall_yaw),
             View::FirstPerson => self.look.follow_head(params, &input),
             View::ThirdPerson => {
                 self.look.face_travel(params, &input, input.moving.then(|| yaw_of(wish)))
@@ -126,6 +136,9 @@ impl Pilot {
         command.buttons = buttons;
         let events = character.tick(&command, context);
         self.look.body_yaw = wrap_degrees(self.look.body_yaw + character.turned());
+        let (body, wall) = (character.body(), character.body().wall_query());
+        self.wall_yaw = (wall.active || wall.dash_transfer).then(|| yaw_of(wall.run_tangent.xz()));
+        self.is_carrying = body.carrying().is_some();
         if events.contains(&Event::Respawn) {
             self.cut_to(character.body().facing);
         }

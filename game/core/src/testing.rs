@@ -7,10 +7,13 @@ use glam::{DAffine3, DVec2, DVec3};
 use crate::{
     camera::{CameraMode, CameraModes},
     clock::TickRate,
-    collision::{Shape, Solid, Surface, World},
+    collision::{Shape, Solid, Surface, Traits, World},
     files::RonFile,
     math::{rotation, tan},
-    movement::{Body, Button, Command, Context, Event, Placement, SKIN, Step, Tuning, step},
+    movement::{
+        Abilities, Body, Button, Command, Context, Event, Loadout, Placement, SKIN, Step, Tuning,
+        WallTuning, step,
+    },
 };
 
 pub fn shipped<T: RonFile>(file: &str) -> T {
@@ -81,6 +84,14 @@ pub fn ramp(z: f64, degrees: f64, height: f64) -> [Solid; 2] {
     ]
 }
 
+pub fn runnable(solid: Solid) -> Solid {
+    solid.with_traits(Traits { runnable: true, ..Traits::default() })
+}
+
+pub fn with_everything(tuning: Tuning) -> Loadout {
+    Loadout::new(tuning, Some(WallTuning::default()), Some(Abilities::default()))
+}
+
 pub fn forward() -> Command {
     Command::default().toward(DVec2::Y)
 }
@@ -98,6 +109,8 @@ pub fn jump() -> Command {
 pub struct Rig {
     pub world: World,
     pub tuning: Tuning,
+    pub wall_run: Option<WallTuning>,
+    pub abilities: Option<Abilities>,
     pub rate: TickRate,
     pub body: Body,
     /// Every tick so far.
@@ -109,7 +122,15 @@ impl Rig {
         let (world, tuning) = (World::new(solids), Tuning::default());
         let body =
             Body::at(Placement { feet: feet.into(), yaw: 0.0 }, &Context::new(&tuning, &world));
-        Self { world, tuning, rate: TickRate::default(), body, steps: Vec::new() }
+        Self {
+            world,
+            tuning,
+            wall_run: Some(WallTuning::default()),
+            abilities: Some(Abilities::default()),
+            rate: TickRate::default(),
+            body,
+            steps: Vec::new(),
+        }
     }
 
     pub fn at_rate(self, hertz: f64) -> Self {
@@ -117,7 +138,12 @@ impl Rig {
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { rate: self.rate, ..Context::new(&self.tuning, &self.world) }
+        Context {
+            rate: self.rate,
+            wall_run: self.wall_run.as_ref(),
+            abilities: self.abilities.as_ref(),
+            ..Context::new(&self.tuning, &self.world)
+        }
     }
 
     /// One tick. No test may ever leave the body inside a solid.
@@ -128,7 +154,7 @@ impl Rig {
         let gap =
             self.world.clearance(&self.body.stance.capsule(self.body.feet, &self.tuning), 0.0);
         assert!(
-            gap > -SKIN / 5.0 || self.body.squeezed,
+            gap > -SKIN / 5.0 || self.body.squeezed || self.body.carrying().is_some(),
             "{gap} inside a solid at {}",
             self.body.feet
         );

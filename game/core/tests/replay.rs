@@ -11,16 +11,16 @@ use std::{
 
 use footwork_core::{
     clock::TickRate,
-    collision::{Motion, Shape, Solid, Surface, World},
-    glam::{DAffine3, DVec3, Vec3Swizzles},
-    math::{heading, rotation},
-    movement::{Body, Button, Command, Context, Crowd, Placement, Tuning, step},
+    collision::{Motion, Shape, Solid, Surface, Traits, World},
+    glam::{DAffine3, DVec2, DVec3, Vec3Swizzles},
+    math::{heading, rotation, yaw_of},
+    movement::{Body, Button, Command, Crowd, Loadout, Placement, Tuning, step},
 };
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The digest of the whole run. It changes whenever the controller's behaviour does.
-const DIGEST: u64 = 0x1AAB_FF8F_153F_EE53;
+const DIGEST: u64 = 0x91EE_B9B4_AF0B_6239;
 
 const TICKS: u64 = 3_000;
 
@@ -60,12 +60,16 @@ fn yard() -> World {
         DVec3::new(0.0, 0.0, 3.0),
         DVec3::new(1.0, 0.9, 1.0),
     ];
+    let mut runnable = Traits::default();
+    runnable.runnable = true;
     let lift = Motion::Shuttle { by: DVec3::new(0.5, 2.0, 0.0), seconds: 1.3, pause: 0.4 };
     let spin = Motion::Spin { center: DVec3::ZERO, degrees_per_second: 70.0 };
     let steps = (1..4)
         .map(f64::from)
         .map(|i| place(cube(2.0, 0.6 * i, 0.4), [3.0, 0.0, 1.0 + 0.4 * i], 0.0, 0.0));
     World::new(steps.chain([
+        place(cube(0.4, 6.0, 30.0), [-5.0, 3.0, 0.0], 0.0, 0.0).with_traits(runnable),
+        place(cube(0.4, 6.0, 30.0), [5.0, 3.0, 0.0], 0.0, 0.0).with_traits(runnable),
         place(cube(60.0, 1.0, 60.0), [0.0, -0.5, 0.0], 0.0, 0.0),
         place(cube(2.0, 0.2, 5.0), [-3.0, 0.5, 2.0], 20.0, -35.0),
         place(Shape::Cylinder { height: 3.0, radius: 0.3 }, [0.0, 0.2, 3.0], 80.0, 90.0),
@@ -87,20 +91,28 @@ type Pair = [Body; 2];
 
 struct Game {
     world: World,
-    tuning: Tuning,
+    loadout: Loadout,
     crowd: Crowd,
 }
 
 impl Game {
     fn new() -> Self {
-        Self { world: yard(), tuning: Tuning::default(), crowd: Crowd::default() }
+        Self {
+            world: yard(),
+            loadout: Loadout::new(
+                Tuning::default(),
+                Some(Default::default()),
+                Some(Default::default()),
+            ),
+            crowd: Crowd::default(),
+        }
     }
 
     fn tick(&mut self, tick: u64, bodies: &Pair, commands: &[Command; 2]) -> Pair {
         self.world.advance_to(tick, TickRate::default());
-        self.crowd.fill(bodies.iter().map(|body| (body, &self.tuning)));
+        self.crowd.fill(bodies.iter().map(|body| (body, &self.loadout.tuning)));
         [0, 1].map(|i| {
-            let mut context = Context::new(&self.tuning, &self.world);
+            let mut context = self.loadout.context(&self.world);
             context.others = Some(self.crowd.seen_by(i));
             step(&bodies[i], &commands[i], &context).body
         })
@@ -109,7 +121,7 @@ impl Game {
     /// Two bodies that wander about the yard: the state before each tick, and its commands.
     fn record(&mut self) -> Vec<(Pair, [Command; 2])> {
         let mut rng = ChaCha8Rng::seed_from_u64(7);
-        let context = Context::new(&self.tuning, &self.world);
+        let context = self.loadout.context(&self.world);
         let mut bodies = [-1.0, 1.0]
             .map(|x| Body::at(Placement { feet: DVec3::new(x, 3.5, 0.0), yaw: 0.0 }, &context));
         let mut commands = [Command::default(); 2];
@@ -118,10 +130,22 @@ impl Game {
                 if !rng.gen_ratio(1, 20) {
                     return commands[i].without_presses();
                 }
-                let toward = heading(rng.gen_range(0.0..360.0)) - bodies[i].feet.xz() / 4.0;
-                let button = [Button::Sprint, Button::Jump, Button::Crouch, Button::Attack]
-                    [rng.gen_range(0..4_u8) as usize];
-                Command::default().toward(toward).with(button)
+                let toward = heading(rng.gen_range(0.0..360.0)) - bodies[i].feet.xz() / 9.0;
+                let button = [
+                    Button::Jump,
+                    Button::Jump,
+                    Button::Jump,
+                    Button::Crouch,
+                    Button::Dodge,
+                    Button::Ability1,
+                    Button::Ability2,
+                    Button::Attack,
+                ][rng.gen_range(0..8_u8) as usize];
+                Command::default()
+                    .toward(toward)
+                    .with_aim(DVec2::X * yaw_of(toward))
+                    .with(Button::Sprint)
+                    .with(button)
             });
             let after = self.tick(tick, &bodies, &commands);
             (std::mem::replace(&mut bodies, after), commands)
@@ -137,6 +161,10 @@ fn saved(bodies: &Pair) -> String {
 #[test]
 fn the_run_has_the_same_bits_in_every_build() {
     let run = Game::new().record();
+    assert!(
+        run.iter().any(|(bodies, _)| bodies.iter().any(|body| body.wall_query().active)),
+        "the run covers wall running"
+    );
     let bytes = run.iter().flat_map(|(bodies, _)| saved(bodies).into_bytes());
     let digest = bytes.fold(0xCBF2_9CE4_8422_2325, |digest: u64, byte| {
         (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)

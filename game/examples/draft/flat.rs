@@ -1,11 +1,11 @@
 //! The sections on the level: the hub, the doorways, the corridor with its surfaces, the arena.
 
-use footwork::{StationKind, SurfaceKind, SurfacePatch};
+use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind, SurfacePatch};
 
 use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 
 pub fn hub(kit: &mut Kit) {
-    let ([west, east], [south, north]) = ([-88.0, 100.0], [-102.0, 62.0]);
+    let ([west, east], [south, north]) = ([-130.0, 100.0], [-102.0, 62.0]);
     kit.station("Start", StationKind::Section, [0.0; 3], 0.0, &[]);
     kit.block("Ground", [west, -3.0, south], [east, -PLINTH, north], "ground");
     kit.block("Avenue", [-72.0, -PLINTH, -8.0], [54.0, 0.0, 8.0], "floor");
@@ -151,6 +151,26 @@ pub fn arena(kit: &mut Kit) {
                 }
             });
         }
+        kit.group("Hooks", [0.0; 3], 0.0, hooks);
         kit.station("arena", StationKind::Turning, [0.0, 0.0, -5.0], 0.0, &[]);
     });
+}
+
+/// In the arena, clear of its middle: a launch pad and its tower, a downing pad, and a load.
+fn hooks(kit: &mut Kit) {
+    for (name, word, kind, x, material) in [
+        ("Launch pad", "LAUNCH", PadKind::Launch, -7.0, "corridor"),
+        ("Downing pad", "DOWNED", PadKind::Down, 7.0, "accent"),
+    ] {
+        let pad = kit.block(name, [x - 1.25, 0.0, -8.25], [x + 1.25, 0.05, -5.75], material);
+        let mut script = Pad::default();
+        (*script.kind, *script.velocity) = (kind, [0.0, 12.0, 6.0].into());
+        kit.scene.graph[pad].add_script(script);
+        kit.floor_lettering(word, [x, 0.05, -7.0], 0.0, 0.55, DARK_INK);
+    }
+    kit.block("Launch tower", [-8.5, 0.0, -4.5], [-5.5, 2.5, 3.0], "wall");
+    let load = kit.place("prefabs/crate", "Crate to carry", [-3.0, 0.3, -9.0], 0.0);
+    kit.scene.graph[load].set_uniform_scale(0.6);
+    kit.scene.graph[load].add_script(Carryable::default());
+    kit.floor_lettering("CARRY", [-3.0, 0.0, -10.0], 0.0, 0.55, LIGHT_INK);
 }

@@ -11,6 +11,7 @@ mod meshes;
 mod paint;
 mod prefabs;
 mod trouble;
+mod walls;
 
 use std::{error::Error, path::Path};
 
@@ -24,7 +25,7 @@ type Drafted<T = ()> = Result<T, Box<dyn Error>>;
 /// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
 type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
 
-const SECTIONS: [Section; 11] = [
+const SECTIONS: [Section; 12] = [
     ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
     ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
     ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
@@ -36,6 +37,7 @@ const SECTIONS: [Section; 11] = [
     ("corridor", "Corridor", [-18.0, -8.0], 180.0, flat::corridor),
     ("arena", "Arena", [-46.0, -8.0], 180.0, flat::arena),
     ("trouble", "Trouble", [54.0, 0.0], 90.0, trouble::wing),
+    ("wall_run", "Wall run", [-72.0, 0.0], -90.0, walls::wing),
 ];
 
 fn main() -> Drafted {

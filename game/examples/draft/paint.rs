@@ -28,13 +28,14 @@ struct Finish {
     grid: f32,
     edges: f32,
     mottle: f32,
+    bands: f32,
     roughness: f32,
 }
 
-const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, roughness: 0.9 };
+const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, bands: 0.0, roughness: 0.9 };
 const PLAIN: Finish = Finish { grid: 0.0, edges: 0.0, ..GRID };
 
-const OTHERS: [(&str, [u8; 3], Finish); 10] = [
+const OTHERS: [(&str, [u8; 3], Finish); 11] = [
     ("ground", [112, 122, 130], Finish { grid: 0.12, edges: 0.0, ..GRID }),
     ("floor", [176, 176, 172], GRID),
     ("wall", [150, 158, 166], GRID),
@@ -43,6 +44,7 @@ const OTHERS: [(&str, [u8; 3], Finish); 10] = [
     ("mud", [96, 68, 44], Finish { grid: 0.08, mottle: 0.35, ..GRID }),
     ("ice", [176, 222, 240], Finish { grid: 0.06, mottle: 0.08, roughness: 0.25, ..GRID }),
     ("crate", [196, 154, 104], Finish { grid: 0.0, mottle: 0.0, ..GRID }),
+    ("runnable", [20, 150, 160], Finish { bands: 0.6, edges: 0.15, ..GRID }),
     ("figure", [238, 236, 228], Finish { roughness: 0.55, ..PLAIN }),
     ("accent", [226, 88, 40], Finish { roughness: 0.55, ..PLAIN }),
 ];
@@ -61,6 +63,7 @@ pub fn draft(reader: &SceneReader) -> Drafted {
             material.set_property("grid", finish.grid);
             material.set_property("edges", finish.edges);
             material.set_property("mottle", finish.mottle);
+            material.set_property("bands", finish.bands);
             material.set_property("roughness", finish.roughness);
             material.save(path)
         })?;

@@ -1,6 +1,6 @@
 //! The prefabs that sections are built from, the daylight, and the player.
 
-use footwork::{CameraMode, Character, Movement, SceneReader};
+use footwork::{Abilities, CameraMode, Character, Movement, SceneReader, WallRun};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -218,6 +218,9 @@ fn player(reader: &SceneReader) -> Scene {
     let resources = reader.resources();
     let mut movement = Movement::default();
     *movement.tuning = Some(resources.request("data/tuning/gym.tuning"));
+    let (mut wall_run, mut abilities) = (WallRun::default(), Abilities::default());
+    *wall_run.tuning = Some(resources.request("data/tuning/default.wallrun"));
+    *abilities.tuning = Some(resources.request("data/tuning/default.abilities"));
     let mut cameras = CameraMode::default();
     let eye = TransformBuilder::new().with_local_position(Vector3::new(0.0, 1.75, 0.25)).build();
     *cameras.camera = CameraBuilder::new(named("Camera").with_local_transform(eye))
@@ -231,5 +234,7 @@ fn player(reader: &SceneReader) -> Scene {
     scene.graph[root].add_script(character);
     scene.graph[root].add_script(movement);
     scene.graph[root].add_script(cameras);
+    scene.graph[root].add_script(wall_run);
+    scene.graph[root].add_script(abilities);
     scene
 }

@@ -10,7 +10,10 @@ use std::{
 
 use footwork_core::{files::FileError, input::Action, scenario::TraceWriter};
 use fyrox::{
-    core::algebra::Vector2, engine::GraphicsContext, plugin::PluginContext, scene::graph::Graph,
+    core::algebra::Vector2,
+    engine::GraphicsContext,
+    plugin::PluginContext,
+    scene::{Scene, graph::Graph},
 };
 
 use super::{
@@ -18,6 +21,8 @@ use super::{
     driver::{Driver, Played},
     graphics,
     hud::{Hud, Readout},
+    overlay,
+    records::Records,
 };
 use crate::{Movement, Project, TuningAsset, resources::path_of};
 
@@ -41,6 +46,8 @@ pub(super) struct Game {
     trace: Option<TraceWriter>,
     progress: Arc<Progress>,
     hud: Hud,
+    records: Records,
+    shows_overlay: bool,
     frames_posed: u32,
 }
 
@@ -55,8 +62,19 @@ impl Game {
         if trace.is_some() {
             driver.runtime.take_trace();
         }
-        let hud = Hud::new(launch.scenario.is_none());
-        Ok(Self { driver, project, launch, trace, progress, hud, frames_posed: 0 })
+        let mut hud = Hud::new(launch.scenario.is_none());
+        let records = Records::open(launch.home.as_deref(), launch.telemetry, &mut hud);
+        Ok(Self {
+            driver,
+            project,
+            launch,
+            trace,
+            progress,
+            hud,
+            records,
+            shows_overlay: false,
+            frames_posed: 0,
+        })
     }
 
     pub fn window_opened(&mut self, context: &mut PluginContext) {
@@ -91,10 +109,11 @@ impl Game {
             self.hud.announce("The scenario has ended. The controls are yours.");
         }
 
-        let graph = &mut context.scenes[self.driver.scene].graph;
+        let Scene { graph, drawing_context, .. } = &mut context.scenes[self.driver.scene];
         for action in pressed {
             match action {
                 Action::Help => self.hud.toggle_controls(),
+                Action::Overlay => self.shows_overlay = !self.shows_overlay,
                 _ if is_scripted => {}
                 Action::NextSection => {
                     let title = self.driver.runtime.go_to_next_section();
@@ -105,9 +124,37 @@ impl Game {
             }
         }
 
+        let finished = self.driver.runtime.take_finished();
         let runtime = &self.driver.runtime;
+        let movement =
+            runtime.player().and_then(|player| graph[player].try_get_script::<Movement>());
+        let tuning = movement
+            .and_then(|movement| path_of(&movement.tuning))
+            .map_or("no".to_owned(), |path| stem(&path));
+        match finished {
+            // A scenario's time is nobody's best.
+            Some(attempt) if was_scripted => {
+                self.hud.announce(&format!("Finished in {:.2} s", attempt.seconds))
+            }
+            Some(attempt) => self.hud.announce(&self.records.finish(&attempt, &tuning)),
+            None => {}
+        }
+        if !was_scripted {
+            self.records.follow(runtime, graph, dt, &mut self.hud);
+        }
+
+        let report = runtime.wall_report().filter(|_| self.shows_overlay);
+        drawing_context.clear_lines();
+        report.inspect(|report| overlay::draw(drawing_context, report));
+        let watched = movement.and_then(Movement::body).filter(|_| self.shows_overlay);
         let readout = Readout {
-            movement: runtime.player().and_then(|player| graph[player].try_get_script()),
+            movement,
+            tuning: &tuning,
+            attempt: runtime.attempt(),
+            best_time: runtime
+                .attempt()
+                .and_then(|attempt| self.records.best_times.get(&attempt.course.name, &tuning)),
+            overlay: watched.map(|body| overlay::describe(body, report)),
             view: runtime.view(),
             problems: runtime.problems(),
             devices: &runtime.input.devices,
@@ -135,6 +182,7 @@ impl Game {
             match TuningAsset::load(file) {
                 Ok(tuning) => {
                     *script.tuning = Some(tuning);
+                    self.records.setting_changed("tuning", &stem(file));
                     return self
                         .hud
                         .announce(&refused.unwrap_or_else(|| format!("Tuning: {}", stem(file))));
@@ -177,6 +225,6 @@ impl Game {
     }
 }
 
-pub(super) fn stem(path: &Path) -> String {
+fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -2,6 +2,7 @@
 
 use footwork_core::{
     camera::View,
+    course::Attempt,
     files::FileError,
     input::{Action, Device, InputMapper},
     movement::{Body, Event, Mode, Stance},
@@ -18,8 +19,7 @@ use fyrox_ui::{
     widget::{WidgetBuilder, WidgetMessage},
 };
 
-use super::game::stem;
-use crate::{Movement, resources::path_of};
+use crate::Movement;
 
 const PANEL: Color = Color::from_rgba(20, 26, 34, 215);
 const ALARM: Color = Color::from_rgba(150, 40, 10, 240);
@@ -36,13 +36,20 @@ const SECONDS_A_LETTER: f64 = 0.05;
 /// A generous width for a letter, as a share of the font's size.
 const LETTER_WIDTH: f32 = 0.5;
 
-const CARD: [(Action, &str); 8] = [
+const CARD: [(Action, &str); 15] = [
     (Action::Jump, "Jump"),
     (Action::Sprint, "Sprint"),
     (Action::Crouch, "Crouch"),
+    (Action::Dodge, "Dodge, wall dash"),
+    (Action::Ability1, "Blink"),
+    (Action::Ability2, "Charge"),
+    (Action::Interact, "Pick up"),
+    (Action::Drop, "Drop"),
+    (Action::Throw, "Throw"),
     (Action::CameraToggle, "Switch camera"),
     (Action::NextSection, "Next section"),
     (Action::NextTuning, "Next tuning"),
+    (Action::Overlay, "Wall-run overlay"),
     (Action::Menu, "Free the cursor"),
     (Action::Help, "Hide this card"),
 ];
@@ -50,6 +57,10 @@ const CARD: [(Action, &str); 8] = [
 /// What the HUD shows in one frame.
 pub(super) struct Readout<'a> {
     pub movement: Option<&'a Movement>,
+    pub tuning: &'a str,
+    pub attempt: Option<&'a Attempt>,
+    pub best_time: Option<f64>,
+    pub overlay: Option<[String; 2]>,
     pub view: Option<View>,
     pub problems: &'a [FileError],
     pub devices: &'a InputMapper,
@@ -72,6 +83,8 @@ struct Plates {
     card: Plate,
     announcement: Plate,
     problems: Plate,
+    timer: Plate,
+    overlay: Plate,
 }
 
 pub(super) struct Hud {
@@ -131,6 +144,8 @@ impl Hud {
             .card
             .set(ui, if self.card_open { card(readout.devices) } else { Default::default() });
         plates.announcement.set(ui, [announcement]);
+        plates.timer.set(ui, timer(readout));
+        plates.overlay.set(ui, readout.overlay.clone().unwrap_or_default());
         plates.problems.set(ui, problems(readout.problems));
         // The engine would not lay these changes out until after the frame is drawn.
         while ui.poll_message().is_some() {}
@@ -139,12 +154,8 @@ impl Hud {
 }
 
 fn status(readout: &Readout) -> [String; 3] {
-    let Some((movement, body)) =
-        readout.movement.and_then(|movement| Some((movement, movement.body()?)))
-    else {
-        return Default::default();
-    };
-    let tuning = path_of(&movement.tuning).map_or("no".to_owned(), |path| stem(&path));
+    let Some(body) = readout.movement.and_then(Movement::body) else { return Default::default() };
+    let tuning = readout.tuning;
     let view = readout.view.map_or("", View::label);
     [
         format!("{:.1} m/s", body.speed()),
@@ -153,12 +164,24 @@ fn status(readout: &Readout) -> [String; 3] {
     ]
 }
 
+fn timer(readout: &Readout) -> [String; 2] {
+    let best =
+        readout.best_time.map_or("No best time yet".to_owned(), |best| format!("Best {best:.2} s"));
+    readout.attempt.map(|attempt| [format!("{:.2} s", attempt.seconds), best]).unwrap_or_default()
+}
+
 fn state(body: &Body) -> &'static str {
     match body.mode {
+        _ if body.is_downed() => "Downed",
+        _ if body.is_invulnerable() => "Invulnerable",
+        _ if body.is_hitting() => "Charging",
+        Mode::WallRun(_) => "Wall running",
+        Mode::WallDash(_) => "Dashing",
         Mode::Air(_) if body.velocity.y > 0.0 => "Jumping",
         Mode::Air(_) => "Falling",
         _ if body.squeezed => "Squeezed",
         _ if body.recovery > 0.0 => "Hard landing",
+        _ if body.carrying().is_some() => "Carrying",
         _ if body.stance == Stance::Crouched => "Crouching",
         _ if body.speed() < 0.05 => "Standing",
         _ if body.sprinting => "Sprinting",
@@ -227,9 +250,21 @@ impl Plates {
             fill: ALARM,
             ..base((H::Center, V::Top), &[(18.0, BRIGHT), (15.0, BRIGHT)])
         });
-        let frames = [&status, &card, &announcement, &problems].map(|plate| plate.frame);
+        let timer = plate(base((H::Right, V::Top), &[(30.0, BRIGHT), (15.0, SOFT)]));
+        let overlay = plate(base((H::Left, V::Top), &[(18.0, BRIGHT), (15.0, SOFT)]));
+        let frames =
+            [&status, &card, &timer, &overlay, &announcement, &problems].map(|plate| plate.frame);
         ScreenBuilder::new(WidgetBuilder::new().with_children(frames)).build(&mut ui.build_ctx());
-        Self { ui: interfaces.add(ui), window, status, card, announcement, problems }
+        Self {
+            ui: interfaces.add(ui),
+            window,
+            status,
+            card,
+            announcement,
+            problems,
+            timer,
+            overlay,
+        }
     }
 }
 

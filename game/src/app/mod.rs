@@ -4,7 +4,9 @@ mod driver;
 mod game;
 mod graphics;
 mod hud;
+mod overlay;
 mod plugin;
+mod records;
 mod scenery;
 
 pub use graphics::Quality;
@@ -58,6 +60,10 @@ pub struct Launch {
     pub size: Option<[u32; 2]>,
     /// By default, low on a software renderer and otherwise high.
     pub quality: Option<Quality>,
+    /// The folder for the player's files. With none, nothing is kept.
+    pub home: Option<PathBuf>,
+    /// Whether telemetry is recorded there.
+    pub telemetry: bool,
 }
 
 /// Opens the window and plays until it is closed.

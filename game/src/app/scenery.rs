@@ -7,6 +7,7 @@ use footwork_core::{
     files::FileError,
     glam::{DAffine3, DQuat, DVec3},
     movement::{Placement, Tuning},
+    scenario::ScenarioSolid,
 };
 use fyrox::{
     asset::Resource,
@@ -54,10 +55,10 @@ pub(super) fn stage(
     };
     let (mut scene, mut live) = (stage.scene.unwrap_or_default(), stage.live);
     if let Some(mesh) = &stage.mesh {
-        draw(&mut scene, reader, mesh, DAffine3::IDENTITY, Surface::Default)?;
+        draw(&mut scene, reader, mesh, DAffine3::IDENTITY, None)?;
     }
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
-        let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, solid.surface)?;
+        let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?;
         if let Some((node, motion)) = drawn.zip(solid.motion) {
             live.animate(&scene.graph[node], motion);
         }
@@ -99,13 +100,22 @@ fn is_light(node: &Node) -> bool {
     node.is_directional_light() || node.is_point_light() || node.is_spot_light()
 }
 
+/// The material of a solid that is more than plain.
+fn marking(solid: &ScenarioSolid) -> Option<&'static str> {
+    match solid.surface {
+        Surface::Mud => Some("mud"),
+        Surface::Ice => Some("ice"),
+        Surface::Default => solid.wall_run.then_some("runnable"),
+    }
+}
+
 /// Adds a mesh for a solid that has no node of its own.
 fn draw(
     scene: &mut Scene,
     reader: &SceneReader,
     shape: &Shape,
     transform: DAffine3,
-    surface: Surface,
+    marking: Option<&str>,
 ) -> Result<Option<Handle<Node>>, FileError> {
     let (data, material) = match shape {
         Shape::Box { size } => {
@@ -118,11 +128,7 @@ fn draw(
         Shape::Mesh { vertices, triangles } => (both_sides(vertices, triangles), "floor"),
         _ => return Ok(None),
     };
-    let name = match surface {
-        Surface::Default => material,
-        Surface::Mud => "mud",
-        Surface::Ice => "ice",
-    };
+    let name = marking.unwrap_or(material);
     let path = Path::new("data/materials").join(name).with_extension("material");
     let material = reader.resources().request::<Material>(&path);
     reader.wait_for_resources(&path)?;

@@ -1,7 +1,7 @@
 //! Fyrox's colliders as the core's solids. Unlike Fyrox's own, they follow their node's scale.
 
 use footwork_core::{
-    collision::{Motion, Shape, Solid, SolidError, Surface},
+    collision::{Motion, Shape, Solid, SolidError, Surface, Traits},
     glam::{DAffine3, DVec3},
 };
 use fyrox::{
@@ -21,7 +21,7 @@ use fyrox::{
 
 use super::{lineage, platforms::Platforms, terrain};
 use crate::{
-    Character, SurfacePatch,
+    Carryable, Character, Pad, SurfacePatch,
     convert::{to_core, to_engine, world_transform},
 };
 
@@ -49,6 +49,7 @@ pub(super) enum Role {
 pub(super) struct Recipe {
     shape: ColliderShape,
     surface: Surface,
+    traits: Traits,
     pub role: Role,
 }
 
@@ -56,12 +57,16 @@ impl Recipe {
     /// `None` for a node that is not a collider, a sensor, and a character's own colliders.
     pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
         let collider = node.cast::<Collider>().filter(|collider| !collider.is_sensor())?;
-        let (mut surface, mut platform) = (None, None);
+        let (mut patch, mut platform, mut traits) = (None, None, Traits::default());
         for node in lineage(graph, node).filter(|node| node.has_scripts_assigned()) {
             if node.has_script::<Character>() {
                 return None;
             }
-            surface = surface.or(node.try_get_script::<SurfacePatch>().map(|patch| *patch.surface));
+            patch = patch.or(node.try_get_script::<SurfacePatch>());
+            traits.carryable |= node.has_script::<Carryable>();
+            traits.pad = traits
+                .pad
+                .or(node.try_get_script::<Pad>().map(|pad| pad.in_world(&world_transform(node))));
             platform = platform.or(platforms
                 .get(node.handle())
                 .map(|moving| Role::Platform(node.handle(), moving.motion)));
@@ -71,11 +76,9 @@ impl Recipe {
             .filter(|body| body.body_type() == RigidBodyType::Dynamic)
             .map(|_| Role::Loose(node.parent()));
         let role = platform.or(loose).unwrap_or(Role::Fixed);
-        Some(Self {
-            shape: collider.shape().clone(),
-            surface: surface.unwrap_or_default().into(),
-            role,
-        })
+        traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
+        let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
+        Some(Self { shape: collider.shape().clone(), surface, traits, role })
     }
 
     /// Whether the shape is the collider's own, and not taken from other nodes.
@@ -100,7 +103,7 @@ impl Recipe {
             Some(shape) => (shape, world_transform(node)),
             None => (from_sources(graph, &self.shape), DAffine3::IDENTITY),
         };
-        match self.role {
+        let solid = match self.role {
             Role::Fixed => Solid::new(&shape, transform, self.surface),
             Role::Loose(_) => Solid::new(&shape, transform, self.surface).map(Solid::loose),
             Role::Platform(platform, motion) => {
@@ -109,7 +112,8 @@ impl Recipe {
                     .map_or(DAffine3::IDENTITY, |moving| moving.shown.inverse());
                 Solid::new(&shape, to_start * transform, self.surface)?.with_motion(motion)
             }
-        }
+        };
+        solid.map(|solid| solid.with_traits(self.traits))
     }
 
     /// The collider's shape at a scale, as near as Fyrox's own shapes come. Meshes need no change.

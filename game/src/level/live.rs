@@ -21,7 +21,9 @@ use fyrox::{
 
 use super::{
     colliders::{Recipe, Role},
-    full_name, in_order,
+    full_name,
+    handling::Handling,
+    in_order,
     physics::Physics,
     platforms::Platforms,
     stations,
@@ -154,15 +156,31 @@ impl LiveLevel {
         }
     }
 
-    /// Passes a character's pushes on to the bodies that it pushed.
-    pub fn push(&self, graph: &mut Graph, events: &[Event], rate: TickRate) {
-        for event in events {
-            if let Event::Push { solid, point, velocity } = *event
-                && let Some(tracked) =
-                    self.tracked.values().find(|tracked| tracked.solid == Ok(solid))
-                && let Role::Loose(body) = tracked.recipe.role
-            {
-                super::physics::push(graph, body, point, velocity, rate.dt());
+    /// Passes what a character did in a tick on to the dynamic bodies that it did it to: pushes,
+    /// hits, throws, and holding its load.
+    pub fn act(
+        &self,
+        graph: &mut Graph,
+        (body, tuning): (&Body, &Tuning),
+        events: &[Event],
+        rate: TickRate,
+    ) {
+        let body_of = |solid| {
+            let tracked = self.tracked.values().find(|tracked| tracked.solid == Ok(solid))?;
+            if let Role::Loose(body) = tracked.recipe.role { Some(body) } else { None }
+        };
+        let handlings = events.iter().filter_map(|event| match *event {
+            Event::Push { solid, point, velocity } => {
+                Some((solid, Handling::Push { point, velocity }))
+            }
+            Event::Hit { solid, velocity, .. } => Some((solid?, Handling::Hit(velocity))),
+            Event::Throw { solid, velocity } => Some((solid, Handling::Throw(velocity))),
+            _ => None,
+        });
+        let hold = |grip| Handling::Hold { grip, velocity: body.velocity, yaw: body.facing };
+        for (solid, handling) in handlings.chain(body.carrying().zip(body.grip(tuning).map(hold))) {
+            if let Some(node) = body_of(solid) {
+                handling.apply(graph, node, rate.dt());
             }
         }
     }

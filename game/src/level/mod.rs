@@ -1,6 +1,7 @@
 //! From a Fyrox scene to the core's level, and keeping the two in step.
 
 mod colliders;
+mod handling;
 mod live;
 mod physics;
 mod platforms;

@@ -30,10 +30,7 @@ use super::{
     colliders::{Recipe, Role},
     platforms::Platforms,
 };
-use crate::convert::{set_world_pose, to_core, to_engine, to_engine_rotation, world_transform};
-
-/// The hardest that a character pushes, in newtons.
-const PUSH_FORCE: f64 = 500.0;
+use crate::convert::{set_world_pose, to_engine, to_engine_rotation, world_transform};
 
 /// A character is this much of its width to physics. A crate that it drives into a wall sinks in a
 /// little, and needs room to come back out.
@@ -279,16 +276,4 @@ impl StandIn {
             graph.remove_node(self.root);
         }
     }
-}
-
-/// Pushes a dynamic body towards `velocity`, as hard as a character can.
-pub(super) fn push(graph: &mut Graph, body: Handle<Node>, point: DVec3, velocity: DVec3, dt: f64) {
-    let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(body) else { return };
-    let direction = velocity.normalize_or_zero();
-    let lacking = velocity.length() - to_core(body.lin_vel()).dot(direction);
-    let impulse = (lacking * f64::from(body.mass())).clamp(0.0, PUSH_FORCE * dt);
-    // Level with its middle, so that a crate turns when pushed off centre but does not tip.
-    let level_point = point.with_y(body.global_position().y.into());
-    body.apply_impulse_at_point(to_engine(direction * impulse), to_engine(level_point));
-    body.wake_up();
 }

@@ -6,7 +6,7 @@ use footwork_core::{
     collision::World,
     glam::{DAffine3, DMat3, DQuat, DVec3, Vec3Swizzles},
     math::{rotation, yaw_of},
-    movement::{Body, Command, Context, Event, Events, Placement, Tuning},
+    movement::{Body, Command, Context, Event, Events, Loadout, Placement, Tuning},
 };
 use fyrox::{
     core::{
@@ -23,7 +23,7 @@ use fyrox::{
 
 use super::player::Sight;
 use crate::{
-    CameraMode, Character, Movement,
+    Abilities, CameraMode, Character, Movement, WallRun,
     convert::{parent_transform, set_world_pose, to_core, to_engine, to_engine_rotation},
     resources::value_of,
 };
@@ -40,7 +40,7 @@ const HIDE_WITHIN: f64 = 0.6;
 pub(super) struct Actor {
     pub node: Handle<Node>,
     pub character: character::Character,
-    pub tuning: Tuning,
+    pub loadout: Loadout,
     /// Whether it has a movement script with a tuning.
     pub moves: bool,
     /// This frame's events so far.
@@ -55,7 +55,7 @@ impl Actor {
         Self {
             node: node.handle(),
             character: standing_at(placement(graph, node), &tuning, world),
-            tuning,
+            loadout: Loadout::new(tuning, None, None),
             moves: false,
             events: Vec::new(),
             left_at: **node.local_transform().position(),
@@ -63,8 +63,8 @@ impl Actor {
     }
 
     pub fn place(&mut self, at: Placement, world: &World) {
-        let context = Context::new(&self.tuning, world);
-        let mut body = Body::at(at, &context);
+        let context = self.loadout.context(world);
+        let mut body = self.character.body().moved_to(at, &context);
         // A place with no floor is no place to come back to.
         if !body.is_grounded() {
             body.checkpoint = self.character.body().checkpoint;
@@ -73,12 +73,21 @@ impl Actor {
     }
 
     /// Reads the scripts' settings. If the node was moved, goes there and returns the place.
-    pub fn follow_node(&mut self, graph: &Graph, world: &World) -> Option<Placement> {
+    pub fn follow_node(&mut self, graph: &mut Graph, world: &World) -> Option<Placement> {
+        if let Some(script) = graph[self.node].try_get_script_mut::<Movement>()
+            && let Some(changed) = script.body.filter(|_| std::mem::take(&mut script.is_changed))
+        {
+            *self.character.body_mut() = changed;
+        }
         let node = &graph[self.node];
+        self.loadout.wall_run =
+            node.try_get_script::<WallRun>().and_then(|script| value_of(&script.tuning));
+        self.loadout.abilities =
+            node.try_get_script::<Abilities>().and_then(|script| value_of(&script.tuning));
         let tuning = tuning_of(node);
         self.moves = tuning.is_some();
         if let Some(tuning) = tuning {
-            self.tuning = tuning;
+            self.loadout.tuning = tuning;
         }
         let moved_to = (**node.local_transform().position() != self.left_at)
             .then(|| placement(graph, node))?;

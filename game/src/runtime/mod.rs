@@ -11,9 +11,10 @@ pub use player::Input;
 use footwork_core::{
     camera::View,
     clock::Clock,
+    course::{Attempt, Stopwatch},
     files::FileError,
     input::{Action, InputMapper},
-    movement::{Context, Crowd, Placement},
+    movement::{Crowd, Placement, Tuning, WallReport},
     scenario::{Scenario, TraceLine},
 };
 use fyrox::{
@@ -22,7 +23,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{CameraMode, Character, Controller, LiveLevel, Movement, resources};
+use crate::{
+    Abilities, CameraMode, Character, Controller, LiveLevel, Movement, WallRun, resources,
+};
 use actor::Actor;
 use player::Player;
 
@@ -35,6 +38,8 @@ pub struct Runtime {
     pub input: Input,
     live: LiveLevel,
     crowd: Crowd,
+    stopwatch: Stopwatch,
+    finished: Option<Attempt>,
     checkpoints: Vec<Placement>,
     clock: Clock,
     actors: Vec<Actor>,
@@ -53,6 +58,8 @@ impl Runtime {
         Self {
             input: Input { devices: InputMapper::default(), scenario: None },
             checkpoints: live.level.checkpoints(),
+            stopwatch: Stopwatch::new(&live.level.stations),
+            finished: None,
             live,
             crowd: Crowd::default(),
             ticks_before: 0,
@@ -92,6 +99,29 @@ impl Runtime {
         self.player.as_ref().map(|player| player.pilot.view())
     }
 
+    pub(crate) fn player_tuning(&self) -> Option<&Tuning> {
+        self.player_actor().map(|actor| &actor.loadout.tuning)
+    }
+
+    /// The last thing that the player's wall running decided.
+    pub(crate) fn wall_report(&self) -> Option<&WallReport> {
+        self.player_actor()?.character.wall_report()
+    }
+
+    /// The player's attempt at a course, while it lasts.
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        self.stopwatch.attempt()
+    }
+
+    /// The attempt that the player has finished since the last call, if any.
+    pub(crate) fn take_finished(&mut self) -> Option<Attempt> {
+        self.finished.take()
+    }
+
+    fn player_actor(&self) -> Option<&Actor> {
+        self.actors.iter().find(|actor| Some(actor.node) == self.player())
+    }
+
     /// The files whose latest version was refused. Their last good values stay in use.
     pub fn problems(&self) -> &[FileError] {
         &self.problems
@@ -109,8 +139,7 @@ impl Runtime {
             && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
         {
             player.pilot = scenario.pilot();
-            actor.character =
-                scenario.character(&Context::new(&actor.tuning, &self.live.level.world));
+            actor.character = scenario.character(&actor.loadout.context(&self.live.level.world));
         }
     }
 
@@ -132,6 +161,7 @@ impl Runtime {
         let section = self.live.level.section_after(actor.character.body())?;
         actor.place(section.placement, &self.live.level.world);
         player.pilot.cut_to(section.placement.yaw);
+        self.stopwatch.cancel();
         Some(&section.name)
     }
 
@@ -149,7 +179,11 @@ impl Runtime {
             let cameras = node.try_get_script::<CameraMode>().into_iter().flat_map(|script| {
                 [resources::refresh(&script.first_person), resources::refresh(&script.third_person)]
             });
-            for problem in cameras.chain(tuning).flatten() {
+            let wall_run =
+                node.try_get_script::<WallRun>().map(|script| resources::refresh(&script.tuning));
+            let abilities =
+                node.try_get_script::<Abilities>().map(|script| resources::refresh(&script.tuning));
+            for problem in cameras.chain(tuning).chain(wall_run).chain(abilities).flatten() {
                 if !self.problems.contains(&problem) {
                     self.problems.push(problem);
                 }
@@ -190,20 +224,25 @@ impl Runtime {
         self.ticks += 1;
         let order = self.input.next_order();
         let (tick, rate) = (self.ticks_before + self.ticks, self.clock.rate());
-        let characters = || self.actors.iter().map(|actor| (actor.character.body(), &actor.tuning));
+        let characters =
+            || self.actors.iter().map(|actor| (actor.character.body(), &actor.loadout.tuning));
         self.crowd.fill(characters());
         self.live.run_physics(graph, (tick, rate), characters());
         self.live.level.world.advance_to(tick, rate);
 
         for (index, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.moves) {
-            let tuning = actor.tuning.clone();
-            let mut context = Context::new(&tuning, &self.live.level.world);
+            let loadout = actor.loadout.clone();
+            let mut context = loadout.context(&self.live.level.world);
             context.rate = rate;
             context.others = Some(self.crowd.seen_by(index));
             context.checkpoints = &self.checkpoints;
             let events = match self.player.as_mut().filter(|player| player.node == actor.node) {
                 Some(player) => {
                     let events = player.drive(&mut actor.character, order, &context);
+                    self.finished = self
+                        .stopwatch
+                        .tick(actor.character.body(), rate.dt())
+                        .or(self.finished.take());
                     if let Some(trace) = &mut self.trace {
                         trace.push(player.trace_line(
                             self.ticks,
@@ -216,7 +255,7 @@ impl Runtime {
                 }
                 None => actor.obey_script(&mut graph[actor.node], &context),
             };
-            self.live.push(graph, &events, rate);
+            self.live.act(graph, (actor.character.body(), &loadout.tuning), &events, rate);
             actor.events.extend(events.iter());
         }
     }

@@ -6,14 +6,18 @@
 mod camera_mode;
 mod character;
 mod movement;
+mod moves;
 mod platform;
+mod props;
 mod station;
 mod surface;
 
 pub use camera_mode::CameraMode;
 pub use character::{Character, Controller};
 pub use movement::Movement;
+pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
+pub use props::{Carryable, Pad, PadKind};
 pub use station::{GapClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
@@ -25,6 +29,10 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Character>("Character")
         .add::<Movement>("Movement")
         .add::<CameraMode>("Camera Mode")
+        .add::<WallRun>("Wall Run")
+        .add::<Abilities>("Abilities")
+        .add::<Pad>("Pad")
+        .add::<Carryable>("Carryable")
         .add::<Platform>("Platform")
         .add::<Station>("Station")
         .add::<SurfacePatch>("Surface Patch");
@@ -33,6 +41,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<Controller, _>();
     editors.register_inheritable_enum::<GapClaim, _>();
+    editors.register_inheritable_enum::<PadKind, _>();
     editors.register_inheritable_enum::<PlatformKind, _>();
     editors.register_inheritable_enum::<StationKind, _>();
     editors.register_inheritable_enum::<SurfaceKind, _>();

@@ -25,12 +25,22 @@ pub struct Movement {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) events: Vec<Event>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) is_changed: bool,
 }
 
 impl Movement {
     /// The body after the latest tick; `None` before the first frame.
     pub fn body(&self) -> Option<&Body> {
         self.body.as_ref()
+    }
+
+    /// The same, for its hooks: effects, root motion, launches and being downed. The next tick
+    /// starts from whatever is left here.
+    pub fn body_mut(&mut self) -> Option<&mut Body> {
+        self.is_changed = true;
+        self.body.as_mut()
     }
 
     /// What happened in the ticks of the latest frame.

@@ -1,6 +1,6 @@
 //! The script that marks a place in a level, and says what it should prove.
 
-use footwork_core::level::{Claim, Crossing, Fit, Grade, Landing};
+use footwork_core::level::{Claim, Crossing, Fit, Grade, Landing, WallClaim};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -94,6 +94,18 @@ pub enum StationKind {
     TightDoorway,
     /// The route passes a doorway only crouched.
     LowDoorway,
+    /// The wall beside the route's first point is run for the whole duration.
+    RunnableWall,
+    /// That wall is run until a sharp corner.
+    CornerWall,
+    /// That wall is run until a lip.
+    LipWall,
+    /// That wall gives an ordinary jump.
+    PlainWall,
+    /// That wall is run, and a dash from it runs on opposite.
+    DashWall,
+    /// A timed course. The route is where to jump, a point on each wall, and the finish.
+    Course,
 }
 
 /// Marks a place. A run starts at its node, facing the node's +Z, and follows its children in order.
@@ -140,6 +152,12 @@ impl From<StationKind> for Claim {
             StationKind::WideDoorway => Self::Doorway(Fit::Sprinting),
             StationKind::TightDoorway => Self::Doorway(Fit::Standing),
             StationKind::LowDoorway => Self::Doorway(Fit::Crouched),
+            StationKind::RunnableWall => Self::WallRun(WallClaim::Runs),
+            StationKind::CornerWall => Self::WallRun(WallClaim::Corner),
+            StationKind::LipWall => Self::WallRun(WallClaim::Lip),
+            StationKind::PlainWall => Self::WallRun(WallClaim::Refuses),
+            StationKind::DashWall => Self::WallRun(WallClaim::Dash),
+            StationKind::Course => Self::Course,
         }
     }
 }

@@ -45,6 +45,8 @@ pub enum SurfaceKind {
 pub struct SurfacePatch {
     /// What they are made of.
     pub surface: InheritableVariable<SurfaceKind>,
+    /// Whether their sides can be run on.
+    pub wall_run: InheritableVariable<bool>,
 }
 
 impl From<SurfaceKind> for Surface {

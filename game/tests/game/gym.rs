@@ -94,6 +94,8 @@ fn walk(from: &Body, to: DVec2, context: &Context) -> Option<Body> {
             return None;
         }
         body = step.body;
+        // Being downed passes, and is no trap.
+        body.set_downed(None);
         if body.is_grounded() && body.feet.xz().distance(to) < 0.2 {
             return Some(body.with_velocity(DVec3::ZERO));
         }
@@ -123,6 +125,10 @@ fn every_station_is_reached_on_foot_from_the_spawn_and_every_place_has_a_way_bac
     }
     for station in &level.stations {
         for point in station.route.last().into_iter().chain([&station.placement.feet]) {
+            // A course's finish is reached by running the course, which `check` does.
+            if station.claim == Claim::Course && *point != station.placement.feet {
+                continue;
+            }
             let near = reached_from.keys().any(|cell| cell.as_dvec3().distance(*point) < 1.2);
             assert!(near, "{} cannot be reached at {point}", station.name);
         }
@@ -144,6 +150,6 @@ fn teleporting_visits_every_section_in_turn() {
         play.runtime.go_to_next_section().unwrap().to_owned()
     };
     let visited: Vec<_> = (0..13).map(visit).collect();
-    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Start Stairs";
+    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Start";
     assert_eq!(visited.join(" "), expected);
 }

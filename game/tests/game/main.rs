@@ -2,6 +2,7 @@
 
 mod colliders;
 mod gym;
+mod hooks;
 mod live;
 mod play;
 mod scripts;

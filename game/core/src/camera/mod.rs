@@ -88,12 +88,12 @@ impl Camera {
 
         let head = pose.feet + DVec3::Y * (pose.step_lag + pose.height - framing.below_top);
         let to_pivot = head + level(heading(yaw)) * framing.forward - pose.clear_point;
-        let pivot =
-            pose.clear_point + to_pivot * free_share(world, pose.clear_point, to_pivot, probe);
+        let pivot = pose.clear_point
+            + to_pivot * free_share(world, pose, pose.clear_point, to_pivot, probe);
 
         // In at once, so that it never clips; out gently, so that it never pops.
         let arm = rotation(yaw, -pitch, 0.0) * framing.arm;
-        let free = free_share(world, pivot, arm, probe);
+        let free = free_share(world, pose, pivot, arm, probe);
         self.reach = lerp(free, self.reach.min(free), libm::exp(-ARM_RECOVERY_RATE * frame.dt));
 
         Shot { position: pivot + arm * self.reach, pivot, yaw, pitch, roll: 0.0, fov: framing.fov }
@@ -110,7 +110,9 @@ impl Camera {
 }
 
 /// The share of `motion` that a ball can travel.
-fn free_share(world: &World, from: DVec3, motion: DVec3, radius: f64) -> f64 {
+fn free_share(world: &World, pose: &Pose, from: DVec3, motion: DVec3, radius: f64) -> f64 {
     let ball = Capsule::ball(from, radius);
-    world.near(ball.bounds().swept(motion)).sweep(&ball, motion).map_or(1.0, |hit| hit.share)
+    let mut near = world.near(ball.bounds().swept(motion));
+    near.retain(|piece| Some(piece.solid) != pose.load);
+    near.sweep(&ball, motion).map_or(1.0, |hit| hit.share)
 }

@@ -14,6 +14,7 @@ mod route;
 mod slopes;
 mod stairs;
 mod stopping;
+mod wall_run;
 
 pub use line::{Limit, Line, Verdict};
 pub use report::Report;
@@ -21,13 +22,13 @@ pub use report::Report;
 use crate::{
     camera::CameraModes,
     level::{Claim, Level},
-    movement::{Context, Tuning},
+    movement::Loadout,
 };
 use driver::Bench;
 use line::Lines;
 
 /// The order of the report. Every id starts with one of these.
-const GROUPS: [&str; 11] = [
+const GROUPS: [&str; 12] = [
     "stairs",
     "slopes",
     "gaps",
@@ -38,16 +39,19 @@ const GROUPS: [&str; 11] = [
     "doorways",
     "first_person",
     "third_person",
+    "wall_run",
     "comfort",
 ];
 
 /// Measures every station of `level`.
-pub fn run(level: &Level, tuning: &Tuning, modes: &CameraModes) -> Report {
-    let bench = Bench { context: Context::new(tuning, &level.world), modes };
+pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes) -> Report {
+    let bench = Bench { context: loadout.context(&level.world), modes };
     let mut lines = Lines::default();
     for station in &level.stations {
         match station.claim {
             Claim::Section | Claim::Checkpoint => {}
+            Claim::WallRun(claim) => wall_run::check(&bench, station, claim, &mut lines),
+            Claim::Course => wall_run::check_course(&bench, station, &mut lines),
             Claim::Stairs => stairs::check(&bench, station, &mut lines),
             Claim::Slope(grade) => slopes::check(&bench, station, grade, &mut lines),
             Claim::Gap { walk, sprint } => gaps::check(&bench, station, walk, sprint, &mut lines),

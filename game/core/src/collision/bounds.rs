@@ -27,6 +27,10 @@ impl Bounds {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
     }
 
+    pub fn center(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
     pub fn joined(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

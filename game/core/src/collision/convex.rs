@@ -9,7 +9,7 @@ use parry3d_f64::{
 
 use super::{
     Bounds, Capsule,
-    piece::{Nearest, RayHit},
+    piece::{Crossing, Nearest},
 };
 
 /// Parry needs a segment to have some length.
@@ -54,7 +54,7 @@ impl Convex {
         }
     }
 
-    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
+    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<Crossing> {
         let ray = Ray::new(origin, along);
         let hit = match self.shape.as_segment() {
             Some(core) => query::RayCast::cast_ray_and_get_normal(
@@ -67,6 +67,6 @@ impl Convex {
             None => self.shape.cast_ray_and_get_normal(&self.pose, &ray, 1.0, true),
         }?;
         let normal = if hit.time_of_impact > 0.0 { hit.normal } else { DVec3::ZERO };
-        Some(RayHit { share: hit.time_of_impact, normal })
+        Some(Crossing { share: hit.time_of_impact, normal })
     }
 }

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::{
     Bounds, Capsule,
-    piece::{Nearest, RayHit},
+    piece::{Crossing, Nearest},
 };
 
 /// Distances under this are treated as zero.
@@ -95,10 +95,10 @@ impl Cuboid {
         best
     }
 
-    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
+    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<Crossing> {
         let to_local = self.axes.transpose();
         let (origin, along) = (to_local * (origin - self.center), to_local * along);
-        let mut hit = RayHit { share: 0.0, normal: DVec3::ZERO };
+        let mut hit = Crossing { share: 0.0, normal: DVec3::ZERO };
         let mut leaves = 1.0_f64;
         for axis in 0..3 {
             if along[axis] == 0.0 {
@@ -111,7 +111,7 @@ impl Cuboid {
             let enters = (-side * self.half[axis] - origin[axis]) / along[axis];
             leaves = leaves.min((side * self.half[axis] - origin[axis]) / along[axis]);
             if enters > hit.share {
-                hit = RayHit { share: enters, normal: self.axes.col(axis) * -side };
+                hit = Crossing { share: enters, normal: self.axes.col(axis) * -side };
             }
         }
         (hit.share <= leaves).then_some(hit)

@@ -21,10 +21,10 @@ mod tests;
 pub(crate) use bounds::Bounds;
 pub use motion::Motion;
 pub(crate) use nearby::Nearby;
-pub(crate) use piece::{Capsule, Contact, Piece};
+pub(crate) use piece::{Capsule, Contact, Piece, RayHit};
 pub(crate) use pillar::Pillar;
 pub(crate) use planes::Planes;
-pub use solid::{MAX_EXTENT, Shape, Solid, SolidError, Surface};
+pub use solid::{MAX_EXTENT, Pad, Shape, Solid, SolidError, Surface, Traits};
 pub use world::{SolidId, World};
 
 /// Overlap that does not count, in metres. It lets a body slide across the join between two flush

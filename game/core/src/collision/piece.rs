@@ -64,9 +64,23 @@ pub(crate) struct Contact {
     pub is_loose: bool,
 }
 
-/// Where a ray first meets something.
+impl Contact {
+    pub fn is_character(&self) -> bool {
+        self.solid == SolidId::NONE
+    }
+}
+
+/// Where a ray first meets a piece.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RayHit {
+    pub share: f64,
+    pub normal: DVec3,
+    pub solid: SolidId,
+}
+
+/// Where a ray first meets a shape.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
     /// The share of the ray that is free.
     pub share: f64,
     /// Faces the ray's origin; zero when the ray starts inside.
@@ -192,11 +206,12 @@ impl Piece {
     }
 
     pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
-        match &self.form {
+        let Crossing { share, normal } = match &self.form {
             Form::Cuboid(cuboid) => cuboid.ray(origin, along),
             Form::Triangle(triangle) => triangle.ray(origin, along),
             Form::Convex(convex) => convex.ray(origin, along),
             Form::Pillar(_) => None,
-        }
+        }?;
+        Some(RayHit { share, normal, solid: self.solid })
     }
 }

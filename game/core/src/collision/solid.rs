@@ -35,6 +35,31 @@ pub enum Surface {
     Ice,
 }
 
+/// What a solid does to a body that steps on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Pad {
+    /// Throws it at this velocity.
+    Launch(DVec3),
+    /// Downs it as it arrives.
+    Down {
+        /// For how long.
+        seconds: f64,
+    },
+}
+
+/// What a body can do with a solid, besides colliding with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Traits {
+    /// Its sides can be run on.
+    pub runnable: bool,
+    /// If it is loose, it can be picked up.
+    pub carryable: bool,
+    /// What standing on it does.
+    pub pad: Option<Pad>,
+}
+
 /// A solid's geometry in its own space.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -116,6 +141,7 @@ pub(super) enum Drive {
 pub struct Solid {
     pub(super) pieces: Vec<Piece>,
     pub(super) drive: Drive,
+    pub(super) traits: Traits,
 }
 
 impl Solid {
@@ -130,7 +156,13 @@ impl Solid {
         };
         let pieces: Vec<_> = forms.into_iter().map(|form| Piece::new(form, surface)).collect();
         in_range(pieces.iter().flat_map(|piece| [piece.bounds.min, piece.bounds.max]))?;
-        Ok(Self { pieces, drive: Drive::Fixed })
+        Ok(Self { pieces, drive: Drive::Fixed, traits: Traits::default() })
+    }
+
+    /// The same solid with these traits.
+    #[must_use]
+    pub fn with_traits(self, traits: Traits) -> Self {
+        Self { traits, ..self }
     }
 
     /// The same solid as a platform.

@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{
     Bounds, Capsule,
-    piece::{Nearest, RayHit},
+    piece::{Crossing, Nearest},
 };
 use crate::math::flat;
 
@@ -123,10 +123,10 @@ impl Triangle {
         }
     }
 
-    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
+    pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<Crossing> {
         let closing = along.dot(self.normal);
         let share = (self.corners[0] - origin).dot(self.normal) / closing;
         ((0.0..=1.0).contains(&share) && self.covers(origin + along * share))
-            .then(|| RayHit { share, normal: self.normal * -closing.signum() })
+            .then(|| Crossing { share, normal: self.normal * -closing.signum() })
     }
 }

@@ -5,7 +5,9 @@ use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Bounds, Capsule, Motion, Nearby, Solid, nearby::INLINE, piece::Piece, solid::Drive};
+use super::{
+    Bounds, Capsule, Motion, Nearby, Solid, Traits, nearby::INLINE, piece::Piece, solid::Drive,
+};
 use crate::clock::TickRate;
 
 /// Names a solid of a [`World`]. Solids are numbered in the order that they were added.
@@ -23,6 +25,7 @@ struct Entry {
     /// Its places in the world's list of pieces.
     slots: Vec<u32>,
     drive: Drive,
+    traits: Traits,
     /// Its pieces as they were added. Kept from when it first moves.
     original: Vec<Piece>,
     /// The move from there to where it is now, and to where it is to be in the next tick.
@@ -134,6 +137,25 @@ impl World {
         Some(from.y - depth * hit.share)
     }
 
+    /// Whether a solid goes there and back for ever.
+    pub(crate) fn is_shuttle(&self, id: SolidId) -> bool {
+        let is_shuttle = |entry: &Entry| {
+            matches!(entry.drive, Drive::Platform(Motion::Shuttle { .. }))
+                && !entry.slots.is_empty()
+        };
+        self.entries.get(id.0 as usize).is_some_and(is_shuttle)
+    }
+
+    pub(crate) fn traits(&self, id: SolidId) -> Traits {
+        self.entries.get(id.0 as usize).map(|entry| entry.traits).unwrap_or_default()
+    }
+
+    /// The box round a solid; `None` if it has been removed.
+    pub(crate) fn bounds_of(&self, id: SolidId) -> Option<Bounds> {
+        let slots = &self.entries.get(id.0 as usize)?.slots;
+        slots.iter().map(|&slot| self.pieces[slot as usize].bounds).reduce(Bounds::joined)
+    }
+
     /// The move that a solid made in this tick, if it moved.
     pub(crate) fn shift(&self, id: SolidId) -> Option<&DAffine3> {
         self.entries.get(id.0 as usize)?.shift.as_ref()
@@ -220,6 +242,7 @@ impl World {
         self.entries.push(Entry {
             slots,
             drive: solid.drive,
+            traits: solid.traits,
             original: Vec::new(),
             pose,
             next,

@@ -28,6 +28,7 @@ pub enum Action {
     NextSection,
     NextTuning,
     Help,
+    Overlay,
 }
 
 /// Actions that are in a command for as long as they are held.

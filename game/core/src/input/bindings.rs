@@ -66,6 +66,8 @@ pub(super) fn defaults() -> Vec<Binding> {
         (Action::NextTuning, Pad(PadButton::Left), Press),
         (Action::Help, K(Key::KeyH), Press),
         (Action::Help, Pad(PadButton::Select), Press),
+        (Action::Overlay, K(Key::F3), Press),
+        (Action::Overlay, Pad(PadButton::RightStick), Press),
     ]
     .map(|(action, control, gesture)| Binding { action, control, gesture })
     .into()

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Flight, Mode, SKIN, Support, ground, landing, tick::Tick, wedge};
+use super::{Flight, Mode, SKIN, Stat, Support, landing, tick::Tick, wedge};
 use crate::{
     collision::Planes,
     math::{flat, level},
@@ -38,22 +38,15 @@ pub(super) fn fly(tick: &mut Tick, mut flight: Flight) {
     flight.coyote = (flight.coyote - tick.dt).max(0.0);
     tick.body.mode = Mode::Air(flight);
 
-    if let Some(Touchdown { support, time_left }) = touchdown {
-        landing::land(tick, &flight, support);
-        if support.crease.is_none() {
-            ground::walk(
-                tick,
-                support,
-                flat(tick.body.velocity + tick.deck) * (tick.dt * time_left),
-            );
-        }
+    if let Some(touchdown) = touchdown {
+        landing::touch_down(tick, &flight, &touchdown);
     }
 }
 
 /// The horizontal velocity after air control, which can turn and slow a body but not hurry it.
 fn steer(tick: &Tick) -> DVec3 {
     let wish = level(tick.command.wish());
-    let velocity = flat(tick.body.velocity);
+    let velocity = flat(tick.body.velocity) - tick.body.drift;
     let mut push = wish * (tick.tuning.acceleration * tick.tuning.air_control * tick.dt);
     if push != DVec3::ZERO && tick.body.velocity.y <= 0.0 {
         // Leaning on a steep face or an edge must not hold a falling body up.
@@ -62,8 +55,12 @@ fn steer(tick: &Tick) -> DVec3 {
         let walls: Planes = slopes.filter_map(|c| flat(c.normal).try_normalize()).collect();
         push = walls.nearest(push).unwrap_or_default();
     }
-    (velocity + push)
-        .clamp_length_max(velocity.length().max(tick.tuning.walk_speed * wish.length()))
+    tick.body.drift
+        + (velocity + push).clamp_length_max(
+            velocity
+                .length()
+                .max(tick.tuning.walk_speed * tick.body.stat(Stat::MoveSpeed) * wish.length()),
+        )
 }
 
 /// Moves the body by `motion`, sliding along what it meets, until something bears it.

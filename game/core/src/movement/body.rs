@@ -3,7 +3,10 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Context, SKIN, Tuning, footing::Feeler};
+use super::{
+    Context, Dash, Lasting, RootMotion, SKIN, Tuning, WallRun, footing::Feeler, hooks::Effects,
+    platforms::Pin, wall::WallMemory,
+};
 use crate::{
     collision::{Capsule, SolidId, Surface},
     math::flat,
@@ -92,6 +95,8 @@ pub struct Flight {
     pub peak: f64,
     /// Seconds left in which a jump still counts.
     pub coyote: f64,
+    /// It began with a jump.
+    pub leapt: bool,
 }
 
 /// How a body is moving.
@@ -102,16 +107,35 @@ pub enum Mode {
     Ground(Support),
     /// Jumping, falling, or sliding off a steep face.
     Air(Flight),
+    /// Running on a wall.
+    WallRun(WallRun),
+    /// Dashing from one wall to another.
+    WallDash(Dash),
 }
 
 impl Mode {
+    /// Every name that [`Self::name`] gives.
+    pub(crate) const NAMES: [&str; 4] = ["ground", "air", "wall_run", "wall_dash"];
+
     /// The name that traces use.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Ground(_) => "ground",
             Self::Air(_) => "air",
+            Self::WallRun(_) => "wall_run",
+            Self::WallDash(_) => "wall_dash",
         }
     }
+}
+
+/// Something held in both hands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Load {
+    pub solid: SolidId,
+    /// The share of its speed that the body keeps.
+    pub speed: f64,
+    /// From the capsule to the load's middle, in metres.
+    pub reach: f64,
 }
 
 /// The state of one character.
@@ -138,6 +162,21 @@ pub struct Body {
     pub checkpoint: Placement,
     /// Seconds since a jump press that has not been used yet.
     pub(super) jump_waiting: Option<f64>,
+    /// What it last stood on, and what that is made of.
+    pub(super) last_ground: Option<SolidId>,
+    pub(super) surface: Surface,
+    pub(super) effects: Effects,
+    pub(super) root_motion: Option<RootMotion>,
+    /// Seconds before another ability can be used.
+    pub(super) cooldown: f64,
+    /// The velocity that it is to be thrown at in the next tick.
+    pub(super) launch: Option<DVec3>,
+    pub(super) downed: Option<Lasting>,
+    pub(super) load: Option<Load>,
+    pub(super) wall: WallMemory,
+    pub(super) pin: Option<Pin>,
+    /// The horizontal velocity of the deck that it last left. Air control works relative to it.
+    pub(super) drift: DVec3,
 }
 
 impl Body {
@@ -147,13 +186,24 @@ impl Body {
             feet: placement.feet,
             velocity: DVec3::ZERO,
             facing: placement.yaw,
-            mode: Mode::Air(Flight { peak: placement.feet.y, coyote: 0.0 }),
+            mode: Mode::Air(Flight { peak: placement.feet.y, coyote: 0.0, leapt: false }),
             stance: Stance::Standing,
             sprinting: false,
             recovery: 0.0,
             squeezed: false,
             checkpoint: placement,
             jump_waiting: None,
+            last_ground: None,
+            surface: Surface::Default,
+            effects: Effects::default(),
+            root_motion: None,
+            cooldown: 0.0,
+            launch: None,
+            downed: None,
+            load: None,
+            wall: WallMemory::default(),
+            pin: None,
+            drift: DVec3::ZERO,
         };
         // On a slope the round base rests higher than the floor beneath its lowest point.
         let feeler = Feeler::around(&body, 0.0, context);
@@ -164,7 +214,7 @@ impl Body {
                 || floor.is_some() && rest.support.normal.y < 1.0)
         {
             body.feet.y = rest.feet_height;
-            body.mode = Mode::Ground(rest.support);
+            (body.mode, body.surface) = (Mode::Ground(rest.support), rest.support.surface);
         }
         body
     }
@@ -176,9 +226,15 @@ impl Body {
         if let Mode::Ground(support) = self.mode
             && velocity.y > support.rise(velocity).max(0.0) + 1e-6
         {
-            self.mode = Mode::Air(Flight { peak: support.height, coyote: 0.0 });
+            self.mode = Mode::Air(Flight { peak: support.height, coyote: 0.0, leapt: false });
         }
         self
+    }
+
+    /// The same body at rest somewhere else. Its effects, and being downed, go with it.
+    #[must_use]
+    pub fn moved_to(&self, placement: Placement, context: &Context) -> Self {
+        Self { effects: self.effects, downed: self.downed, ..Self::at(placement, context) }
     }
 
     /// Whether it stands on something.

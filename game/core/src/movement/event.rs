@@ -3,7 +3,11 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
+use super::{Reason, Side};
 use crate::collision::SolidId;
+
+/// Most kinds of event rule one another out, and no tick has nearly this many.
+const MOST_EVENTS: usize = 12;
 
 /// Something that happened in a tick, for the HUD, sound and other systems.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,12 +45,82 @@ pub enum Event {
         /// The velocity that the body wished to have into it.
         velocity: DVec3,
     },
+    /// A wall run began.
+    WallEnter {
+        /// The side that the wall is on.
+        side: Side,
+    },
+    /// A wall run ended by itself.
+    WallPeel {
+        /// Why.
+        reason: Reason,
+    },
+    /// The body jumped off a wall.
+    WallJump,
+    /// The body dashed for the opposite wall.
+    WallDash,
+    /// A dodge began.
+    Dodge,
+    /// A blink began.
+    Blink,
+    /// A charge began.
+    Charge,
+    /// A root motion met a character or a loose solid in its hit window.
+    Hit {
+        /// The solid; `None` for a character.
+        solid: Option<SolidId>,
+        /// Where it was touched.
+        point: DVec3,
+        /// The motion's velocity.
+        velocity: DVec3,
+    },
+    /// The body was thrown into the air.
+    Launch,
+    /// A pad downed the body.
+    Downed,
+    /// The body picked a solid up.
+    PickUp {
+        /// The solid.
+        solid: SolidId,
+    },
+    /// The body let its load go.
+    Drop {
+        /// The solid.
+        solid: SolidId,
+    },
+    /// The body threw its load.
+    Throw {
+        /// The solid.
+        solid: SolidId,
+        /// The velocity to give it.
+        velocity: DVec3,
+    },
 }
 
 impl Event {
     /// Every name that [`Self::name`] gives.
-    pub(crate) const NAMES: [&str; 7] =
-        ["jump", "land", "hard_land", "fall_damage", "respawn", "squeezed", "push"];
+    pub(crate) const NAMES: [&str; 20] = [
+        "jump",
+        "land",
+        "hard_land",
+        "fall_damage",
+        "respawn",
+        "squeezed",
+        "push",
+        "wall_enter",
+        "wall_peel",
+        "wall_jump",
+        "wall_dash",
+        "dodge",
+        "blink",
+        "charge",
+        "hit",
+        "launch",
+        "downed",
+        "pick_up",
+        "drop",
+        "throw",
+    ];
 
     /// The name that traces use.
     pub fn name(&self) -> &'static str {
@@ -58,18 +132,31 @@ impl Event {
             Self::Respawn => "respawn",
             Self::Squeezed => "squeezed",
             Self::Push { .. } => "push",
+            Self::WallEnter { .. } => "wall_enter",
+            Self::WallPeel { .. } => "wall_peel",
+            Self::WallJump => "wall_jump",
+            Self::WallDash => "wall_dash",
+            Self::Dodge => "dodge",
+            Self::Blink => "blink",
+            Self::Charge => "charge",
+            Self::Hit { .. } => "hit",
+            Self::Launch => "launch",
+            Self::Downed => "downed",
+            Self::PickUp { .. } => "pick_up",
+            Self::Drop { .. } => "drop",
+            Self::Throw { .. } => "throw",
         }
     }
 }
 
 /// One tick's events, in order. It reads as a slice.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Events(ArrayVec<Event, { Event::NAMES.len() }>);
+pub struct Events(ArrayVec<Event, MOST_EVENTS>);
 
 impl Events {
-    /// Keeps the first event of each kind, so there is always room.
+    /// Keeps the first event of each kind.
     pub(super) fn push(&mut self, event: Event) {
-        if self.0.iter().all(|other| other.name() != event.name()) {
+        if !self.0.is_full() && self.0.iter().all(|other| other.name() != event.name()) {
             self.0.push(event);
         }
     }

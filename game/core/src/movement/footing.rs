@@ -19,7 +19,7 @@ const ANGLE_TOLERANCE: f64 = 0.05;
 const BESIDE_EDGE: f64 = 0.02;
 
 /// The depth that a tread needs, in metres. Treads of 25 cm must pass, measured across a curve.
-const TREAD_DEPTH: f64 = 0.22;
+const TREAD_DEPTH: f64 = 0.215;
 
 /// Bumps up to this high do not count against a tread's depth, in metres.
 const TREAD_ROUGHNESS: f64 = 0.05;
@@ -76,6 +76,9 @@ impl<'a> Feeler<'a> {
         let below = 4.0 * travel + 2.0 * tuning.step_height + tuning.capsule_radius;
         let bounds = Stance::Standing.capsule(body.feet, tuning).bounds();
         let mut near = context.world.near(bounds.grown(DVec3::new(beside, below, beside)));
+        if let Some(load) = body.carrying() {
+            near.retain(|piece| piece.solid != load);
+        }
         let capsule = body.stance.capsule(body.feet, tuning);
         let in_reach = capsule.bounds().grown(DVec3::splat(travel));
         let characters = context.others.into_iter().flat_map(|others| others.within(in_reach));
@@ -94,6 +97,17 @@ impl<'a> Feeler<'a> {
     /// The support that a body falling to `feet` finds in `contact`, if any.
     pub fn landing(&self, feet: DVec3, contact: &Contact) -> Option<Support> {
         let Foothold::Firm(support) = self.judge(contact, None)? else { return None };
+        // Hopping from nosing to nosing must not scale what is too steep to walk.
+        let outward = flat(contact.normal).normalize_or_zero();
+        let is_nosing =
+            || self.floor_under(contact.point + outward * BESIDE_EDGE, TREAD_ROUGHNESS).is_none();
+        if !contact.on_face
+            && outward != DVec3::ZERO
+            && is_nosing()
+            && !self.has_room(contact.point, -outward, TREAD_DEPTH)
+        {
+            return None;
+        }
         // On the very limit of a perch, standing might judge otherwise, and then neither would end.
         (contact.on_face || self.rest(feet, support.height).is_some()).then_some(support)
     }
@@ -127,8 +141,12 @@ impl<'a> Feeler<'a> {
             }
             let height = start - drop * share;
             if contact.on_face && self.is_walkable(contact.normal) {
-                best = Some(self.rest_on(&contact, height, support(&contact, contact.normal)));
-                limit = share;
+                // Of two flush floors, the one that moves is the one that is stood on.
+                let margin = if piece.is_moving { -GRAZE } else { GRAZE } / 2.0;
+                if best.is_none_or(|best| height > best.feet_height + margin) {
+                    best = Some(self.rest_on(&contact, height, support(&contact, contact.normal)));
+                    limit = (share + 2.0 * GRAZE / drop).min(1.0);
+                }
             } else {
                 edges.push((height, contact));
             }

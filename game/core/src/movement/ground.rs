@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Button, Event, Flight, Mode, SKIN, Stance, Support, stride, tick::Tick, wedge};
+use super::{Button, Event, Flight, Mode, SKIN, Stance, Stat, Support, stride, tick::Tick, wedge};
 use crate::{
     collision::Contact,
     math::{flat, level},
@@ -33,15 +33,16 @@ fn steer(tick: &mut Tick, support: &Support) -> DVec3 {
     let velocity = flat(tick.body.velocity);
     let slowing = velocity.length() > target.length() * 1.001;
     let rate = if slowing { tuning.braking } else { tuning.acceleration };
-    velocity + (target - velocity).clamp_length_max(rate * tick.dt)
+    velocity + (target - velocity).clamp_length_max(rate * tick.body.stat(Stat::Grip) * tick.dt)
 }
 
 fn gait_speed(tick: &Tick) -> f64 {
-    match tick.body.stance {
+    let speed = match tick.body.stance {
         Stance::Crouched => tick.tuning.crouch_speed,
         Stance::Standing if tick.body.sprinting => tick.tuning.sprint_speed,
         Stance::Standing => tick.tuning.walk_speed,
-    }
+    };
+    speed * tick.body.stat(Stat::MoveSpeed)
 }
 
 /// Covers a horizontal `motion`, following the ground until it runs out.
@@ -90,5 +91,5 @@ pub(super) fn step_off(tick: &mut Tick, support: &Support) {
     tick.body.velocity.y = tick.body.velocity.y.min(0.0);
     tick.leave_deck();
     let peak = support.height.max(tick.body.feet.y - SKIN);
-    tick.body.mode = Mode::Air(Flight { peak, coyote: tick.tuning.coyote_time });
+    tick.body.mode = Mode::Air(Flight { peak, coyote: tick.tuning.coyote_time, leapt: false });
 }

@@ -2,10 +2,19 @@
 
 use super::{
     Button, Event, Flight, HEIGHT_TOLERANCE, Mode, SKIN, Stance, Support, TIME_TOLERANCE,
-    tick::Tick,
+    air::Touchdown, ground, tick::Tick,
 };
 
 use crate::math::flat;
+
+/// Lands, and covers the rest of the tick on the ground.
+pub(super) fn touch_down(tick: &mut Tick, flight: &Flight, touchdown: &Touchdown) {
+    let Touchdown { support, time_left } = *touchdown;
+    land(tick, flight, support);
+    if support.crease.is_none() {
+        ground::walk(tick, support, flat(tick.body.velocity + tick.deck) * (tick.dt * time_left));
+    }
+}
 
 pub(super) fn land(tick: &mut Tick, flight: &Flight, support: Support) {
     // The feet hang below a nosing that they rest on, and stand above a slope's lowest point.

@@ -7,8 +7,10 @@ mod crowd;
 mod event;
 mod footing;
 mod ground;
+mod hooks;
 mod jump;
 mod landing;
+mod loadout;
 mod platforms;
 mod respawn;
 mod stance;
@@ -16,6 +18,7 @@ mod stride;
 mod tick;
 mod tuning;
 mod unstick;
+mod wall;
 mod wedge;
 
 #[cfg(test)]
@@ -25,7 +28,12 @@ pub use body::{Body, Flight, Mode, Placement, Stance, Support};
 pub use command::{Button, Buttons, Command};
 pub use crowd::{Crowd, Others};
 pub use event::{Event, Events};
+pub use hooks::{
+    Abilities, Burst, Change, Effect, EffectId, EffectsFull, Lasting, RootMotion, Stat, Window,
+};
+pub use loadout::Loadout;
 pub use tuning::Tuning;
+pub use wall::{Dash, Probe, Probes, Reason, Side, WallQuery, WallReport, WallRun, WallTuning};
 
 use crate::{clock::TickRate, collision::World};
 use tick::Tick;
@@ -45,6 +53,10 @@ const TIME_TOLERANCE: f64 = 1e-9;
 pub struct Context<'a> {
     /// How the body moves.
     pub tuning: &'a Tuning,
+    /// How it runs on walls. Without this it cannot.
+    pub wall_run: Option<&'a WallTuning>,
+    /// Its abilities. Without these their buttons do nothing.
+    pub abilities: Option<&'a Abilities>,
     /// What it collides with, already advanced to this tick.
     pub world: &'a World,
     /// The length of the tick.
@@ -56,9 +68,17 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// A context at 60 Hz with no checkpoints and no other characters.
+    /// A context at 60 Hz for a body that only walks and jumps, alone, with no checkpoints.
     pub fn new(tuning: &'a Tuning, world: &'a World) -> Self {
-        Self { tuning, world, rate: TickRate::default(), checkpoints: &[], others: None }
+        Self {
+            tuning,
+            world,
+            rate: TickRate::default(),
+            checkpoints: &[],
+            others: None,
+            wall_run: None,
+            abilities: None,
+        }
     }
 }
 
@@ -74,6 +94,8 @@ pub struct Step {
     pub stepped: f64,
     /// How far its deck turned it, in degrees. A view turns by the same.
     pub turned: f64,
+    /// What wall running decided, if it had anything to decide.
+    pub wall_report: Option<WallReport>,
 }
 
 /// Advances a body by one tick.
@@ -81,18 +103,28 @@ pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
     let mut tick = Tick::begin(body, command, context);
 
     landing::recover(&mut tick);
+    hooks::lie_downed(&mut tick);
+    wall::remember(&mut tick);
     platforms::carry_and_push(&mut tick);
-    if tick.body.squeezed {
-        return tick.finish();
+    if !tick.body.squeezed {
+        unstick::leave_solids(&mut tick);
+        crowd::part(&mut tick);
+        stance::crouch_or_stand(&mut tick);
+        hooks::handle_load(&mut tick);
+        hooks::use_abilities(&mut tick);
+        hooks::launch(&mut tick);
+        wall::start(&mut tick);
+        jump::take_off(&mut tick);
+        match (tick.body.root_motion, tick.body.mode) {
+            (Some(motion), _) => hooks::drive(&mut tick, motion),
+            (None, Mode::Ground(support)) => ground::run(&mut tick, support),
+            (None, Mode::Air(flight)) => air::fly(&mut tick, flight),
+            (None, Mode::WallRun(run)) => wall::run(&mut tick, run),
+            (None, Mode::WallDash(dash)) => wall::cross(&mut tick, dash),
+        }
     }
-    unstick::leave_solids(&mut tick);
-    crowd::part(&mut tick);
-    stance::crouch_or_stand(&mut tick);
-    jump::take_off(&mut tick);
-    match tick.body.mode {
-        Mode::Ground(support) => ground::run(&mut tick, support),
-        Mode::Air(flight) => air::fly(&mut tick, flight),
-    }
+    hooks::run_down(&mut tick);
+    hooks::feel_ground(&mut tick);
     respawn::remember_checkpoint(&mut tick);
     respawn::return_if_lost(&mut tick);
 

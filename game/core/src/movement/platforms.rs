@@ -5,15 +5,32 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Event, Mode, SKIN, Stance, ground, landing, stance, tick::Tick, unstick};
 use crate::{
-    collision::{Capsule, Contact, Planes},
+    collision::{Capsule, Contact, GRAZE, Planes, SolidId},
     math::{flat, yaw_of},
 };
 
 /// A body squirts out of a narrowing gap at up to this many times the speed that it closes at.
 /// Anything faster is a squeeze.
 const SQUIRT: f64 = 4.0;
+
+/// A solid this share of the radius inside a body has reached its core.
+const CORE: f64 = 0.5;
+
+/// The solid that squeezes a body, and from which side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pin {
+    solid: SolidId,
+    /// The way that it pushes.
+    normal: DVec3,
+    /// How far it has gone on since the body could go no further, in metres.
+    depth: f64,
+    /// It has reached the body's core, so overlap no longer says which side the body is on.
+    overran: bool,
+}
 
 /// What the moving solids ask of a body in this tick.
 #[derive(Default)]
@@ -36,9 +53,27 @@ pub(super) fn carry_and_push(tick: &mut Tick) {
     if !was_squeezed && (demands.fastest == 0.0 || demands.buried) {
         return;
     }
-    if !walk_ahead(tick, &demands) && !give_way(tick, &demands) && !duck(tick) {
+    let is_freed =
+        !is_overrun(tick) && (walk_ahead(tick, &demands) || give_way(tick, &demands) || duck(tick));
+    if is_freed {
+        tick.body.pin = None;
+    } else {
         squeeze(tick, &demands);
     }
+}
+
+/// Follows the solid that pins the body. A shuttle that has gone right through it will come back,
+/// and until then the body is held, so that it is never let out on the far side.
+fn is_overrun(tick: &mut Tick) -> bool {
+    let (world, capsule) = (tick.context.world, tick.capsule());
+    let Some(pin) = &mut tick.body.pin else { return false };
+    pin.depth += world.came_by(pin.solid, capsule.base).dot(pin.normal);
+    pin.overran |= tick
+        .feeler
+        .near
+        .contacts(&capsule, -capsule.radius * CORE)
+        .any(|contact| contact.solid == pin.solid);
+    pin.overran && pin.depth > GRAZE && world.is_shuttle(pin.solid)
 }
 
 fn demands(tick: &mut Tick) -> Demands {
@@ -65,7 +100,12 @@ fn demands(tick: &mut Tick) -> Demands {
         if deck != Some(piece.solid)
             && let Some((share, contact)) = piece.sweep(&start, relative, 1.0)
         {
-            demands.faces.add(contact.normal, contact.normal.dot(along + relative * share));
+            // A face too steep to stand on pushes like a wall, and lifts nothing.
+            let is_steep = contact.normal.y > 0.0 && !tick.feeler.is_walkable(contact.normal);
+            let way = if is_steep { flat(contact.normal).normalize() } else { contact.normal };
+            demands
+                .faces
+                .add(way, contact.normal.dot(along + relative * share) / contact.normal.dot(way));
             demands.pusher = Some(contact);
         }
     }
@@ -100,15 +140,17 @@ fn walk_ahead(tick: &mut Tick, demands: &Demands) -> bool {
 fn give_way(tick: &mut Tick, demands: &Demands) -> bool {
     let carried = demands.carried * free_share(tick, demands.carried, 0.5);
     let way = unstick::push_out(tick.context.world, tick.capsule(), demands.faces.clone(), carried);
+    let stays_ahead =
+        |way: DVec3| tick.body.pin.is_none_or(|pin| (way - carried).dot(pin.normal) > -SKIN);
     // Once the solid has stopped, any short way out will do.
     let reach = if demands.fastest > 0.0 {
         SQUIRT * demands.fastest + SKIN / 10.0
     } else {
         tick.tuning.capsule_radius / 2.0
     };
-    let Some(way) =
-        way.filter(|&way| way.distance(carried) <= reach && free_share(tick, way, 0.25) == 1.0)
-    else {
+    let Some(way) = way.filter(|&way| {
+        way.distance(carried) <= reach && stays_ahead(way) && free_share(tick, way, 0.25) == 1.0
+    }) else {
         return false;
     };
     tick.displace(way);
@@ -121,7 +163,9 @@ fn give_way(tick: &mut Tick, demands: &Demands) -> bool {
                 ground::walk(tick, support, flat(tick.deck) * tick.dt);
             }
             None => {
-                tick.body.velocity += pusher.normal * behind.max(0.0);
+                let is_steep = pusher.normal.y > 0.0 && !tick.feeler.is_walkable(pusher.normal);
+                let gain = if is_steep { flat(pusher.normal).normalize() } else { pusher.normal };
+                tick.body.velocity += gain * (speed - tick.body.velocity).dot(gain).max(0.0);
                 tick.pushed = way;
             }
         }
@@ -146,10 +190,27 @@ fn squeeze(tick: &mut Tick, demands: &Demands) {
         .nearest(demands.carried)
         .unwrap_or_default()
         .clamp_length_max(demands.fastest);
-    if !demands.buried {
-        tick.displace(way * free_share(tick, way, 1.0));
+    if !demands.buried && tick.body.pin.is_none_or(|pin| !pin.overran) {
+        let share = free_share(tick, way, 1.0);
+        tick.displace(way * share);
+        let deck = if let Mode::Ground(support) = tick.body.mode {
+            Some((support.solid, DVec3::Y))
+        } else {
+            None
+        };
+        let pusher = demands.pusher.map(|pusher| (pusher.solid, pusher.normal)).or(deck);
+        let pin = |(solid, normal)| Pin {
+            solid,
+            normal,
+            depth: way.dot(normal) * (1.0 - share),
+            overran: false,
+        };
+        tick.body.pin = tick.body.pin.or(pusher.map(pin));
     }
-    (tick.body.velocity, tick.deck) = (DVec3::ZERO, DVec3::ZERO);
+    if !tick.body.is_grounded() {
+        tick.take_to_air();
+    }
+    (tick.body.velocity, tick.deck, tick.body.root_motion) = (DVec3::ZERO, DVec3::ZERO, None);
     tick.body.squeezed = true;
     tick.events.push(Event::Squeezed);
 }

@@ -1,6 +1,6 @@
 //! Returning to the last checkpoint after falling out of the world.
 
-use super::{Body, Event, Placement, tick::Tick, unstick};
+use super::{Event, Placement, tick::Tick, unstick};
 
 /// A body on the ground this close to a checkpoint remembers it, in metres.
 const CHECKPOINT_REACH: f64 = 2.5;
@@ -26,7 +26,7 @@ pub(super) fn return_if_lost(tick: &mut Tick) {
     let checkpoint = tick.body.checkpoint;
     let lowest = tick.context.world.lowest().unwrap_or(checkpoint.feet.y);
     if tick.body.feet.y < lowest - LOST_DEPTH {
-        tick.body = Body::at(checkpoint, tick.context);
+        tick.body = tick.body.moved_to(checkpoint, tick.context);
         tick.command = tick.command.with_facing(checkpoint.yaw);
         tick.events.push(Event::Respawn);
         // A platform may be passing through the checkpoint.

@@ -1,9 +1,15 @@
 //! The working state that one tick's stages share.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
-use super::{Body, Command, Context, Events, Mode, Step, Support, Tuning, footing::Feeler};
-use crate::{collision::Capsule, math::wrap_degrees};
+use super::{
+    Body, Command, Context, Events, Flight, Mode, SKIN, Stat, Step, Support, Tuning, WallReport,
+    footing::Feeler,
+};
+use crate::{
+    collision::Capsule,
+    math::{flat, wrap_degrees, yaw_of},
+};
 
 pub(super) struct Tick<'a> {
     /// While it is on the ground, its velocity here is relative to `deck`.
@@ -23,6 +29,7 @@ pub(super) struct Tick<'a> {
     pub events: Events,
     pub stepped: f64,
     pub turned: f64,
+    pub wall_report: Option<WallReport>,
 }
 
 impl<'a> Tick<'a> {
@@ -40,6 +47,7 @@ impl<'a> Tick<'a> {
             events: Events::default(),
             stepped: 0.0,
             turned: 0.0,
+            wall_report: None,
         };
         if let Mode::Ground(support) = body.mode {
             tick.body.velocity -= support.velocity;
@@ -50,9 +58,14 @@ impl<'a> Tick<'a> {
 
     /// Gathers the surroundings again, after the body was moved by something other than its speed.
     pub fn look_around(&mut self) {
+        self.look_around_by(0.0);
+    }
+
+    /// The same, out to `further` beyond where it can get to.
+    pub fn look_around_by(&mut self, further: f64) {
         let in_world = Body { velocity: self.body.velocity + self.deck, ..self.body };
         let travel = travel(&self.body, self.context).max(travel(&in_world, self.context));
-        self.feeler = Feeler::around(&self.body, travel, self.context);
+        self.feeler = Feeler::around(&self.body, travel + further, self.context);
     }
 
     /// Moves the body without its say, and its support with it.
@@ -75,23 +88,50 @@ impl<'a> Tick<'a> {
 
     /// Takes the deck's velocity along into the air.
     pub fn leave_deck(&mut self) {
+        self.body.drift = flat(self.deck);
         self.body.velocity += std::mem::take(&mut self.deck);
+    }
+
+    /// Puts the body in the air, from whatever it was doing.
+    pub fn take_to_air(&mut self) {
+        let peak = match self.body.mode {
+            Mode::Air(_) => return,
+            Mode::Ground(support) => support.height,
+            Mode::WallRun(run) => {
+                self.body.wall.last = Some(run);
+                self.body.feet.y - SKIN
+            }
+            Mode::WallDash(_) => self.body.feet.y - SKIN,
+        };
+        self.leave_deck();
+        self.body.mode = Mode::Air(Flight { peak, coyote: 0.0, leapt: false });
     }
 
     pub fn finish(self) -> Step {
         let mut body = self.body;
-        body.facing = wrap_degrees(self.command.facing() + self.turned);
+        body.facing = match body.mode {
+            Mode::WallRun(run) => yaw_of(run.tangent().xz()),
+            _ => wrap_degrees(self.command.facing() + self.turned),
+        };
         if let Mode::Ground(support) = &mut body.mode {
             support.velocity = if body.squeezed { DVec3::ZERO } else { self.velocity_of(support) };
             body.velocity += support.velocity;
         }
-        Step { body, events: self.events, stepped: self.stepped, turned: self.turned }
+        Step {
+            body,
+            events: self.events,
+            stepped: self.stepped,
+            turned: self.turned,
+            wall_report: self.wall_report,
+        }
     }
 }
 
 /// The furthest that a body can go in one tick.
 fn travel(body: &Body, context: &Context) -> f64 {
     let (tuning, dt) = (context.tuning, context.rate.dt());
-    let gain = (tuning.acceleration.max(tuning.braking) + tuning.gravity()) * dt;
-    (body.velocity.length() + tuning.jump_speed + gain) * dt
+    let gain = (tuning.acceleration.max(tuning.braking) * body.stat(Stat::Grip).max(1.0)
+        + tuning.gravity())
+        * dt;
+    (body.velocity.length() + tuning.jump_speed * body.stat(Stat::JumpPower).max(1.0) + gain) * dt
 }

@@ -9,10 +9,12 @@ use serde::{
 };
 
 use super::TraceLine;
-use crate::{files::unknown, movement::Event};
+use crate::{
+    files::unknown,
+    movement::{Event, Mode},
+};
 
 const KINDS: [&str; 6] = ["Always", "Ever", "End", "Steady", "Count", "Sound"];
-const MODES: [&str; 2] = ["ground", "air"];
 
 /// What a number must be. Limits are inclusive.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -52,6 +54,12 @@ impl fmt::Display for Bound {
             Self::Exactly(value) => write!(f, "exactly {value}"),
         }
     }
+}
+
+/// Whether a bound round an angle holds `degrees` when that is written a whole turn away.
+fn holds_a_turn_away(bound: Bound, degrees: f64) -> bool {
+    !matches!(bound, Bound::AtLeast(_) | Bound::AtMost(_))
+        && [-360.0, 360.0].iter().any(|turn| bound.range().contains(&(degrees + turn)))
 }
 
 /// Conditions on the body, over one step or the whole run.
@@ -107,8 +115,9 @@ impl Conditions {
         }
         self.numbers().find_map(|Condition { name, bound, read }| {
             let value = read(line);
-            (!bound.range().contains(&value))
-                .then(|| format!("at tick {tick} `{name}` is {value:.4}, not {bound}"))
+            let holds = bound.range().contains(&value)
+                || (name == "yaw" && holds_a_turn_away(bound, value));
+            (!holds).then(|| format!("at tick {tick} `{name}` is {value:.4}, not {bound}"))
         })
     }
 }
@@ -222,8 +231,8 @@ impl Expectation {
             }
             Self::Always(on) | Self::Ever(on) | Self::End(on) | Self::Steady(on) => {
                 match &on.mode {
-                    Some(mode) if !MODES.contains(&mode.as_str()) => {
-                        Err(unknown("mode", mode, &MODES))
+                    Some(mode) if !Mode::NAMES.contains(&mode.as_str()) => {
+                        Err(unknown("mode", mode, &Mode::NAMES))
                     }
                     None if on.numbers().next().is_none() => {
                         Err("this expectation has no condition".to_owned())

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::LONGEST_RUN;
 use crate::{
     collision::MAX_EXTENT,
-    movement::{Body, Mode},
+    movement::{Body, Dash, Mode},
 };
 
 /// The latest start: over a century at 240 Hz.
@@ -122,6 +122,12 @@ impl TryFrom<Body> for State {
         match body.mode {
             Mode::Air(flight) => {
                 check(&[flight.peak, flight.coyote], MAX_EXTENT, "a height or a time")?
+            }
+            Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => {
+                check(&[run.elapsed, run.entry_height], MAX_EXTENT, "a height or a time")?;
+                if !run.normal.is_normalized() || run.normal.y != 0.0 {
+                    return Err("a wall's normal must be level, and 1 long".to_owned());
+                }
             }
             Mode::Ground(support) if support.is_sound(body.feet) => {
                 Velocity::try_from(support.velocity.to_array())?;

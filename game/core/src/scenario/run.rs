@@ -6,7 +6,7 @@ use crate::{
     character::Character,
     collision::World,
     files::FileError,
-    movement::{Body, Context, Tuning},
+    movement::{Body, Context, Loadout},
     pilot::{Cue, Pilot},
     soak::Inspector,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// A run in progress. The world is passed to each tick, so that its owner can change it between.
 pub struct Run<'a> {
     scenario: &'a Scenario,
-    tuning: &'a Tuning,
+    loadout: &'a Loadout,
     modes: &'a CameraModes,
     character: Character,
     pilot: Pilot,
@@ -30,7 +30,7 @@ impl<'a> Run<'a> {
     pub fn new(
         scenario: &'a Scenario,
         world: &mut World,
-        tuning: &'a Tuning,
+        loadout: &'a Loadout,
         modes: &'a CameraModes,
     ) -> Self {
         let rate = scenario.rate();
@@ -40,9 +40,9 @@ impl<'a> Run<'a> {
             scenario.expect.iter().any(|expected| matches!(expected, Expectation::Sound));
         Self {
             scenario,
-            tuning,
+            loadout,
             modes,
-            character: scenario.character(&Context::new(tuning, world)),
+            character: scenario.character(&loadout.context(world)),
             pilot: scenario.pilot(),
             cues: Box::new(
                 steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),
@@ -61,17 +61,24 @@ impl<'a> Run<'a> {
         let world_tick = self.scenario.ticks_before() + self.ticks;
         world.advance_to(world_tick, rate);
 
-        let context = Context { rate, ..Context::new(self.tuning, world) };
+        let context = Context { rate, ..self.loadout.context(world) };
         let events = self.pilot.play(&cue, &mut self.character, self.modes, &context);
         let shot =
             self.pilot.shoot(&self.character.pose(1.0), self.modes, world, Frame::wide(rate.dt()));
         let body = self.character.body();
         let fault = self.inspector.as_mut().and_then(|inspector| {
             inspector
-                .inspect([&before, body], &events, world, self.tuning, (world_tick, rate))
+                .inspect([&before, body], &events, world, self.loadout, (world_tick, rate))
                 .err()
         });
-        let line = TraceLine::new(self.ticks, body, self.tuning, self.pilot.look(), &shot, events);
+        let line = TraceLine::new(
+            self.ticks,
+            body,
+            &self.loadout.tuning,
+            self.pilot.look(),
+            &shot,
+            events,
+        );
         self.judges.iter_mut().for_each(|judge| judge.watch(step, &line, fault.as_ref()));
         Some(line)
     }

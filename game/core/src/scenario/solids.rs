@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::fields::{Angle, Position};
 use crate::{
-    collision::{Motion, Shape, Solid, Surface},
+    collision::{Motion, Shape, Solid, Surface, Traits},
     math::rotation,
 };
 
@@ -98,6 +98,7 @@ impl TryFrom<Written> for ScenarioSolid {
             }
         };
         let solid = Solid::new(&shape, transform, surface)
+            .map(|solid| solid.with_traits(Traits { runnable: wall_run, ..Traits::default() }))
             .and_then(|solid| moves.into_iter().try_fold(solid, Solid::with_motion))
             .map_err(|error| format!("this `{kind}` cannot be used: {error}"))?;
         Ok(Self { shape, transform, surface, wall_run, motion: moves, solid })

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     collision::World,
-    movement::Tuning,
+    movement::Loadout,
     testing::{assert_near, modes},
 };
 
@@ -18,8 +18,8 @@ fn read(text: &str) -> Result<Scenario, String> {
 fn trace(rest: &str) -> Vec<Value> {
     let scenario = read(&format!("(solids: [{FLOOR}], {rest})")).unwrap();
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
-    let (tuning, modes) = (Tuning::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &tuning, &modes);
+    let (loadout, modes) = (Loadout::default(), modes());
+    let mut run = Run::new(&scenario, &mut world, &loadout, &modes);
     let line = |_| serde_json::to_value(run.tick(&mut world).unwrap()).unwrap();
     (0..scenario.ticks()).map(line).collect()
 }
@@ -117,8 +117,8 @@ fn failures(expectation: &str) -> Vec<String> {
         Err(error) => return vec![error],
     };
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
-    let (tuning, modes) = (Tuning::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &tuning, &modes);
+    let (loadout, modes) = (Loadout::default(), modes());
+    let mut run = Run::new(&scenario, &mut world, &loadout, &modes);
     while run.tick(&mut world).is_some() {}
     run.failures().iter().map(FileError::to_string).collect()
 }

@@ -9,13 +9,14 @@ use parry3d_f64::{
     shape::{Segment, SharedShape},
 };
 
-use crate::collision::{Bounds, Motion, World};
+use crate::collision::{Bounds, Motion, SolidId, World};
 
 pub(super) struct Part {
     shape: SharedShape,
     pose: Pose,
     rounding: f64,
     pub motion: Option<Motion>,
+    pub solid: SolidId,
 }
 
 impl Part {
@@ -62,6 +63,7 @@ impl Geometry {
                     pose,
                     rounding,
                     motion,
+                    solid: piece.solid,
                 })
             })
             .collect();

@@ -1,13 +1,15 @@
 //! The controller's promises, checked one tick at a time.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::geometry::{Geometry, Part};
 use crate::{
     clock::TickRate,
-    collision::{Bounds, World},
+    collision::{Bounds, SolidId, World},
     math::heading,
-    movement::{Body, Button, Command, Context, Event, Mode, Tuning, step},
+    movement::{Body, Button, Command, Context, Event, Loadout, Mode, Stat, Tuning, step},
 };
 
 /// The deepest overlap allowed, in metres.
@@ -21,6 +23,10 @@ const DISTANCE_SLACK: f64 = 1e-3;
 /// squirt a body out at up to this many times its own.
 const PLATFORM_REACH: f64 = 0.6;
 const PLATFORM_GAIN: f64 = 5.0;
+
+/// A wall draws a runner in at up to this, and a launch that is stopped at once was at most this, in m/s.
+const WALL_PULL: f64 = 2.0;
+const FASTEST_PAD: f64 = 200.0;
 
 /// A body has left a place once it is this far from it, in metres.
 const AWAY: f64 = 0.3;
@@ -81,6 +87,7 @@ pub(crate) struct Inspector {
     geometry: Geometry,
     lingering: Stay,
     hovering: Stay,
+    handled: BTreeSet<SolidId>,
 }
 
 impl Inspector {
@@ -89,6 +96,7 @@ impl Inspector {
             geometry: Geometry::new(world),
             lingering: Stay::default(),
             hovering: Stay::default(),
+            handled: BTreeSet::new(),
         }
     }
 
@@ -98,9 +106,10 @@ impl Inspector {
         [before, after]: [&Body; 2],
         events: &[Event],
         world: &mut World,
-        tuning: &Tuning,
+        loadout: &Loadout,
         (tick, rate): (u64, TickRate),
     ) -> Result<(), Fault> {
+        let tuning = &loadout.tuning;
         if !(after.feet.is_finite() && after.velocity.is_finite() && after.facing.is_finite()) {
             return Err(Fault::NotFinite);
         }
@@ -114,7 +123,13 @@ impl Inspector {
             self.geometry.near(swept.grown(DVec3::splat(tuning.capsule_radius + PLATFORM_REACH)));
         // A squeezed body has said that a platform overlaps it. Nothing else may.
         let squeezed = before.squeezed || after.squeezed;
-        let solid = || near.iter().filter(|part| !squeezed || part.motion.is_none());
+        // Nothing moves a load here, so once picked up it is no longer where it seems to be.
+        self.handled.extend(after.carrying());
+        let solid = || {
+            near.iter().filter(|part| {
+                (!squeezed || part.motion.is_none()) && !self.handled.contains(&part.solid)
+            })
+        };
 
         let depth = |part: &&Part| tuning.capsule_radius - part.distance(cores[1], times[1]);
         let deepest = solid().map(depth).fold(0.0, f64::max);
@@ -135,7 +150,15 @@ impl Inspector {
         };
         let platforms = near.iter().filter(in_reach).map(|part| part.travel(after.feet, times));
         let help = PLATFORM_GAIN * platforms.fold(0.0, f64::max) / rate.dt();
-        check_speed([before, after], events, tuning, rate.dt(), help)?;
+        let help = help + granted([before, after], events, loadout, rate.dt());
+        // A body that began inside a solid is rightly moved out of it.
+        let began_inside = || {
+            solid().any(|part| part.distance(cores[0], times[0]) < tuning.capsule_radius - DEEPEST)
+        };
+        match check_speed([before, after], events, tuning, rate.dt(), help) {
+            Err(Fault::Jumps(_)) if began_inside() => {}
+            checked => checked?,
+        }
 
         let patience = rate.ticks_in(LINGERING);
         let still = self
@@ -145,7 +168,7 @@ impl Inspector {
             return Err(Fault::Hovers);
         }
         if self.lingering.count(after.feet, AWAY / 3.0) == patience
-            && !can_leave(after, world, tuning, (tick, rate))
+            && !can_leave(after, world, loadout, (tick, rate))
         {
             return Err(Fault::Stuck);
         }
@@ -157,6 +180,32 @@ impl Inspector {
 fn core(body: &Body, tuning: &Tuning) -> [DVec3; 2] {
     [tuning.capsule_radius, body.stance.height(tuning) - tuning.capsule_radius]
         .map(|up| body.feet + DVec3::Y * up)
+}
+
+/// The speed that a wall, an ability or a launch may have given in this tick.
+fn granted([before, after]: [&Body; 2], events: &[Event], loadout: &Loadout, dt: f64) -> f64 {
+    let (wall, abilities) = (
+        loadout.wall_run.clone().unwrap_or_default(),
+        loadout.abilities.clone().unwrap_or_default(),
+    );
+    let by_event = events.iter().map(|event| match event {
+        Event::WallEnter { .. } => wall.entry_lift + loadout.tuning.acceleration * dt + WALL_PULL,
+        Event::WallJump => wall.jump_out + loadout.tuning.jump_speed,
+        Event::WallDash => wall.dash_speed,
+        Event::Dodge => abilities.dodge.distance / abilities.dodge.seconds,
+        Event::Blink => abilities.blink.distance / abilities.blink.seconds,
+        Event::Charge => abilities.charge.distance / abilities.charge.seconds,
+        Event::Launch => after.velocity.length() + FASTEST_PAD,
+        _ => 0.0,
+    });
+    let by_root_motion =
+        before.root_motion().map_or(0.0, |motion| motion.velocity(before.feet, dt).length());
+    let on_wall = if matches!(before.mode, Mode::WallRun(_)) {
+        loadout.tuning.acceleration * dt + WALL_PULL
+    } else {
+        0.0
+    };
+    by_event.sum::<f64>() + by_root_motion + on_wall
 }
 
 /// Speed comes from input, a jump, gravity, or a platform, which may give up to `help`.
@@ -172,7 +221,9 @@ fn check_speed(
     let gain = match (before.mode, after.mode) {
         // On the ground, input reaches a sprint and no more.
         (Mode::Ground(_), _) if !jumped => {
-            after.speed() - (before.speed() + by_input).min(before.speed().max(tuning.sprint_speed))
+            after.speed()
+                - (before.speed() + by_input)
+                    .min(before.speed().max(tuning.sprint_speed * before.stat(Stat::MoveSpeed)))
         }
         // Off it, speed is bounded by the energy of the height that was lost.
         _ => {
@@ -181,7 +232,7 @@ fn check_speed(
             let steered = start.length() + by_input * tuning.air_control;
             let (speed, fallen) = match after.mode {
                 Mode::Ground(_) => (after.speed(), start.length() * dt),
-                Mode::Air(_) => (after.velocity.length(), (before.feet.y - after.feet.y).max(0.0)),
+                _ => (after.velocity.length(), (before.feet.y - after.feet.y).max(0.0)),
             };
             speed
                 - ((steered * steered + 2.0 * tuning.gravity() * fallen).sqrt()
@@ -206,7 +257,7 @@ fn check_speed(
 fn can_leave(
     body: &Body,
     world: &mut World,
-    tuning: &Tuning,
+    loadout: &Loadout,
     (tick, rate): (u64, TickRate),
 ) -> bool {
     let directions = || (0..8).map(|i| heading(f64::from(i) * 45.0)).chain([DVec2::ZERO]);
@@ -224,8 +275,7 @@ fn can_leave(
             let mut trier = *body;
             (1..=rate.ticks_in(seconds)).any(|later| {
                 world.advance_to(tick + later, rate);
-                trier =
-                    step(&trier, &command, &Context { rate, ..Context::new(tuning, world) }).body;
+                trier = step(&trier, &command, &Context { rate, ..loadout.context(world) }).body;
                 trier.feet.distance(body.feet) > AWAY
             })
         })

@@ -15,7 +15,7 @@ use std::{collections::VecDeque, fmt::Write};
 use crate::{
     clock::TickRate,
     collision::World,
-    movement::{Body, Context, Tuning, step},
+    movement::{Body, Loadout, step},
 };
 use player::{Burst, RandomPlayer};
 
@@ -55,8 +55,10 @@ impl Failure {
         let dt = TickRate::default().dt();
         writeln!(text, "    start: (tick: {}, state: {state}),\n    steps: [", first.ticks_before)
             .ok();
+        let mut yaw = 0.0;
         for played in &self.lead_up {
-            writeln!(text, "        {},", played.burst.to_step(dt)).ok();
+            writeln!(text, "        {},", played.burst.to_steps(yaw, dt)).ok();
+            yaw = played.burst.aim;
         }
         text + "    ],\n    expect: [Sound],\n)\n"
     }
@@ -65,7 +67,7 @@ impl Failure {
 /// A soak in progress.
 pub struct Soak<'a> {
     world: World,
-    tuning: &'a Tuning,
+    loadout: &'a Loadout,
     inspector: Inspector,
     player: RandomPlayer,
     body: Body,
@@ -77,13 +79,13 @@ pub struct Soak<'a> {
 
 impl<'a> Soak<'a> {
     /// `None` if the world has nowhere to stand.
-    pub fn new(world: World, tuning: &'a Tuning, seed: u64) -> Option<Self> {
+    pub fn new(world: World, loadout: &'a Loadout, seed: u64) -> Option<Self> {
         let inspector = Inspector::new(&world);
         let mut player = RandomPlayer::new(&world, seed);
-        let body = player.drop_in(&Context::new(tuning, &world))?;
+        let body = player.drop_in(&loadout.context(&world))?;
         Some(Self {
             world,
-            tuning,
+            loadout,
             inspector,
             player,
             body,
@@ -105,13 +107,13 @@ impl<'a> Soak<'a> {
         self.ticks += 1;
         self.world.advance_to(self.ticks, rate);
 
-        let step = step(&self.body, &command, &Context::new(self.tuning, &self.world));
+        let step = step(&self.body, &command, &self.loadout.context(&self.world));
         let before = std::mem::replace(&mut self.body, step.body);
         let inspected = self.inspector.inspect(
             [&before, &self.body],
             &step.events,
             &mut self.world,
-            self.tuning,
+            self.loadout,
             (self.ticks, rate),
         );
         inspected.map_err(|fault| {
@@ -125,7 +127,7 @@ impl<'a> Soak<'a> {
     }
 
     fn start_burst(&mut self) {
-        let context = Context::new(self.tuning, &self.world);
+        let context = self.loadout.context(&self.world);
         if let Some(body) =
             self.player.moves_on(&self.body).then(|| self.player.drop_in(&context)).flatten()
         {

@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     collision::{Bounds, World},
-    math::heading,
-    movement::{Body, Button, Command, Context, Placement, Stance},
+    math::{heading, wrap_degrees},
+    movement::{Body, Button, Buttons, Command, Context, Placement, Stance},
 };
 
 /// A player starts afresh elsewhere after this many bursts, on average: about a quarter of a minute.
@@ -16,40 +16,52 @@ const BURSTS_A_VISIT: u32 = 30;
 /// How many places are tried before a world is found to have nowhere to stand.
 const PLACES_TRIED: usize = 20_000;
 
+/// What may be held, and what may be pressed, with their names in a scenario and their chances.
+const HOLDS: [(Button, &str, f64); 3] = [
+    (Button::Sprint, "Sprint", 0.6),
+    (Button::Crouch, "Crouch", 0.1),
+    (Button::Throw, "Drop", 0.03),
+];
+const PRESSES: [(Button, &str, f64); 6] = [
+    (Button::Jump, "Jump", 0.3),
+    (Button::Dodge, "Dodge", 0.08),
+    (Button::Ability1, "Ability1", 0.05),
+    (Button::Ability2, "Ability2", 0.05),
+    (Button::Interact, "Interact", 0.1),
+    (Button::Drop, "Drop", 0.05),
+];
+
 /// The same input for some ticks, with any press on the first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Burst {
     pub toward: DVec2,
-    pub sprint: bool,
-    pub crouch: bool,
-    pub jump: bool,
+    /// The view's yaw, in whole degrees.
+    pub aim: f64,
+    pub buttons: Buttons,
     pub ticks: u32,
 }
 
 impl Burst {
     pub fn command(&self, tick: u32) -> Command {
-        let mut command = Command::default().toward(self.toward);
-        let buttons = [
-            (self.sprint, Button::Sprint),
-            (self.crouch, Button::Crouch),
-            (self.jump && tick == 0, Button::Jump),
-        ];
-        command.buttons =
-            buttons.into_iter().filter_map(|(down, button)| down.then_some(button)).collect();
-        command
+        let mut command = Command::default().toward(self.toward).with_aim(DVec2::X * self.aim);
+        command.buttons = self.buttons;
+        if tick == 0 { command } else { command.without_presses() }
     }
 
-    /// The same as a scenario's step.
-    pub fn to_step(self, dt: f64) -> String {
-        let held = [(self.sprint, "Sprint"), (self.crouch, "Crouch")];
-        let held: Vec<_> =
-            held.into_iter().filter_map(|(down, name)| down.then_some(name)).collect();
-        let (seconds, DVec2 { x, y }) = (f64::from(self.ticks) * dt, self.toward);
-        let pressed = if self.jump { "Jump" } else { "" };
-        format!(
-            "(seconds: {seconds:.4}, toward: ({x}, {y}), hold: [{}], press: [{pressed}])",
-            held.join(", ")
-        )
+    /// The same as a scenario's steps, after a view at `yaw`. The turn takes only the first tick.
+    pub fn to_steps(self, yaw: f64, dt: f64) -> String {
+        let names = |all: &[(Button, &str, f64)]| {
+            let down = all.iter().filter(|(button, ..)| self.buttons.has(*button));
+            down.map(|(_, name, _)| *name).collect::<Vec<_>>().join(", ")
+        };
+        let (DVec2 { x, y }, turn) = (self.toward, (wrap_degrees(self.aim - yaw) / dt).round());
+        let held = format!("toward: ({x}, {y}), hold: [{}]", names(&HOLDS));
+        let first =
+            format!("(seconds: 0, {held}, press: [{}], turn: ({turn}, 0))", names(&PRESSES));
+        match self.ticks {
+            0 | 1 => first,
+            ticks => format!("{first}, (seconds: {:.4}, {held})", f64::from(ticks - 1) * dt),
+        }
     }
 }
 
@@ -80,11 +92,17 @@ impl RandomPlayer {
             1 => rng.gen_range(0.02..1.0),
             _ => 1.0,
         };
+        let toward = (heading(self.yaw) * tilt * 1000.0).round() / 1000.0 + 0.0;
+        let down = HOLDS.iter().chain(&PRESSES).filter(|(.., chance)| rng.gen_bool(*chance));
+        // A dodge with no direction goes by the body's facing, which a scenario would have to match.
+        let buttons = down
+            .map(|(button, ..)| *button)
+            .filter(|&button| button != Button::Dodge || toward != DVec2::ZERO)
+            .collect();
         Burst {
-            toward: (heading(self.yaw) * tilt * 1000.0).round() / 1000.0 + 0.0,
-            sprint: rng.gen_bool(0.5),
-            crouch: rng.gen_bool(0.12),
-            jump: rng.gen_bool(0.3),
+            toward,
+            aim: wrap_degrees(self.yaw.round()),
+            buttons,
             ticks: if rng.gen_bool(0.3) { rng.gen_range(1..8) } else { rng.gen_range(8..75) },
         }
     }

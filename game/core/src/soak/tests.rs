@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     collision::{Motion, Shape, Solid},
     math::rotation,
-    movement::Mode,
+    movement::{Mode, Tuning},
     scenario::{Run, Scenario},
     testing::*,
 };
@@ -15,6 +15,7 @@ use crate::{
 pub fn junkyard(seed: u64, moving: usize) -> Vec<Solid> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut solids = vec![block([-12.0, -1.0, -12.0], [12.0, 0.0, 12.0])];
+    solids.extend([-12.0, -8.0].map(|x| runnable(block([x, 0.0, -12.0], [x + 0.2, 4.0, 12.0]))));
     for i in 0..70 {
         let mut point = |reach: f64| DVec3::from([(); 3].map(|()| rng.gen_range(-reach..reach)));
         let (size, tilt, at) = (point(2.0).abs() + 0.05, point(180.0), point(10.0));
@@ -33,6 +34,7 @@ pub fn junkyard(seed: u64, moving: usize) -> Vec<Solid> {
             if i % 2 == 0 { rotation(tilt.x, tilt.y, tilt.z) } else { rotation(tilt.x, 0.0, 0.0) };
         let center = at.with_y(at.y.abs() / 8.0);
         let solid = solid(&shape, DAffine3::from_mat3_translation(axes, center));
+        let solid = if i % 4 == 0 { solid } else { runnable(solid) };
         let motion = match i % 3 {
             0 => Motion::Spin { center, degrees_per_second: tilt.y },
             _ => Motion::Shuttle { by: point(2.0), seconds: 1.0 + size.x, pause: 0.0 },
@@ -42,15 +44,15 @@ pub fn junkyard(seed: u64, moving: usize) -> Vec<Solid> {
     solids
 }
 
-fn soak(solids: Vec<Solid>, tuning: &Tuning, seed: u64, ticks: u64) -> Result<(), Box<Failure>> {
-    let mut soak = Soak::new(World::new(solids), tuning, seed).unwrap();
+fn soak(solids: Vec<Solid>, loadout: &Loadout, seed: u64, ticks: u64) -> Result<(), Box<Failure>> {
+    let mut soak = Soak::new(World::new(solids), loadout, seed).unwrap();
     (0..ticks).try_for_each(|_| soak.tick())
 }
 
 #[test]
 fn random_play_in_junkyards_breaks_no_promise() {
     let seeds = std::env::var("JUNKYARDS").map_or(6, |count| count.parse().unwrap());
-    let tunings = [Tuning::default(), shipped("tuning/gym.tuning")];
+    let tunings = [Tuning::default(), shipped("tuning/gym.tuning")].map(with_everything);
     let failures: Vec<_> = (0..seeds)
         .filter_map(|seed| {
             let solids = junkyard(seed, if seed % 3 == 2 { 10 } else { 0 });
@@ -67,7 +69,7 @@ fn fault_of(spoil: impl Fn(&mut Body)) -> Option<Fault> {
     let mut after = rig.body;
     spoil(&mut after);
     Inspector::new(&rig.world)
-        .inspect([&rig.body, &after], &[], &mut rig.world, &rig.tuning, (1, rig.rate))
+        .inspect([&rig.body, &after], &[], &mut rig.world, &Loadout::default(), (1, rig.rate))
         .err()
 }
 
@@ -87,7 +89,13 @@ fn a_body_that_hangs_in_the_air_is_noticed() {
     assert!(matches!(rig.body.mode, Mode::Air(_)));
     let mut inspector = Inspector::new(&rig.world);
     let mut inspect = |tick| {
-        inspector.inspect([&rig.body; 2], &[], &mut rig.world, &rig.tuning, (tick, rig.rate))
+        inspector.inspect(
+            [&rig.body; 2],
+            &[],
+            &mut rig.world,
+            &Loadout::default(),
+            (tick, rig.rate),
+        )
     };
     assert_eq!((1..60).try_for_each(&mut inspect), Err(Fault::Hovers));
 }
@@ -95,9 +103,9 @@ fn a_body_that_hangs_in_the_air_is_noticed() {
 #[test]
 fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     let cell = || vec![mesh_block([-0.45, 0.0, -0.45], [0.45, 2.0, 0.45])];
-    let tuning = Tuning::default();
+    let loadout = with_everything(Tuning::default());
     let mut world = World::new(cell());
-    let mut soak = Soak::new(world.clone(), &tuning, 0).unwrap();
+    let mut soak = Soak::new(world.clone(), &loadout, 0).unwrap();
     soak.body = Rig::new(cell(), [0.0; 3]).body;
     let failure = (0..2_000).try_for_each(|_| soak.tick()).unwrap_err();
     assert_eq!(failure.fault, Fault::Stuck);
@@ -106,7 +114,7 @@ fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     let path = folder.path().join("found.ron");
     std::fs::write(&path, failure.scenario("cell.obj", "athletic")).unwrap();
     let (scenario, modes) = (Scenario::load(&path).unwrap(), modes());
-    let mut run = Run::new(&scenario, &mut world, &tuning, &modes);
+    let mut run = Run::new(&scenario, &mut world, &loadout, &modes);
     let last = std::iter::from_fn(|| run.tick(&mut world)).last().unwrap();
     assert_eq!(last.feet, failure.body.feet);
     assert!(run.failures()[0].to_string().ends_with("the body cannot leave where it is"));

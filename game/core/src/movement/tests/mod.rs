@@ -3,6 +3,7 @@
 mod buried;
 mod crowds;
 mod edges;
+mod hooks;
 mod jumping;
 mod moving;
 mod running;
@@ -10,5 +11,6 @@ mod slopes;
 mod steps;
 mod sweeps;
 mod tuning;
+mod walls;
 
 const RATES: [f64; 4] = [30.0, 60.0, 144.0, 240.0];

@@ -4,7 +4,8 @@ use glam::{DAffine3, DVec3};
 
 use super::RATES;
 use crate::{
-    collision::{Motion, Solid},
+    collision::{Motion, Shape, Solid},
+    math::rotation,
     movement::{Body, Button, Event},
     testing::*,
 };
@@ -134,4 +135,84 @@ fn a_loose_solid_is_pushed_and_stood_on_but_never_shoves() {
     let stopped = rig.body.feet;
     rig.world.place(loose, DAffine3::from_translation(DVec3::Z * -0.0005));
     assert_eq!(rig.run(0.2, idle()).body.feet, stopped);
+}
+
+#[test]
+fn a_squeezed_body_is_let_out_on_the_side_that_it_came_from() {
+    for (speed, hertz) in
+        [1.5, 4.0, 9.0].into_iter().flat_map(|speed| RATES.map(|hertz| (speed, hertz)))
+    {
+        for travel in [2.7, 3.0, 6.0] {
+            let seconds = travel / speed;
+            let door =
+                shuttle(block([-5.0, 0.0, -1.1], [5.0, 3.0, -1.0]), [0.0, 0.0, travel], seconds);
+            let press =
+                shuttle(block([-5.0, 3.0, -5.0], [5.0, 3.1, 5.0]), [0.0, -travel, 0.0], seconds);
+            let lift = shuttle(deck(), [0.0, travel, 0.0], seconds);
+            for (case, solids, end) in [
+                (
+                    "door",
+                    vec![floor(), door, block([-5.0, 0.0, 2.0], [5.0, 3.0, 2.1])],
+                    DVec3::new(0.0, 0.005, 1.575),
+                ),
+                ("press", vec![floor(), press], DVec3::Y * 0.005),
+                (
+                    "lift",
+                    vec![lift, block([-30.0, 3.0, -30.0], [30.0, 3.1, 30.0])],
+                    DVec3::Y * 0.005,
+                ),
+            ] {
+                let mut rig = Rig::new(solids, [0.0; 3]).at_rate(hertz);
+                let feet = rig.run(2.0 * seconds, idle()).body.feet;
+                let unmoved = feet.distance(end) < 1e-3 + speed / hertz
+                    && rig.events().iter().all(|&event| event == "squeezed");
+                assert!(
+                    unmoved && !rig.events().is_empty(),
+                    "{case} by {travel} at {speed} m/s, {hertz} Hz: {feet}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_leaning_wall_pushes_without_lifting() {
+    for (lean, hertz) in [1.0, 30.0].into_iter().flat_map(|lean| RATES.map(|hertz| (lean, hertz))) {
+        for speed in [2.0, 7.0, 15.0] {
+            let place = DAffine3::from_mat3_translation(rotation(0.0, -lean, 0.0), DVec3::Z * -1.5);
+            let wall = shuttle(
+                solid(&Shape::Box { size: DVec3::new(9.0, 9.0, 0.5) }, place),
+                [0.0, 0.0, speed * 2.0],
+                2.0,
+            );
+            let mut rig = Rig::new([floor(), wall], [0.0; 3]).at_rate(hertz);
+            let from = rig.run(1.0, idle()).body.feet.z;
+            assert_near(rig.run(1.0, idle()).body.feet.z - from, speed, 1e-3);
+            assert!(
+                rig.stayed_grounded() && rig.highest() < 1e-3,
+                "{lean} at {speed} m/s, {hertz} Hz"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_jump_on_a_moving_deck_has_the_same_arc_over_it_as_on_still_ground() {
+    let arc = |by: [f64; 3]| {
+        let mut rig = Rig::new([shuttle(deck(), by, 10.0)], [0.0; 3]);
+        rig.run(0.5, forward()).tick(forward().with(Button::Jump));
+        rig.run(1.0, forward()).body.feet - DVec3::from(by) / 10.0 * 91.0 / 60.0
+    };
+    for by in [[50.0, 0.0, 0.0], [0.0, 0.0, -50.0], [0.0, 0.0, 50.0]] {
+        assert!(arc(by).abs_diff_eq(arc([0.0; 3]), 1e-6), "{by:?}");
+    }
+}
+
+#[test]
+fn a_turntable_flush_with_the_floor_carries_whichever_comes_first() {
+    let spin = Motion::Spin { center: DVec3::ZERO, degrees_per_second: 90.0 };
+    let table = || block([-3.0, -0.3, -3.0], [3.0, 0.0, 3.0]).with_motion(spin).unwrap();
+    for solids in [[floor(), table()], [table(), floor()]] {
+        assert_near(Rig::new(solids, [0.0, 0.0, 2.0]).run(1.0, idle()).body.feet.x, 2.0, 0.01);
+    }
 }

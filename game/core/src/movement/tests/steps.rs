@@ -74,3 +74,13 @@ fn low_things_of_any_shape_are_stepped_over() {
         );
     }
 }
+
+#[test]
+fn jumping_does_not_scale_treads_too_shallow_to_walk() {
+    for tread in [0.05, 0.1, 0.15, 0.2] {
+        assert!(
+            flight(0.3, tread).run(10.0, forward().with(Button::Jump)).highest() < 1.12,
+            "{tread}"
+        );
+    }
+}

@@ -1,0 +1,17 @@
+//! The ways in which other systems move a body: effects on its stats, root motion, launches, being
+//! downed, and carrying. All of them live in the body, so they replay and predict.
+
+mod abilities;
+mod carry;
+mod impulses;
+mod root_motion;
+mod stats;
+
+pub(super) use abilities::use_abilities;
+pub use abilities::{Abilities, Burst};
+pub(super) use carry::handle_load;
+pub(super) use impulses::{feel_ground, launch, lie_downed};
+pub(super) use root_motion::drive;
+pub use root_motion::{RootMotion, Window};
+pub use stats::{Change, Effect, EffectId, EffectsFull, Lasting, Stat};
+pub(super) use stats::{Effects, run_down};

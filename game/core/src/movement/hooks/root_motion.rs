@@ -1,0 +1,198 @@
+//! Root motion: a move that takes the place of input for a time, and collides like any other.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    math::{flat, level},
+    movement::{Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, stride, tick::Tick},
+};
+
+/// No root motion is faster than this, in m/s.
+const FASTEST: f64 = 200.0;
+
+/// A move-to that a wall turns aside by this much has met it, in metres.
+const DEFLECTED: f64 = 1e-3;
+
+/// A hit reaches this far ahead of the capsule, in metres, and 60 degrees to either side.
+const HIT_REACH: f64 = 0.15;
+const HIT_ARC: f64 = 0.5;
+
+/// Part of a root motion, in seconds from its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Window {
+    /// When it opens.
+    pub from: f64,
+    /// When it closes.
+    pub to: f64,
+}
+
+impl Window {
+    fn is_open(&self, time: f64) -> bool {
+        self.from < time - TIME_TOLERANCE && time - TIME_TOLERANCE <= self.to
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Source {
+    Force(DVec2),
+    MoveTo(DVec2),
+}
+
+/// A horizontal move that takes the place of input. It leaves no extra speed behind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RootMotion {
+    source: Source,
+    seconds: f64,
+    elapsed: f64,
+    invulnerable: Window,
+    hit: Window,
+}
+
+impl RootMotion {
+    /// Holds a velocity, given as (x, z). It slides along walls, and gravity still acts.
+    pub fn force(velocity: DVec2, seconds: f64) -> Self {
+        Self::new(Source::Force(velocity), seconds)
+    }
+
+    /// Goes straight to a place, given as (x, z). It is level over a drop, and ends at any wall.
+    pub fn move_to(target: DVec2, seconds: f64) -> Self {
+        Self::new(Source::MoveTo(target), seconds)
+    }
+
+    fn new(source: Source, seconds: f64) -> Self {
+        Self {
+            source,
+            seconds,
+            elapsed: 0.0,
+            invulnerable: Window::default(),
+            hit: Window::default(),
+        }
+    }
+
+    /// Makes the body invulnerable for part of it.
+    #[must_use]
+    pub fn invulnerable(self, window: Window) -> Self {
+        Self { invulnerable: window, ..self }
+    }
+
+    /// Has it hit the first character or loose solid that it meets in part of it.
+    #[must_use]
+    pub fn hitting(self, window: Window) -> Self {
+        Self { hit: window, ..self }
+    }
+
+    /// The velocity that it asks for in the next tick.
+    pub(crate) fn velocity(&self, feet: DVec3, dt: f64) -> DVec3 {
+        let velocity = match self.source {
+            Source::Force(velocity) => velocity,
+            Source::MoveTo(target) => (target - feet.xz()) / (self.seconds - self.elapsed).max(dt),
+        };
+        if velocity.is_finite() { level(velocity.clamp_length_max(FASTEST)) } else { DVec3::ZERO }
+    }
+}
+
+impl Body {
+    /// Starts a root motion in the next tick, in place of any other. It takes the body off a wall.
+    pub fn start_root_motion(&mut self, motion: RootMotion) {
+        self.root_motion = Some(motion);
+    }
+
+    /// The root motion that is moving it, if any.
+    pub fn root_motion(&self) -> Option<&RootMotion> {
+        self.root_motion.as_ref()
+    }
+
+    /// Whether a root motion's invulnerable window is open.
+    pub fn is_invulnerable(&self) -> bool {
+        self.root_motion.is_some_and(|motion| motion.invulnerable.is_open(motion.elapsed))
+    }
+
+    /// Whether a root motion's hit window is open, and has not hit anything yet.
+    pub fn is_hitting(&self) -> bool {
+        self.root_motion.is_some_and(|motion| motion.hit.is_open(motion.elapsed))
+    }
+}
+
+/// One tick of `motion`, in place of running or flying.
+pub(in crate::movement) fn drive(tick: &mut Tick, mut motion: RootMotion) {
+    let velocity = motion.velocity(tick.body.feet, tick.dt);
+    tick.body.velocity = velocity.with_y(tick.body.velocity.y);
+    tick.command = tick.command.hands_off();
+    if !tick.body.is_grounded() {
+        tick.take_to_air();
+    }
+    tick.look_around();
+    let arrived = match (motion.source, tick.body.mode) {
+        (Source::MoveTo(_), _) => go_straight(tick, velocity * tick.dt),
+        (Source::Force(_), Mode::Air(flight)) => {
+            air::fly(tick, flight);
+            true
+        }
+        (Source::Force(_), _) => {
+            go_level(tick, velocity * tick.dt);
+            true
+        }
+    };
+    // A jump from the very end of a dodge would clear gaps that no run could.
+    if let Mode::Air(flight) = &mut tick.body.mode {
+        flight.coyote = 0.0;
+    }
+
+    motion.elapsed += tick.dt;
+    if motion.hit.is_open(motion.elapsed) && hit(tick, velocity) {
+        motion.hit = Window::default();
+    }
+    let goes_on = arrived && motion.elapsed < motion.seconds - TIME_TOLERANCE;
+    tick.body.root_motion = goes_on.then_some(motion);
+    if !goes_on {
+        let walk = tick.tuning.walk_speed * tick.body.stat(Stat::MoveSpeed);
+        let left = flat(tick.body.velocity).clamp_length_max(walk);
+        tick.body.velocity =
+            left.with_y(if tick.body.is_grounded() { 0.0 } else { tick.body.velocity.y });
+    }
+}
+
+fn go_level(tick: &mut Tick, motion: DVec3) {
+    match tick.body.mode {
+        Mode::Ground(support) if support.crease.is_none() => ground::walk(tick, support, motion),
+        Mode::Air(flight) => {
+            tick.body.velocity.y = 0.0;
+            if let Some(touchdown) = air::slide(tick, motion) {
+                crate::movement::landing::touch_down(tick, &flight, &touchdown);
+            }
+        }
+        _ => drop(air::slide(tick, motion)),
+    }
+}
+
+/// Goes in short parts, so as to stop at a wall rather than slide round it. `false` if it met one.
+fn go_straight(tick: &mut Tick, motion: DVec3) -> bool {
+    let parts = (motion.length() / (stride::LONGEST * tick.tuning.capsule_radius)).ceil().max(1.0);
+    (0..parts as u32).all(|_| {
+        let from = tick.body.feet;
+        go_level(tick, motion / parts);
+        flat(tick.body.feet - from).distance(motion / parts) < DEFLECTED
+    })
+}
+
+fn hit(tick: &mut Tick, velocity: DVec3) -> bool {
+    let (ahead, capsule) = (velocity.normalize_or_zero(), tick.capsule());
+    tick.look_around_by(HIT_REACH);
+    let mut touched = tick
+        .feeler
+        .near
+        .contacts(&capsule, HIT_REACH)
+        .filter(|contact| -contact.normal.dot(ahead) > HIT_ARC);
+    let Some(contact) = touched.find(|contact| contact.is_loose || contact.is_character()) else {
+        return false;
+    };
+    drop(touched);
+    tick.events.push(Event::Hit {
+        solid: contact.is_loose.then_some(contact.solid),
+        point: contact.point,
+        velocity,
+    });
+    true
+}

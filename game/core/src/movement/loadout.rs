@@ -1,0 +1,29 @@
+//! All that a character moves by.
+
+use super::{Abilities, Context, Tuning, WallTuning};
+use crate::collision::World;
+
+/// A character's tuning, and the optional ways of moving that it has.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Loadout {
+    /// How it walks and jumps.
+    pub tuning: Tuning,
+    /// How it runs on walls, if it can.
+    pub wall_run: Option<WallTuning>,
+    /// Its dodge, blink, charge and carry, if it has them.
+    pub abilities: Option<Abilities>,
+}
+
+impl Loadout {
+    /// A loadout from its parts.
+    pub fn new(tuning: Tuning, wall_run: Option<WallTuning>, abilities: Option<Abilities>) -> Self {
+        Self { tuning, wall_run, abilities }
+    }
+
+    /// A context at 60 Hz for a character with this loadout.
+    pub fn context<'a>(&'a self, world: &'a World) -> Context<'a> {
+        let (wall_run, abilities) = (self.wall_run.as_ref(), self.abilities.as_ref());
+        Context { wall_run, abilities, ..Context::new(&self.tuning, world) }
+    }
+}

@@ -1,0 +1,121 @@
+//! Starting a run: on a jump press beside a wall, or on meeting one in a sprinting jump.
+
+use glam::DVec3;
+
+use super::{
+    Reason, Side, WallReport, WallRun, WallTuning,
+    probe::{MOST_LEAN, Prober},
+};
+use crate::{
+    math::{flat, level, sin},
+    movement::{Button, Event, Mode, Stance, Stat, tick::Tick},
+};
+
+/// A run only starts where the wall lasts for this long, in seconds.
+const SHORTEST_RUN: f64 = 0.25;
+
+/// Approaches this close to the limit are within it, in degrees.
+const ANGLE_TOLERANCE: f64 = 0.1;
+
+/// A press also takes a wall that the body is leaving by up to this many degrees.
+const MOST_AWAY: f64 = 15.0;
+
+/// Below this speed the wished direction alone is the approach, in m/s.
+const STANDING_START: f64 = 1.0;
+
+/// Walls whose normals have a dot product over this count as one: all but those that face it.
+const SAME_WALL: f64 = -0.1;
+
+/// The same wall is only taken again this much lower than before, in metres, and gives no lift.
+const LOWER_BY: f64 = 0.5;
+
+pub(in crate::movement) fn start(tick: &mut Tick) {
+    let Some(wall) = tick.context.wall_run else { return };
+    let pressed = tick.command.buttons.has(Button::Jump) || tick.body.jump_waiting.is_some();
+    let asks = match tick.body.mode {
+        Mode::Ground(_) => pressed && tick.body.stat(Stat::JumpPower) > 0.0,
+        Mode::Air(flight) => pressed || flight.leapt,
+        Mode::WallRun(_) | Mode::WallDash(_) => false,
+    };
+    if !asks || tick.body.root_motion.is_some() {
+        return;
+    }
+    let Some(normal) = nearest_wall(tick, wall) else { return };
+    let mut prober = Prober::new(tick, wall, distance_needed(tick, wall));
+    let entered = approach(tick, wall, normal, pressed)
+        .and_then(|direction| attach(tick, wall, &mut prober, normal, direction));
+    tick.wall_report =
+        Some(WallReport { reason: entered.err(), peeled: false, probes: prober.probes });
+}
+
+/// The normal of the nearest wall in reach. A runnable one comes before any other.
+pub(super) fn nearest_wall(tick: &Tick, wall: &WallTuning) -> Option<DVec3> {
+    let (world, capsule) = (tick.context.world, tick.capsule());
+    let near = world.near(capsule.bounds().grown(DVec3::splat(wall.reach)));
+    let walls =
+        near.contacts(&capsule, wall.reach).filter(|contact| contact.normal.y.abs() <= MOST_LEAN);
+    let rank = |contact: &crate::collision::Contact| {
+        contact.gap + if world.traits(contact.solid).runnable { 0.0 } else { 1e3 }
+    };
+    walls.min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|contact| flat(contact.normal).normalize())
+}
+
+pub(super) fn distance_needed(tick: &Tick, wall: &WallTuning) -> f64 {
+    wall.lookahead + SHORTEST_RUN * super::run::top_speed(tick)
+}
+
+/// The direction that the body is coming from, if that can start a run.
+fn approach(tick: &Tick, wall: &WallTuning, normal: DVec3, pressed: bool) -> Result<DVec3, Reason> {
+    let wish = level(tick.command.wish()).normalize_or_zero();
+    let sprints = tick.command.buttons.has(Button::Sprint) && tick.body.stance == Stance::Standing;
+    if !sprints || wish == DVec3::ZERO || tick.body.stat(Stat::MoveSpeed) <= 0.0 {
+        return Err(Reason::NotSprinting);
+    }
+    let going = if tick.body.speed() < STANDING_START {
+        wish
+    } else {
+        flat(tick.body.velocity).normalize()
+    };
+    // A wall has already turned the velocity of a body that runs at it, but not its wish.
+    let steepest = sin(wall.entry_angle + ANGLE_TOLERANCE);
+    let away = sin(if pressed { MOST_AWAY } else { ANGLE_TOLERANCE });
+    let fits = going.dot(normal) <= away
+        && -going.dot(normal) <= steepest
+        && -wish.dot(normal) <= steepest;
+    if fits { Ok(going) } else { Err(Reason::Angle) }
+}
+
+/// Puts the body on the wall beside it, running in `direction`, if the wall allows.
+pub(super) fn attach(
+    tick: &mut Tick,
+    wall: &WallTuning,
+    prober: &mut Prober,
+    normal: DVec3,
+    direction: DVec3,
+) -> Result<(), Reason> {
+    let face = prober.contact(prober.origin, normal)?;
+    let side = Side::of(face.normal, direction);
+    let height = tick.body.feet.y;
+    let again = tick
+        .body
+        .wall
+        .last
+        .filter(|last| !tick.body.is_grounded() && last.normal.dot(face.normal) > SAME_WALL);
+    if again.is_some_and(|last| height > last.entry_height - LOWER_BY) {
+        return Err(Reason::SameWall);
+    }
+    prober.look_ahead(prober.origin, face, side, distance_needed(tick, wall))?;
+
+    let run = WallRun { normal: face.normal, side, elapsed: 0.0, entry_height: height };
+    tick.leave_deck();
+    let speed = tick.body.velocity.dot(run.tangent()).clamp(0.0, super::run::top_speed(tick));
+    let lift = if again.is_some() { 0.0 } else { wall.entry_lift };
+    tick.body.velocity = run.tangent() * speed + DVec3::Y * lift;
+    tick.body.mode = Mode::WallRun(run);
+    (tick.body.jump_waiting, tick.body.wall.peel_left, tick.body.sprinting) = (None, 0.0, true);
+    // The press that started the run must not also end it.
+    tick.command = tick.command.without_presses();
+    tick.events.push(Event::WallEnter { side });
+    tick.look_around();
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! The wall-run overlay: the animation query, the last decision, and the probes that made it.
+
+use footwork_core::{
+    glam::DVec3,
+    movement::{Body, WallReport},
+};
+use fyrox::{
+    core::color::Color,
+    scene::debug::{Line, SceneDrawingContext},
+};
+
+use crate::convert::to_engine;
+
+/// Blue and orange stay distinct for colour-blind players, and a failed probe is also bigger.
+const PASSED: Color = Color::opaque(0, 90, 255);
+const FAILED: Color = Color::opaque(255, 90, 0);
+
+pub(super) fn draw(lines: &mut SceneDrawingContext, report: &WallReport) {
+    for probe in report.probes.iter() {
+        let (color, radius) = if probe.passed { (PASSED, 0.04) } else { (FAILED, 0.1) };
+        lines.add_line(Line { begin: to_engine(probe.from), end: to_engine(probe.to), color });
+        lines.draw_sphere(to_engine(probe.to), 8, 8, radius, color);
+    }
+}
+
+/// The headline, and the query's eight fields.
+pub(super) fn describe(body: &Body, report: Option<&WallReport>) -> [String; 2] {
+    let headline = match report.map(|report| (report.reason, report.peeled)) {
+        None => "Wall run: no wall met yet".to_owned(),
+        Some((None, _)) => "Wall run: accepted".to_owned(),
+        Some((Some(reason), true)) => format!("Peeled: {}", reason.label()),
+        Some((Some(reason), false)) => format!("Refused: {}", reason.label()),
+    };
+    let query = body.wall_query();
+    let yes = |is| if is { "yes" } else { "no" };
+    let level = |v: DVec3| format!("({:.2}, {:.2})", v.x + 0.0, v.z + 0.0);
+    let fields = [
+        format!("active {}, side {:?}", yes(query.active), query.side).to_lowercase(),
+        format!("normal {}, tangent {}", level(query.wall_normal), level(query.run_tangent)),
+        format!("along {:.1} m/s, up {:.1} m/s", query.speed_along_tangent, query.vertical_speed),
+        format!("peeling {}, dashing {}", yes(query.peeling), yes(query.dash_transfer)),
+    ];
+    [headline, fields.join("\n")]
+}
