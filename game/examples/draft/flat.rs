@@ -166,7 +166,7 @@ fn hooks(kit: &mut Kit) {
         let mut script = Pad::default();
         (*script.kind, *script.velocity) = (kind, [0.0, 12.0, 6.0].into());
         kit.scene.graph[pad].add_script(script);
-        kit.floor_lettering(word, [x, 0.05, -7.0], 0.0, 0.55, DARK_INK);
+        kit.floor_lettering(word, [x, 0.05, -7.0], 0.0, 0.55, LIGHT_INK);
     }
     kit.block("Launch tower", [-8.5, 0.0, -4.5], [-5.5, 2.5, 3.0], "wall");
     let load = kit.place("prefabs/crate", "Crate to carry", [-3.0, 0.3, -9.0], 0.0);

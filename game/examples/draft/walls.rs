@@ -129,7 +129,7 @@ fn course(kit: &mut Kit) {
     wall(kit, "First wall", [1.5, 0.0, 8.5], [1.9, TOP, 17.0]);
     wall(kit, "Second wall", [-1.7, 0.0, 15.0], [-1.3, TOP, 24.0]);
     wall(kit, "Third wall", [3.3, 0.0, 21.0], [3.7, TOP, 30.5]);
-    kit.block("Finish", [-2.5, 0.0, 30.5], [3.7, DECK + 1.0, 37.0], PAINT);
+    kit.block("Finish", [-2.5, 0.0, 30.5], [3.7, DECK + 1.0, 37.0], "accent");
     kit.floor_lettering("FINISH", [1.0, DECK + 1.0, 33.5], 0.0, 1.0, LIGHT_INK);
     let x = 1.5 - BESIDE;
     let route = [

@@ -200,6 +200,16 @@ fn each_end_of_a_run_has_its_reason() {
 }
 
 #[test]
+fn the_reason_for_a_peel_stands_while_the_body_leaves_the_wall() {
+    let mut rig = running([wall(-5.0, 50.0)]);
+    rig.run(0.3, sprint(0.0));
+    let reason = peel(&mut rig, sprint(0.0).with(Button::Jump));
+    rig.run(0.4, sprint(0.0));
+    let last = rig.steps.iter().rev().find_map(|step| step.wall_report.as_ref()).unwrap();
+    assert_eq!((last.reason, last.peeled), (Some(reason), true));
+}
+
+#[test]
 fn spinning_the_view_neither_turns_the_body_nor_peels_it() {
     for view in [View::FirstPerson, View::ThirdPerson] {
         let (rig, modes) = (running([wall(-5.0, 50.0)]), modes());

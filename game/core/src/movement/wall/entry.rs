@@ -44,6 +44,10 @@ pub(in crate::movement) fn start(tick: &mut Tick) {
     let mut prober = Prober::new(tick, wall, distance_needed(tick, wall));
     let entered = approach(tick, wall, normal, pressed)
         .and_then(|direction| attach(tick, wall, &mut prober, normal, direction));
+    // The wall that was just left is still in reach, and refusing it would hide why the run ended.
+    if entered.is_err() && !pressed && tick.body.wall.peel_left > 0.0 {
+        return;
+    }
     tick.wall_report =
         Some(WallReport { reason: entered.err(), peeled: false, probes: prober.probes });
 }
