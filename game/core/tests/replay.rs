@@ -20,7 +20,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The digest of the whole run. It changes whenever the controller's behaviour does.
-const DIGEST: u64 = 0x91EE_B9B4_AF0B_6239;
+const DIGEST: u64 = 0xCD8F_6BF1_4A89_4DE0;
 
 const TICKS: u64 = 3_000;
 

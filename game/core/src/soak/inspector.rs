@@ -1,6 +1,6 @@
 //! The controller's promises, checked one tick at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -87,12 +87,17 @@ pub(crate) struct Inspector {
     geometry: Geometry,
     lingering: Stay,
     hovering: Stay,
+    /// Where each dynamic body was at the last tick.
+    loose: BTreeMap<SolidId, Option<Bounds>>,
+    /// Those that are no longer where `geometry` has them.
     handled: BTreeSet<SolidId>,
 }
 
 impl Inspector {
     pub fn new(world: &World) -> Self {
+        let loose = world.pieces().filter(|(piece, _)| piece.is_loose);
         Self {
+            loose: loose.map(|(piece, _)| (piece.solid, world.bounds_of(piece.solid))).collect(),
             geometry: Geometry::new(world),
             lingering: Stay::default(),
             hovering: Stay::default(),
@@ -119,8 +124,9 @@ impl Inspector {
         let from = if respawned { cores[1] } else { cores[0] };
         let swept =
             Bounds::between(from[0], from[1]).joined(Bounds::between(cores[1][0], cores[1][1]));
-        let near =
-            self.geometry.near(swept.grown(DVec3::splat(tuning.capsule_radius + PLATFORM_REACH)));
+        let around = swept.grown(DVec3::splat(tuning.capsule_radius + PLATFORM_REACH));
+        let jostled = self.follow_loose(world, &around);
+        let near = self.geometry.near(around);
         // A squeezed body has said that a platform overlaps it. Nothing else may.
         let squeezed = before.squeezed || after.squeezed;
         // Nothing moves a load here, so once picked up it is no longer where it seems to be.
@@ -156,6 +162,7 @@ impl Inspector {
             solid().any(|part| part.distance(cores[0], times[0]) < tuning.capsule_radius - DEEPEST)
         };
         match check_speed([before, after], events, tuning, rate.dt(), help) {
+            Err(_) if jostled => {}
             Err(Fault::Jumps(_)) if began_inside() => {}
             checked => checked?,
         }
@@ -173,6 +180,19 @@ impl Inspector {
             return Err(Fault::Stuck);
         }
         Ok(())
+    }
+
+    /// Notes the dynamic bodies that have moved, and says whether one did so within `around`.
+    fn follow_loose(&mut self, world: &World, around: &Bounds) -> bool {
+        let mut jostled = false;
+        for (&solid, was) in &mut self.loose {
+            let now = world.bounds_of(solid);
+            if std::mem::replace(was, now) != now {
+                self.handled.insert(solid);
+                jostled |= now.is_some_and(|now| now.meets(around));
+            }
+        }
+        jostled
     }
 }
 

@@ -17,6 +17,9 @@ const MAX_BYTES: u64 = 1 << 30;
 /// Speeds are counted in this many equal bands up to a sprint, and one above it.
 const BANDS: usize = 5;
 
+/// No row holds a time or a speed above this.
+const LARGEST: f64 = 1e9;
+
 /// The most notices that are kept.
 const MOST_NOTICES: usize = 10;
 
@@ -83,12 +86,16 @@ impl Summary {
         let (mut rows, skipped_before) = (0, self.skipped_lines);
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
             let cause = match serde_json::from_str::<Row>(line) {
-                Ok(row) if row.version <= VERSION => {
+                Ok(row) if row.version > VERSION => {
+                    rows += 1;
+                    format!("it is version {}, from a newer Footwork", row.version)
+                }
+                Ok(row) if !is_possible(&row) => "its time or speed is out of range".to_owned(),
+                Ok(row) => {
                     rows += 1;
                     self.add(row);
                     continue;
                 }
-                Ok(_) => "it is from a newer Footwork".to_owned(),
                 Err(error) if error.is_eof() => "it is cut off".to_owned(),
                 Err(error) => error.to_string().replace(" line 1 ", " "),
             };
@@ -154,6 +161,12 @@ impl Summary {
             Happening::PlayEnd | Happening::SettingsChanged { .. } | Happening::Unknown => {}
         }
     }
+}
+
+fn is_possible(row: &Row) -> bool {
+    let fits = |value| (0.0..=LARGEST).contains(&value);
+    fits(row.time)
+        && !matches!(row.happening, Happening::MovementSample { speed, .. } if !fits(speed))
 }
 
 fn share(part: u64, whole: u64) -> f64 {

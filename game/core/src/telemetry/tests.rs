@@ -90,6 +90,19 @@ fn a_cut_off_line_is_skipped_with_a_notice_and_spoils_no_later_row() {
 }
 
 #[test]
+fn newer_and_impossible_rows_are_skipped_and_say_why() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(FILE_NAME);
+    let row = |version, time| {
+        format!("{{\"version\":{version},\"play\":3,\"time\":{time},\"event\":\"play_end\"}}\n")
+    };
+    fs::write(&path, row(2, "0") + &row(2, "1") + &row(1, "1e308")).unwrap();
+    let (_, notices) = summary(&path);
+    assert!(notices[1].ends_with("it is version 2, from a newer Footwork"), "{notices:?}");
+    assert!(notices[2].ends_with("its time or speed is out of range"), "{notices:?}");
+}
+
+#[test]
 fn the_record_is_bounded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(FILE_NAME);

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::is_in_view;
 use crate::{
     collision::SolidId,
     math::{flat, heading, level, rotation},
@@ -70,12 +71,11 @@ fn pick_up(tick: &mut Tick) {
     let (aim, chest) = (level(heading(tick.command.aim().x)), capsule.base.midpoint(capsule.top()));
     let near = world.near(capsule.bounds().grown(DVec3::splat(abilities.carry_reach)));
     let within_reach = near.contacts(&capsule, abilities.carry_reach).filter(|contact| {
-        let in_view = || {
-            near.ray(chest, contact.point - chest)
-                .is_none_or(|hit| hit.solid == contact.solid || hit.share > 0.99)
-        };
         let is_ahead = -flat(contact.normal).normalize_or_zero().dot(aim) > PICKING_ARC;
-        contact.is_loose && world.traits(contact.solid).carryable && is_ahead && in_view()
+        contact.is_loose
+            && world.traits(contact.solid).carryable
+            && is_ahead
+            && is_in_view(&near, chest, contact)
     });
     let Some(solid) =
         within_reach.min_by(|a, b| a.gap.total_cmp(&b.gap)).map(|contact| contact.solid)

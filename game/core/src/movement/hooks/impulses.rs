@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Lasting;
+use super::{Lasting, root_motion};
 use crate::{
     collision::Pad,
     movement::{Body, Button, Event, Mode, tick::Tick},
@@ -31,7 +31,8 @@ impl Body {
 pub(in crate::movement) fn lie_downed(tick: &mut Tick) {
     if tick.body.is_downed() {
         tick.command = tick.command.hands_off().with(Button::Crouch);
-        (tick.body.jump_waiting, tick.body.root_motion) = (None, None);
+        tick.body.jump_waiting = None;
+        root_motion::end(tick, false);
     }
 }
 
@@ -42,6 +43,7 @@ pub(in crate::movement) fn launch(tick: &mut Tick) {
         (flight.coyote, flight.leapt) = (0.0, false);
     }
     (tick.body.velocity, tick.body.root_motion) = (velocity, None);
+    tick.body.wall.first_height = None;
     tick.events.push(Event::Launch);
     tick.look_around();
 }

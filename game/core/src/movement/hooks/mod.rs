@@ -7,6 +7,10 @@ mod impulses;
 mod root_motion;
 mod stats;
 
+use glam::DVec3;
+
+use crate::collision::{Contact, Nearby};
+
 pub(super) use abilities::use_abilities;
 pub use abilities::{Abilities, Burst};
 pub(super) use carry::handle_load;
@@ -15,3 +19,9 @@ pub(super) use root_motion::drive;
 pub use root_motion::{RootMotion, Window};
 pub use stats::{Change, Effect, EffectId, EffectsFull, Lasting, Stat};
 pub(super) use stats::{Effects, run_down};
+
+/// Whether nothing stands between `from` and the place that `contact` touches.
+fn is_in_view(near: &Nearby, from: DVec3, contact: &Contact) -> bool {
+    near.ray(from, contact.point - from)
+        .is_none_or(|hit| hit.solid == contact.solid || hit.share > 0.99)
+}

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::is_in_view;
 use crate::{
     math::{flat, level},
     movement::{Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, stride, tick::Tick},
@@ -119,6 +120,7 @@ impl Body {
 pub(in crate::movement) fn drive(tick: &mut Tick, mut motion: RootMotion) {
     let velocity = motion.velocity(tick.body.feet, tick.dt);
     tick.body.velocity = velocity.with_y(tick.body.velocity.y);
+    let steers = tick.command.wish() != DVec2::ZERO;
     tick.command = tick.command.hands_off();
     if !tick.body.is_grounded() {
         tick.take_to_air();
@@ -144,14 +146,21 @@ pub(in crate::movement) fn drive(tick: &mut Tick, mut motion: RootMotion) {
     if motion.hit.is_open(motion.elapsed) && hit(tick, velocity) {
         motion.hit = Window::default();
     }
-    let goes_on = arrived && motion.elapsed < motion.seconds - TIME_TOLERANCE;
-    tick.body.root_motion = goes_on.then_some(motion);
-    if !goes_on {
-        let walk = tick.tuning.walk_speed * tick.body.stat(Stat::MoveSpeed);
-        let left = flat(tick.body.velocity).clamp_length_max(walk);
-        tick.body.velocity =
-            left.with_y(if tick.body.is_grounded() { 0.0 } else { tick.body.velocity.y });
+    tick.body.root_motion = Some(motion);
+    if !arrived || motion.elapsed >= motion.seconds - TIME_TOLERANCE {
+        end(tick, steers);
     }
+}
+
+/// Ends any root motion and takes its speed away, but for a walk if the body is being steered.
+pub(super) fn end(tick: &mut Tick, steers: bool) {
+    let body = &mut tick.body;
+    if body.root_motion.take().is_none() {
+        return;
+    }
+    let walk = tick.tuning.walk_speed * body.stat(Stat::MoveSpeed);
+    let left = flat(body.velocity).clamp_length_max(if steers { walk } else { 0.0 });
+    body.velocity = left.with_y(if body.is_grounded() { 0.0 } else { body.velocity.y });
 }
 
 fn go_level(tick: &mut Tick, motion: DVec3) {
@@ -180,15 +189,14 @@ fn go_straight(tick: &mut Tick, motion: DVec3) -> bool {
 fn hit(tick: &mut Tick, velocity: DVec3) -> bool {
     let (ahead, capsule) = (velocity.normalize_or_zero(), tick.capsule());
     tick.look_around_by(HIT_REACH);
-    let mut touched = tick
-        .feeler
-        .near
-        .contacts(&capsule, HIT_REACH)
-        .filter(|contact| -contact.normal.dot(ahead) > HIT_ARC);
-    let Some(contact) = touched.find(|contact| contact.is_loose || contact.is_character()) else {
-        return false;
-    };
-    drop(touched);
+    let near = &tick.feeler.near;
+    let struck = near.contacts(&capsule, HIT_REACH).find(|contact| {
+        let axis = contact.point + contact.normal * (capsule.radius + contact.gap);
+        (contact.is_loose || contact.is_character())
+            && -contact.normal.dot(ahead) > HIT_ARC
+            && is_in_view(near, axis, contact)
+    });
+    let Some(contact) = struck else { return false };
     tick.events.push(Event::Hit {
         solid: contact.is_loose.then_some(contact.solid),
         point: contact.point,

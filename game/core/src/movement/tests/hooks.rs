@@ -127,7 +127,7 @@ fn a_dodge_goes_backwards_by_default_is_invulnerable_for_its_window_and_cools_do
     rig.run(1.0, idle().with(Button::Dodge));
     let invulnerable = rig.steps.iter().take(45).filter(|step| step.body.is_invulnerable()).count();
     assert_eq!((invulnerable, rig.events().len()), (12, 2));
-    assert!(rig.body.feet.z < -5.0);
+    assert_near(rig.body.feet.z, -5.0, 1e-6);
 }
 
 #[test]
@@ -172,7 +172,8 @@ fn a_blink_never_ends_in_or_beyond_a_wall_but_climbs_stairs_and_crosses_gaps() {
     for (solids, height) in [(stairs, 2.1), (gap, 0.0)] {
         let mut rig = Rig::new(solids, [0.0; 3]);
         rig.tick(idle().with(Button::Ability1));
-        assert!(rig.run(1.0, idle()).body.feet.z > 5.0 && (rig.height() - height).abs() < 1e-6);
+        assert_near(rig.run(1.0, idle()).body.feet.z, 5.0, 1e-6);
+        assert_near(rig.height(), height, 1e-6);
     }
 }
 
@@ -186,6 +187,25 @@ fn a_charge_hits_once_and_only_in_its_window() {
             rig.run(1.0, idle()).events().iter().filter(|&&event| event == "hit").count(),
             hits
         );
+    }
+}
+
+#[test]
+fn a_charge_does_not_hit_through_a_thin_wall() {
+    let pane = block([-5.0, 0.0, 2.0], [5.0, 3.0, 2.04]);
+    let behind = block([-1.0, 0.0, 2.05], [1.0, 1.0, 3.0]).loose();
+    let mut rig = Rig::new([floor(), pane, behind], [0.0; 3]);
+    rig.tick(idle().with(Button::Ability2));
+    assert_eq!(rig.run(1.0, idle()).events(), ["charge"]);
+}
+
+#[test]
+fn a_body_that_is_downed_in_a_root_motion_stops_where_it_is() {
+    for button in [Button::Dodge, Button::Ability1, Button::Ability2] {
+        let mut rig = flat_ground();
+        let from = rig.tick(forward().with(button)).body.feet;
+        rig.body.set_downed(Some(Lasting::Held));
+        assert_near(rig.run(1.0, forward()).body.feet.distance(from), 0.0, 1e-9);
     }
 }
 

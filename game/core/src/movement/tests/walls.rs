@@ -200,13 +200,12 @@ fn each_end_of_a_run_has_its_reason() {
 }
 
 #[test]
-fn the_reason_for_a_peel_stands_while_the_body_leaves_the_wall() {
+fn a_jump_off_a_wall_is_not_reported_as_a_refusal() {
     let mut rig = running([wall(-5.0, 50.0)]);
-    rig.run(0.3, sprint(0.0));
-    let reason = peel(&mut rig, sprint(0.0).with(Button::Jump));
-    rig.run(0.4, sprint(0.0));
-    let last = rig.steps.iter().rev().find_map(|step| step.wall_report.as_ref()).unwrap();
-    assert_eq!((last.reason, last.peeled), (Some(reason), true));
+    rig.run(0.3, sprint(0.0)).tick(sprint(0.0).with(Button::Jump));
+    assert_eq!(rig.run(0.4, sprint(0.0)).events(), ["wall_enter", "wall_jump"]);
+    let mut reports = rig.steps.iter().filter_map(|step| step.wall_report.as_ref());
+    assert!(reports.all(|report| report.reason.is_none()));
 }
 
 #[test]
@@ -290,6 +289,26 @@ fn one_wall_cannot_be_climbed_for_ever() {
             rig.events().iter().filter(|&&event| event == "wall_enter").count() > 1,
             "it is taken again, lower"
         );
+    }
+}
+
+#[test]
+fn a_shaft_is_climbed_to_the_limit_and_no_further() {
+    let opposite = runnable(block([-3.5, -30.0, -5.0], [-3.0, 30.0, 500.0]));
+    let mut rig = running([wall(-5.0, 500.0), opposite]);
+    for _ in 0..30 {
+        rig.run(0.5, sprint(0.0)).tick(sprint(0.0).with(Button::Dodge));
+    }
+    let (limit, one_run) = (WallTuning::default().climb_limit, 3.0 * 3.0 / (2.0 * 4.0));
+    assert!((limit..=limit + one_run).contains(&rig.highest()), "{}", rig.highest());
+}
+
+#[test]
+fn a_wall_that_the_lift_would_overshoot_at_once_gives_an_ordinary_jump() {
+    for (height, first) in [(1.0, "jump"), (1.4, "jump"), (2.5, "wall_enter")] {
+        let mut rig = beside([runnable(block([1.0, 0.0, -5.0], [1.5, height, 50.0]))], 0.0);
+        rig.tick(sprint(0.0).with(Button::Jump));
+        assert_eq!(rig.run(0.25, sprint(0.0)).events(), [first], "{height}");
     }
 }
 

@@ -4,15 +4,12 @@ use glam::DVec3;
 
 use super::{
     Reason, Side, WallReport, WallRun, WallTuning,
-    probe::{MOST_LEAN, Prober},
+    probe::{MOST_LEAN, Prober, SHORTEST_RUN},
 };
 use crate::{
     math::{flat, level, sin},
     movement::{Button, Event, Mode, Stance, Stat, tick::Tick},
 };
-
-/// A run only starts where the wall lasts for this long, in seconds.
-const SHORTEST_RUN: f64 = 0.25;
 
 /// Approaches this close to the limit are within it, in degrees.
 const ANGLE_TOLERANCE: f64 = 0.1;
@@ -44,7 +41,7 @@ pub(in crate::movement) fn start(tick: &mut Tick) {
     let mut prober = Prober::new(tick, wall, distance_needed(tick, wall));
     let entered = approach(tick, wall, normal, pressed)
         .and_then(|direction| attach(tick, wall, &mut prober, normal, direction));
-    // The wall that was just left is still in reach, and refusing it would hide why the run ended.
+    // The wall that was just left is still in reach, but nobody asked to run on it again.
     if entered.is_err() && !pressed && tick.body.wall.peel_left > 0.0 {
         return;
     }
@@ -108,14 +105,21 @@ pub(super) fn attach(
     if again.is_some_and(|last| height > last.entry_height - LOWER_BY) {
         return Err(Reason::SameWall);
     }
+    let first_height = tick.body.wall.first_height.unwrap_or(height);
+    if height > first_height + wall.climb_limit {
+        return Err(Reason::TooHigh);
+    }
     prober.look_ahead(prober.origin, face, side, distance_needed(tick, wall))?;
+    if again.is_none() {
+        prober.look_up(face)?;
+    }
 
     let run = WallRun { normal: face.normal, side, elapsed: 0.0, entry_height: height };
     tick.leave_deck();
     let speed = tick.body.velocity.dot(run.tangent()).clamp(0.0, super::run::top_speed(tick));
     let lift = if again.is_some() { 0.0 } else { wall.entry_lift };
     tick.body.velocity = run.tangent() * speed + DVec3::Y * lift;
-    tick.body.mode = Mode::WallRun(run);
+    (tick.body.mode, tick.body.wall.first_height) = (Mode::WallRun(run), Some(first_height));
     (tick.body.jump_waiting, tick.body.wall.peel_left, tick.body.sprinting) = (None, 0.0, true);
     // The press that started the run must not also end it.
     tick.command = tick.command.without_presses();

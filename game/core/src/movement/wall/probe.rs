@@ -16,6 +16,9 @@ pub(super) const MOST_SAMPLES: usize = 8;
 /// A face whose normal's Y is beyond this (15 degrees) is not a wall.
 pub(super) const MOST_LEAN: f64 = 0.26;
 
+/// A run only starts where the wall lasts for this long, in seconds.
+pub(super) const SHORTEST_RUN: f64 = 0.25;
+
 /// A step in the wall deeper than this is a lip, in metres.
 const LIP: f64 = 0.06;
 
@@ -71,7 +74,9 @@ impl<'a> Prober<'a> {
         let capsule = tick.capsule();
         let (world, origin) = (tick.context.world, capsule.base.midpoint(capsule.top()));
         let across = range + 2.0 * (capsule.radius + wall.reach) + SEAM;
-        let near = world.near(Bounds::around(origin, DVec3::new(across, SKIN, across)));
+        let half_rise = wall.rise(SHORTEST_RUN) / 2.0;
+        let half = DVec3::new(across, half_rise + SKIN, across);
+        let near = world.near(Bounds::around(origin + DVec3::Y * half_rise, half));
         Self { world, near, wall, stand_off: capsule.radius, origin, probes: Probes::default() }
     }
 
@@ -124,6 +129,12 @@ impl<'a> Prober<'a> {
     /// The face that a body at `from` is on or can reach.
     pub fn contact(&mut self, from: DVec3, normal: DVec3) -> Result<Face, Reason> {
         self.face(from, normal, self.stand_off + self.wall.reach + SKIN)
+    }
+
+    /// Checks that `face`, beside the body, reaches as high as the lift will soon take it.
+    pub fn look_up(&mut self, face: Face) -> Result<(), Reason> {
+        let touching = self.origin - face.normal * (face.distance - self.stand_off);
+        self.contact(touching + DVec3::Y * self.wall.rise(SHORTEST_RUN), face.normal).map(drop)
     }
 
     pub fn within_gate(&self, a: DVec3, b: DVec3) -> bool {

@@ -27,8 +27,9 @@ pub(super) fn top_speed(tick: &Tick) -> f64 {
 pub(in crate::movement) fn remember(tick: &mut Tick) {
     let left = tick.body.wall.peel_left - tick.dt;
     tick.body.wall.peel_left = if left > TIME_TOLERANCE { left } else { 0.0 };
-    if tick.body.is_grounded() && tick.body.wall.peel_left == 0.0 {
-        tick.body.wall.last = None;
+    if tick.body.is_grounded() {
+        let memory = &mut tick.body.wall;
+        (memory.last, memory.first_height) = (memory.last.filter(|_| memory.peel_left > 0.0), None);
     }
 }
 

@@ -67,6 +67,8 @@ pub struct Dash {
 pub(in crate::movement) struct WallMemory {
     pub last: Option<WallRun>,
     pub peel_left: f64,
+    /// The height at which the first run since the ground began.
+    pub first_height: Option<f64>,
 }
 
 /// Why a run was refused, or ended.
@@ -82,6 +84,8 @@ pub enum Reason {
     Angle,
     /// It has run on this wall since it last landed, and is no lower than it was then.
     SameWall,
+    /// It has climbed as far as it may without landing.
+    TooHigh,
     /// The wall ends.
     WallEnd,
     /// The wall turns by more than the gate.
@@ -108,6 +112,7 @@ impl Reason {
             Self::NotSprinting => "not sprinting",
             Self::Angle => "the approach is at the wrong angle",
             Self::SameWall => "the same wall again, and no lower",
+            Self::TooHigh => "too far above the first wall",
             Self::WallEnd => "the wall ends",
             Self::Corner => "a sharp corner",
             Self::Lip => "a lip",

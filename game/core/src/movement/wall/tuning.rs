@@ -33,6 +33,9 @@ pub struct WallTuning {
     pub dash_range: f64,
     /// m/s across, in a dash.
     pub dash_speed: f64,
+    /// Metres above its first run within which a body starts others before it lands. More lets it
+    /// climb a shaft, or the inside of a tower.
+    pub climb_limit: f64,
     /// Seconds for which animation is told that the body is peeling off.
     pub peel_window: f64,
 }
@@ -51,8 +54,18 @@ impl Default for WallTuning {
             jump_out: 3.5,
             dash_range: 5.0,
             dash_speed: 14.0,
+            climb_limit: 6.0,
             peel_window: 0.2,
         }
+    }
+}
+
+impl WallTuning {
+    /// How far a run rises within `seconds` of its start, in metres.
+    pub(super) fn rise(&self, seconds: f64) -> f64 {
+        let slows = self.gravity * seconds > self.entry_lift;
+        let seconds = if slows { self.entry_lift / self.gravity } else { seconds };
+        (self.entry_lift - self.gravity * seconds / 2.0) * seconds
     }
 }
 
@@ -72,6 +85,7 @@ impl RonFile for WallTuning {
         within("jump_out", self.jump_out, 0.0, 50.0)?;
         within("dash_range", self.dash_range, 0.0, 30.0)?;
         within("dash_speed", self.dash_speed, 1.0, 60.0)?;
+        within("climb_limit", self.climb_limit, 0.0, 1000.0)?;
         within("peel_window", self.peel_window, 0.0, 2.0)
     }
 }
