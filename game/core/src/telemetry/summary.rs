@@ -84,6 +84,7 @@ impl Summary {
         }
         let text = files::decode(&bytes, path, MAX_BYTES)?;
         let (mut rows, skipped_before) = (0, self.skipped_lines);
+        let mut first_fault = None;
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
             let cause = match serde_json::from_str::<Row>(line) {
                 Ok(row) if row.version > VERSION => {
@@ -100,17 +101,18 @@ impl Summary {
                 Err(error) => error.to_string().replace(" line 1 ", " "),
             };
             self.skipped_lines += 1;
+            first_fault.get_or_insert_with(|| format!("line {number}: {cause}"));
             if self.notices.len() < MOST_NOTICES {
                 self.notices.push(FileError::at(path, number, format_args!("skipped: {cause}")));
             }
         }
-        if rows == 0 && self.skipped_lines > skipped_before + 1 {
-            return Err(FileError::new(
+        match first_fault.filter(|_| rows == 0 && self.skipped_lines > skipped_before + 1) {
+            Some(fault) => Err(FileError::new(
                 path,
-                "is not Footwork's telemetry: none of its lines is a row",
-            ));
+                format_args!("is not Footwork's telemetry: none of its lines is a row ({fault})"),
+            )),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// The first few lines that were skipped, and why.
