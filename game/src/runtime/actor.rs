@@ -34,6 +34,9 @@ const FIGURE_HEIGHT: f64 = 1.92;
 /// The head turns about a point this far below its crown, in metres.
 const NECK_DEPTH: f64 = 0.22;
 
+/// The torso is squashed to this length, in metres. To get any lower it tips forwards.
+const SHORTEST_TORSO: f64 = 0.75;
+
 /// The player's figure is hidden while the camera is this close to its pivot, in metres.
 const HIDE_WITHIN: f64 = 0.6;
 
@@ -137,16 +140,22 @@ impl Actor {
         let (figure, head) = (*script.figure, *script.head);
         let visible =
             sight.is_none_or(|sight| sight.shot.position.distance(sight.shot.pivot) > HIDE_WITHIN);
+        let rise = (pose.height - 2.0 * NECK_DEPTH).max(0.0);
+        let length = rise.max(SHORTEST_TORSO);
+        let lean = DQuat::from_rotation_x((rise / length).acos());
+        let spine = lean * DVec3::Y * length;
+        let base = DVec3::new(0.0, pose.step_lag, -spine.z / 2.0);
         if let Ok(figure) = graph.try_get_node_mut(figure) {
             figure.set_visibility(visible);
-            figure.set_position(to_engine(DVec3::Y * pose.step_lag));
-            let squash = (pose.height - 2.0 * NECK_DEPTH) / (FIGURE_HEIGHT - 2.0 * NECK_DEPTH);
-            figure.set_scale(to_engine(DVec3::ONE.with_y(squash.max(0.1))));
+            figure.set_position(to_engine(base));
+            figure.set_rotation(to_engine_rotation(lean));
+            let squash = length / (FIGURE_HEIGHT - 2.0 * NECK_DEPTH);
+            figure.set_scale(to_engine(DVec3::ONE.with_y(squash)));
         }
         if let Ok(head) = graph.try_get_node_mut(head) {
             let turn = sight
                 .map_or(DMat3::IDENTITY, |sight| rotation(sight.head_yaw, -sight.head_pitch, 0.0));
-            let neck = DVec3::Y * (pose.step_lag + pose.height - NECK_DEPTH);
+            let neck = base + spine + lean * DVec3::Y * NECK_DEPTH;
             head.set_visibility(visible);
             head.set_position(to_engine(neck + turn * DVec3::Y * NECK_DEPTH));
             head.set_rotation(to_engine_rotation(DQuat::from_mat3(&turn)));
