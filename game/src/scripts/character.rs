@@ -9,32 +9,19 @@ use fyrox::{
     scene::node::Node,
     script::ScriptTrait,
 };
-use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// Who tells a character what to do.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "5f6f0c1e-7d52-4b86-8a55-0d7c3e1b92a4")]
-#[non_exhaustive]
-pub enum Controller {
-    /// The player's devices. Of several such characters the first has them, and the rest are
-    /// controlled as by `Script`.
-    #[default]
-    Player,
-    /// Whatever sets [`Character::command`].
-    Script,
+choice! {
+    /// Who tells a character what to do.
+    #[type_uuid(id = "5f6f0c1e-7d52-4b86-8a55-0d7c3e1b92a4")]
+    #[non_exhaustive]
+    pub enum Controller {
+        /// The player's devices. Of several such characters the first has them, and the rest are
+        /// controlled as by `Script`.
+        #[default]
+        Player,
+        /// Whatever sets [`Character::command`].
+        Script,
+    }
 }
 
 /// Makes its node a character. The node's origin is the feet; move the node to teleport it.

@@ -3,6 +3,15 @@
 //! Every field is inheritable, so that an edit to a prefab or a section reaches the scenes that
 //! place it, and every script is `#[visit(optional)]`, so that a new field does not drop it.
 
+/// Declares an enum that a scene stores and the Inspector shows as a drop-down list.
+macro_rules! choice {
+    ($($item:tt)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider)]
+        #[derive(strum_macros::AsRefStr, strum_macros::EnumString, strum_macros::VariantNames)]
+        $($item)*
+    };
+}
+
 mod camera_mode;
 mod character;
 mod movement;

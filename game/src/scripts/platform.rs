@@ -8,33 +8,20 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::convert::to_core;
 
-/// How a platform moves.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "4a7c1e58-d093-4b26-8f7e-61c5b3a9d0e4")]
-#[non_exhaustive]
-pub enum PlatformKind {
-    /// There and back.
-    #[default]
-    Shuttle,
-    /// Round the vertical through its node.
-    Spin,
+choice! {
+    /// How a platform moves.
+    #[type_uuid(id = "4a7c1e58-d093-4b26-8f7e-61c5b3a9d0e4")]
+    #[non_exhaustive]
+    pub enum PlatformKind {
+        /// There and back.
+        #[default]
+        Shuttle,
+        /// Round the vertical through its node.
+        Spin,
+    }
 }
 
 /// Moves its node, and every collider below it, as a function of the tick.

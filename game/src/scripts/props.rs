@@ -8,33 +8,20 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use crate::convert::to_core;
 
-/// What a pad does.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "97c05e2b-31f8-4ad6-8b04-7a6e9d53c1f2")]
-#[non_exhaustive]
-pub enum PadKind {
-    /// Throws a body.
-    #[default]
-    Launch,
-    /// Downs a body.
-    Down,
+choice! {
+    /// What a pad does.
+    #[type_uuid(id = "97c05e2b-31f8-4ad6-8b04-7a6e9d53c1f2")]
+    #[non_exhaustive]
+    pub enum PadKind {
+        /// Throws a body.
+        #[default]
+        Launch,
+        /// Downs a body.
+        Down,
+    }
 }
 
 /// Acts on a body that stands on any collider at or below its node.

@@ -8,104 +8,79 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// What a jump at one pace should do at a gap.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "91f3c5a7-28d6-4e0b-a47c-d35e8b20f169")]
-pub enum GapClaim {
-    /// Nothing is checked.
-    #[default]
-    Unclaimed,
-    /// It crosses, with room for error.
-    Makes,
-    /// It never crosses.
-    Never,
+choice! {
+    /// What a jump at one pace should do at a gap.
+    #[type_uuid(id = "91f3c5a7-28d6-4e0b-a47c-d35e8b20f169")]
+    pub enum GapClaim {
+        /// Nothing is checked.
+        #[default]
+        Unclaimed,
+        /// It crosses, with room for error.
+        Makes,
+        /// It never crosses.
+        Never,
+    }
 }
 
-/// What a station is for. Scenes store a kind by its place in this list: add new ones at the end.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "64ba0d19-c7e3-4f85-92a1-8e5c7f3d40b2")]
-#[non_exhaustive]
-pub enum StationKind {
-    /// Only a place to return to after a fall.
-    #[default]
-    Checkpoint,
-    /// A section's entrance, which the player can teleport to.
-    Section,
-    /// The route climbs a flight smoothly, both ways.
-    Stairs,
-    /// The route (foot, crest, beyond) is walked both ways.
-    WalkableSlope,
-    /// The same, and the climb is felt.
-    EffortSlope,
-    /// The route (foot, crest) cannot be climbed.
-    SteepSlope,
-    /// A gap lies straight ahead, and the route ends on its far side.
-    Gap {
-        /// At a walk.
-        walk: GapClaim,
-        /// At a sprint.
-        sprint: GapClaim,
-    },
-    /// The drop straight ahead costs nothing.
-    SoftLedge,
-    /// The drop straight ahead is a hard landing.
-    HardLedge,
-    /// The drop straight ahead is a hard landing, and hurts.
-    DamagingLedge,
-    /// Coyote time and the jump buffer are measured at the soft drop straight ahead.
-    JumpTiming,
-    /// Stops and level jumps are measured on the 20 m straight ahead.
-    Runway,
-    /// A turn is measured on the open ground ahead and to the left.
-    Turning,
-    /// A beam starts straight ahead, and the route ends on it.
-    Beam,
-    /// The route passes a doorway at a sprint without touching it.
-    WideDoorway,
-    /// The route passes a doorway standing.
-    TightDoorway,
-    /// The route passes a doorway only crouched.
-    LowDoorway,
-    /// The wall beside the route's first point is run for the whole duration.
-    RunnableWall,
-    /// That wall is run until a sharp corner.
-    CornerWall,
-    /// That wall is run until a lip.
-    LipWall,
-    /// That wall gives an ordinary jump.
-    PlainWall,
-    /// That wall is run, and a dash from it runs on opposite.
-    DashWall,
-    /// A timed course. The route is where to jump, a point on each wall, and the finish.
-    Course,
+choice! {
+    /// What a station is for. Scenes store a kind by its place in this list: add new ones at the end.
+    #[type_uuid(id = "64ba0d19-c7e3-4f85-92a1-8e5c7f3d40b2")]
+    #[non_exhaustive]
+    pub enum StationKind {
+        /// Only a place to return to after a fall.
+        #[default]
+        Checkpoint,
+        /// A section's entrance, which the player can teleport to.
+        Section,
+        /// The route climbs a flight smoothly, both ways.
+        Stairs,
+        /// The route (foot, crest, beyond) is walked both ways.
+        WalkableSlope,
+        /// The same, and the climb is felt.
+        EffortSlope,
+        /// The route (foot, crest) cannot be climbed.
+        SteepSlope,
+        /// A gap lies straight ahead, and the route ends on its far side.
+        Gap {
+            /// At a walk.
+            walk: GapClaim,
+            /// At a sprint.
+            sprint: GapClaim,
+        },
+        /// The drop straight ahead costs nothing.
+        SoftLedge,
+        /// The drop straight ahead is a hard landing.
+        HardLedge,
+        /// The drop straight ahead is a hard landing, and hurts.
+        DamagingLedge,
+        /// Coyote time and the jump buffer are measured at the soft drop straight ahead.
+        JumpTiming,
+        /// Stops and level jumps are measured on the 20 m straight ahead.
+        Runway,
+        /// A turn is measured on the open ground ahead and to the left.
+        Turning,
+        /// A beam starts straight ahead, and the route ends on it.
+        Beam,
+        /// The route passes a doorway at a sprint without touching it.
+        WideDoorway,
+        /// The route passes a doorway standing.
+        TightDoorway,
+        /// The route passes a doorway only crouched.
+        LowDoorway,
+        /// The wall beside the route's first point is run for the whole duration.
+        RunnableWall,
+        /// That wall is run until a sharp corner.
+        CornerWall,
+        /// That wall is run until a lip.
+        LipWall,
+        /// That wall gives an ordinary jump.
+        PlainWall,
+        /// That wall is run, and a dash from it runs on opposite.
+        DashWall,
+        /// A timed course. The route is where to jump, a point on each wall, and the finish.
+        Course,
+    }
 }
 
 /// Marks a place. A run starts at its node, facing the node's +Z, and follows its children in order.

@@ -8,33 +8,20 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// What a collider is made of.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "e3d81f47-6a09-4c52-97b3-1f8a2c6d05be")]
-#[non_exhaustive]
-pub enum SurfaceKind {
-    /// Ordinary ground.
-    #[default]
-    Default,
-    /// Mud.
-    Mud,
-    /// Ice.
-    Ice,
+choice! {
+    /// What a collider is made of.
+    #[type_uuid(id = "e3d81f47-6a09-4c52-97b3-1f8a2c6d05be")]
+    #[non_exhaustive]
+    pub enum SurfaceKind {
+        /// Ordinary ground.
+        #[default]
+        Default,
+        /// Mud.
+        Mud,
+        /// Ice.
+        Ice,
+    }
 }
 
 /// Sets the surface of every collider at or below its node.
