@@ -1,11 +1,12 @@
 //! A body together with what is needed to draw it smoothly between ticks.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use crate::{
+    animation::{Figure, Socket},
     collision::SolidId,
-    math::{Spring, lerp, wrap_degrees},
-    movement::{self, Body, Command, Context, Event, Events, WallReport},
+    math::{Spring, flat, lerp, wrap_degrees},
+    movement::{self, Body, Command, Context, Event, Events, Mode, WallReport},
 };
 
 /// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 55 cm;
@@ -42,6 +43,22 @@ pub struct Pose {
     pub(crate) clear_point: DVec3,
     /// What it carries, which its own camera passes through.
     pub(crate) load: Option<SolidId>,
+    /// Seconds since the character was placed.
+    pub(crate) age: f64,
+    /// Horizontal, over whatever it stands on.
+    pub(crate) velocity: DVec3,
+    /// All that decks have carried it by since it was placed.
+    pub(crate) deck: DAffine3,
+    /// How an animated head moves the eyes, if there is one.
+    pub(crate) socket: Option<Socket>,
+}
+
+impl Pose {
+    /// The same pose, with its eyes on the head of `figure`.
+    #[must_use]
+    pub fn with_figure(self, figure: &Figure) -> Self {
+        Self { socket: Some(figure.socket), ..self }
+    }
 }
 
 /// A body, and its last two poses.
@@ -56,6 +73,7 @@ pub struct Character {
     /// The height that the figure was heading for in the last tick.
     aimed_height: f64,
     wall_report: Option<WallReport>,
+    wished: Option<DVec3>,
 }
 
 impl Character {
@@ -72,6 +90,7 @@ impl Character {
             turned: 0.0,
             aimed_height: pose.height,
             wall_report: None,
+            wished: None,
         }
     }
 
@@ -95,6 +114,11 @@ impl Character {
         self.turned
     }
 
+    /// The horizontal velocity that it is heading for on the ground.
+    pub(crate) fn wished(&self) -> DVec3 {
+        self.wished.unwrap_or(self.current.velocity)
+    }
+
     /// Runs one tick.
     pub fn tick(&mut self, command: &Command, context: &Context) -> Events {
         let step = movement::step(&self.body, command, context);
@@ -108,12 +132,20 @@ impl Character {
         let was = std::mem::replace(&mut self.aimed_height, height(&step.body, context));
         let grew = self.aimed_height - was;
         self.stance.advance(grew, STANCE_EASE_RATE, dt);
-        (self.body, self.turned) = (step.body, step.turned);
+        let shift = match self.body.mode {
+            Mode::Ground(support) => context.world.shift(support.solid),
+            _ => None,
+        };
+        (self.body, self.turned, self.wished) = (step.body, step.turned, step.wished);
         if step.wall_report.is_some() {
             self.wall_report = step.wall_report;
         }
         self.previous = self.current;
-        self.current = pose(&self.body, &self.steps, &self.stance, context);
+        self.current = Pose {
+            age: self.previous.age + dt,
+            deck: shift.map_or(self.previous.deck, |shift| *shift * self.previous.deck),
+            ..pose(&self.body, &self.steps, &self.stance, context)
+        };
         step.events
     }
 
@@ -128,6 +160,13 @@ impl Character {
             load: to.load,
             turn_lag: self.turned * (1.0 - blend),
             clear_point: from.clear_point.lerp(to.clear_point, blend),
+            age: lerp(from.age, to.age, blend),
+            velocity: from.velocity.lerp(to.velocity, blend),
+            deck: DAffine3::from_mat3_translation(
+                from.deck.matrix3 * (1.0 - blend) + to.deck.matrix3 * blend,
+                from.deck.translation.lerp(to.deck.translation, blend),
+            ),
+            socket: None,
         }
     }
 }
@@ -149,5 +188,12 @@ fn pose(body: &Body, steps: &Spring, stance: &Spring, context: &Context) -> Pose
         turn_lag: 0.0,
         load: body.carrying(),
         clear_point: body.stance.capsule(body.feet, context.tuning).top(),
+        age: 0.0,
+        velocity: flat(match body.mode {
+            Mode::Ground(support) => body.velocity - support.velocity,
+            _ => body.velocity,
+        }),
+        deck: DAffine3::IDENTITY,
+        socket: None,
     }
 }

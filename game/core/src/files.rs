@@ -189,14 +189,16 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
     }
 }
 
-pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
+/// The name among `known` that `found` is likely a misspelling of.
+pub(crate) fn nearest<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
     let distance =
         |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase());
-    match known
-        .iter()
-        .min_by_key(|name| distance(name))
-        .filter(|name| distance(name) <= (name.len() / 3).max(1))
-    {
+    let nearest = known.iter().copied().min_by_key(|name| distance(name));
+    nearest.filter(|name| distance(name) <= (name.len() / 3).max(1))
+}
+
+pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
+    match nearest(found, known) {
         Some(name) => format!("unknown {kind} `{found}`; did you mean `{name}`?"),
         None => format!("unknown {kind} `{found}`; expected one of {}", known.join(", ")),
     }

@@ -2,7 +2,7 @@
 //!
 //! Angles are degrees. Yaw 0 faces +Z and yaw 90 faces +X; positive pitch looks up.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DQuat, DVec2, DVec3};
 
 /// The same angle, in (-180, 180].
 pub fn wrap_degrees(angle: f64) -> f64 {
@@ -40,6 +40,12 @@ pub fn rotation(yaw: f64, pitch: f64, roll: f64) -> DMat3 {
     about_y * about_x * about_z
 }
 
+/// The turn about Y that faces `yaw`.
+pub fn yaw_turn(yaw: f64) -> DQuat {
+    let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
+    DQuat::from_xyzw(0.0, sin, 0.0, cos)
+}
+
 pub(crate) fn sin(degrees: f64) -> f64 {
     libm::sin(degrees.to_radians())
 }
@@ -70,6 +76,46 @@ pub(crate) fn stick_to_world(stick: DVec2, yaw: f64) -> DVec2 {
 
 pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
+}
+
+/// The share of a gap that closes in `dt`, when it closes at `rate` times its size a second.
+pub(crate) fn eased(rate: f64, dt: f64) -> f64 {
+    1.0 - libm::exp(-rate * dt)
+}
+
+/// Rises from 0 to 1 as `share` does, starting and ending level.
+pub(crate) fn smoothstep(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// A value that follows a goal on a critically damped [`Spring`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Follower {
+    goal: f64,
+    spring: Spring,
+}
+
+impl Follower {
+    pub fn at(value: f64) -> Self {
+        Self { goal: value, spring: Spring::default() }
+    }
+
+    pub fn value(&self) -> f64 {
+        self.goal + self.spring.offset
+    }
+
+    pub fn follow(&mut self, goal: f64, rate: f64, dt: f64) -> f64 {
+        if dt > 0.0 {
+            self.spring.advance(goal - std::mem::replace(&mut self.goal, goal), rate, dt);
+        }
+        self.value()
+    }
+
+    /// Moves the value by `by` at once, and leaves its speed.
+    pub fn nudge(&mut self, by: f64) {
+        self.spring.offset += by;
+    }
 }
 
 /// A critically damped spring that pulls an offset to zero and never overshoots.

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::{
+    animation::{Animator, Figure, Gaze},
     camera::{Camera, CameraModes, Frame, Shot, View},
     character::{Character, Pose},
     collision::World,
@@ -53,6 +54,8 @@ pub struct Pilot {
     camera: Camera,
     /// The way that a wall holds the body, which leaves the look free.
     wall_yaw: Option<f64>,
+    /// The way that the body is turning to, to face its travel.
+    travel_yaw: Option<f64>,
     is_carrying: bool,
 }
 
@@ -64,6 +67,7 @@ impl Pilot {
             look: Look { body_yaw, head_yaw: 0.0, pitch },
             camera: Camera::new(view),
             wall_yaw: None,
+            travel_yaw: None,
             is_carrying: false,
         }
     }
@@ -73,11 +77,21 @@ impl Pilot {
         &self.look
     }
 
-    /// The yaw from the body to draw the head at. It follows the look as far as a neck goes, and
-    /// returns to the front as the view swings behind, so that it never flips between shoulders.
-    pub fn drawn_head_yaw(&self) -> f64 {
-        let yaw = self.look.head_yaw;
-        yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - yaw.abs())).copysign(yaw)
+    /// The look as animation takes it.
+    pub fn gaze(&self, modes: &CameraModes) -> Gaze {
+        let (Look { body_yaw, head_yaw, pitch }, params) =
+            (self.look, &modes.get(self.view()).look);
+        // The head follows the look as far as a neck goes, and returns to the front as the view
+        // swings behind, so that it never flips between shoulders.
+        let neck = head_yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - head_yaw.abs()));
+        Gaze {
+            yaw: wrap_degrees(body_yaw + neck.copysign(head_yaw)),
+            view_yaw: self.look.view_yaw(),
+            pitch,
+            spine_share: params.spine_pitch_share,
+            facing_goal: self.travel_yaw.unwrap_or(body_yaw),
+            turn_rate: params.max_turn_rate,
+        }
     }
 
     /// The camera mode that it is in, or blending to.
@@ -93,7 +107,7 @@ impl Pilot {
     /// Faces `yaw` at once, after the body was moved.
     pub fn cut_to(&mut self, yaw: f64) {
         self.look = Self::new(self.view(), yaw, 0.0).look;
-        self.wall_yaw = None;
+        (self.wall_yaw, self.travel_yaw) = (None, None);
         self.camera.cut();
     }
 
@@ -109,12 +123,11 @@ impl Pilot {
             carrying: self.is_carrying,
             dt,
         };
-        self.look = match self.view() {
-            _ if self.wall_yaw.is_some() => self.look.face_travel(params, &input, self.wall_yaw),
-            View::FirstPerson => self.look.follow_head(params, &input),
-            View::ThirdPerson => {
-                self.look.face_travel(params, &input, input.moving.then(|| yaw_of(wish)))
-            }
+        let faces_travel = self.view() == View::ThirdPerson;
+        self.travel_yaw = self.wall_yaw.or((faces_travel && input.moving).then(|| yaw_of(wish)));
+        self.look = match faces_travel || self.wall_yaw.is_some() {
+            true => self.look.face_travel(params, &input, self.travel_yaw),
+            false => self.look.follow_head(params, &input),
         };
     }
 
@@ -181,15 +194,44 @@ pub(crate) struct Headless<'a> {
     pub pilot: Pilot,
     pub context: Context<'a>,
     pub modes: &'a CameraModes,
+    /// Left out where nothing depends on the pose.
+    pub animator: Option<Animator>,
+    /// The pose after the last tick.
+    pub figure: Figure,
 }
 
-impl Headless<'_> {
+impl<'a> Headless<'a> {
+    pub fn new(
+        character: Character,
+        pilot: Pilot,
+        context: Context<'a>,
+        modes: &'a CameraModes,
+    ) -> Self {
+        Self { character, pilot, context, modes, animator: None, figure: Figure::default() }
+    }
+
+    pub fn animated(mut self, animator: Animator) -> Self {
+        self.animator = Some(animator);
+        self.animate();
+        self
+    }
+
     pub fn tick(&mut self, cue: &Cue) -> Events {
-        self.pilot.play(cue, &mut self.character, self.modes, &self.context)
+        let events = self.pilot.play(cue, &mut self.character, self.modes, &self.context);
+        self.animate();
+        events
+    }
+
+    fn animate(&mut self) {
+        if let Some(animator) = &mut self.animator {
+            self.figure =
+                animator.animate(&self.character, 1.0, self.pilot.gaze(self.modes), &self.context);
+        }
     }
 
     pub fn shoot(&mut self) -> Shot {
         let frame = Frame::wide(self.context.rate.dt());
-        self.pilot.shoot(&self.character.pose(1.0), self.modes, self.context.world, frame)
+        let pose = self.character.pose(1.0).with_figure(&self.figure);
+        self.pilot.shoot(&pose, self.modes, self.context.world, frame)
     }
 }

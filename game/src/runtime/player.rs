@@ -144,7 +144,9 @@ impl Player {
         Sight {
             shot,
             body_yaw: look.body_yaw - pose.turn_lag,
-            head_yaw: self.pilot.drawn_head_yaw(),
+            head_yaw: footwork_core::math::wrap_degrees(
+                self.pilot.gaze(&self.modes).yaw - look.body_yaw,
+            ),
             head_pitch,
         }
     }

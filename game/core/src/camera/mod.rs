@@ -18,7 +18,7 @@ use crate::{
     character::Pose,
     collision::{Capsule, World},
     look::Look,
-    math::{heading, lerp, level, rotation, wrap_degrees},
+    math::{heading, lerp, level, rotation, smoothstep, wrap_degrees},
 };
 use mode::Framing;
 
@@ -81,12 +81,13 @@ impl Camera {
         world: &World,
         frame: Frame,
     ) -> Shot {
-        let framing = self.blend(modes, frame.dt);
+        let framing = self.blend(pose, modes, frame.dt);
         let (yaw, pitch) = (wrap_degrees(look.view_yaw() - pose.turn_lag), look.pitch);
         let probe =
             LEAST_PROBE_RADIUS.max(1.2 * shot::near_corner(framing.fov, frame.aspect).length());
 
-        let head = pose.feet + DVec3::Y * (pose.step_lag + pose.height - framing.below_top);
+        let head =
+            pose.feet + framing.head + DVec3::Y * (pose.step_lag + pose.height - framing.below_top);
         let to_pivot = head + level(heading(yaw)) * framing.forward - pose.clear_point;
         let pivot = pose.clear_point
             + to_pivot * free_share(world, pose, pose.clear_point, to_pivot, probe);
@@ -96,16 +97,17 @@ impl Camera {
         let free = free_share(world, pose, pivot, arm, probe);
         self.reach = lerp(free, self.reach.min(free), libm::exp(-ARM_RECOVERY_RATE * frame.dt));
 
-        Shot { position: pivot + arm * self.reach, pivot, yaw, pitch, roll: 0.0, fov: framing.fov }
+        let position = pivot + arm * self.reach;
+        Shot { position, pivot, yaw, pitch, roll: 0.0, fov: framing.fov }
     }
 
-    fn blend(&mut self, modes: &CameraModes, dt: f64) -> Framing {
+    fn blend(&mut self, pose: &Pose, modes: &CameraModes, dt: f64) -> Framing {
         let left = self.view.progress() - self.progress;
         let seconds = modes.get(self.view).blend_seconds;
         let allowance = if seconds > 0.0 { dt / seconds } else { 1.0 };
         self.progress += left.clamp(-allowance, allowance);
-        let eased = self.progress * self.progress * (3.0 - 2.0 * self.progress);
-        modes.first_person.framing().blend(&modes.third_person.framing(), eased)
+        let eased = smoothstep(self.progress);
+        modes.first_person.framing(pose).blend(&modes.third_person.framing(pose), eased)
     }
 }
 

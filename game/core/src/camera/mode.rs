@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    character::Pose,
     files::{InvalidValue, RonFile},
     look::LookParams,
     math::lerp,
@@ -53,6 +54,13 @@ pub enum Mount {
         below_top: f64,
         /// Ahead of the body's axis.
         forward: f64,
+        /// The share of the animated head's sway that is removed. At 0 the view is fixed to the
+        /// head, which few people can bear; at 1 it is perfectly still.
+        #[serde(default = "stabilisation")]
+        stabilisation: f64,
+        /// How far the view rises and falls with each step. 0 is off.
+        #[serde(default)]
+        bob: f64,
     },
     /// On an arm that swings about a pivot and shortens against solids.
     Arm {
@@ -65,6 +73,10 @@ pub enum Mount {
         /// Above it.
         up: f64,
     },
+}
+
+fn stabilisation() -> f64 {
+    0.95
 }
 
 /// One way of seeing a character.
@@ -88,22 +100,32 @@ impl Default for CameraMode {
         Self {
             field_of_view: 90.0,
             blend_seconds: 0.25,
-            mount: Mount::Eyes { below_top: 0.17, forward: 0.1 },
+            mount: Mount::Eyes {
+                below_top: 0.17,
+                forward: 0.1,
+                stabilisation: stabilisation(),
+                bob: 0.0,
+            },
             look: LookParams::default(),
         }
     }
 }
 
 impl CameraMode {
-    pub(super) fn framing(&self) -> Framing {
+    pub(super) fn framing(&self, pose: &Pose) -> Framing {
         let fov = self.field_of_view;
         match self.mount {
-            Mount::Eyes { below_top, forward } => {
-                Framing { below_top, forward, arm: DVec3::ZERO, fov }
+            Mount::Eyes { below_top, forward, stabilisation, bob } => {
+                let head = pose.socket.unwrap_or_default().offset(stabilisation, bob);
+                Framing { below_top, forward, head, arm: DVec3::ZERO, fov }
             }
-            Mount::Arm { below_top, length, right, up } => {
-                Framing { below_top, forward: 0.0, arm: DVec3::new(-right, up, -length), fov }
-            }
+            Mount::Arm { below_top, length, right, up } => Framing {
+                below_top,
+                forward: 0.0,
+                head: DVec3::ZERO,
+                arm: DVec3::new(-right, up, -length),
+                fov,
+            },
         }
     }
 }
@@ -116,7 +138,9 @@ impl RonFile for CameraMode {
         within("field_of_view", self.field_of_view, 30.0, 140.0)?;
         within("blend_seconds", self.blend_seconds, 0.0, 10.0)?;
         match self.mount {
-            Mount::Eyes { below_top, forward } => {
+            Mount::Eyes { below_top, forward, stabilisation, bob } => {
+                within("stabilisation", stabilisation, 0.0, 1.0)?;
+                within("bob", bob, 0.0, 0.2)?;
                 within("below_top", below_top, 0.0, 10.0)?;
                 within("forward", forward, -5.0, 5.0)?;
             }
@@ -154,6 +178,8 @@ impl CameraModes {
 pub(super) struct Framing {
     pub below_top: f64,
     pub forward: f64,
+    /// How an animated head moves the pivot, in the world.
+    pub head: DVec3,
     /// From the pivot, in the camera's own axes.
     pub arm: DVec3,
     pub fov: f64,
@@ -164,6 +190,7 @@ impl Framing {
         Self {
             below_top: lerp(self.below_top, other.below_top, share),
             forward: lerp(self.forward, other.forward, share),
+            head: self.head.lerp(other.head, share),
             arm: self.arm.lerp(other.arm, share),
             fov: lerp(self.fov, other.fov, share),
         }

@@ -36,6 +36,14 @@ impl Shot {
         2.0 * libm::atan(half_height(self.fov)).to_degrees()
     }
 
+    /// How far a point is outside a 16:9 view, in metres; negative inside it.
+    pub(crate) fn outside(&self, point: DVec3) -> f64 {
+        let seen = self.axes().transpose() * (point - self.position);
+        let corner = near_corner(self.fov, 16.0 / 9.0) / NEAR_PLANE;
+        let past = |across: f64, half: f64| (across.abs() - seen.z * half) / libm::hypot(1.0, half);
+        past(seen.x, corner.x).max(past(seen.y, corner.y)).max(NEAR_PLANE - seen.z)
+    }
+
     pub(crate) fn near_corners(&self, aspect: f64) -> [DVec3; 4] {
         let corner = near_corner(self.fov, aspect);
         [[1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0]]

@@ -13,12 +13,8 @@ use crate::{
 
 fn headless<'a>(rig: &'a Rig, modes: &'a CameraModes, view: View) -> Headless<'a> {
     let context = rig.context();
-    Headless {
-        character: Character::new(rig.body, &context),
-        pilot: Pilot::new(view, 0.0, 0.0),
-        context,
-        modes,
-    }
+    let character = Character::new(rig.body, &context);
+    Headless::new(character, Pilot::new(view, 0.0, 0.0), context, modes)
 }
 
 fn shots(run: &mut Headless, ticks: usize, cue: Cue) -> Vec<DVec3> {

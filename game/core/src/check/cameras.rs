@@ -49,7 +49,7 @@ pub(super) fn check_look(bench: &Bench, station: &Station, lines: &mut Lines) {
         lines.record("first_person", GLANCE, turned, "standing");
 
         let third = glance(start(View::ThirdPerson), side).run.pilot;
-        let head = third.look().body_yaw + third.drawn_head_yaw();
+        let head = third.gaze(bench.modes).yaw;
         let off = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
         lines.record("third_person", HEAD, off, "standing");
 

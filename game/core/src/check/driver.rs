@@ -88,7 +88,7 @@ impl<'a> Bench<'a> {
     pub fn drop_at(&self, at: Placement, case: Case) -> Driver<'a> {
         let character = Character::new(Body::at(at, &self.context), &self.context);
         let pilot = Pilot::new(case.view, at.yaw, 0.0);
-        let run = Headless { character, pilot, context: self.context, modes: self.modes };
+        let run = Headless::new(character, pilot, self.context, self.modes);
         Driver { run, gait: case.gait, origin: at.feet, forward: heading(at.yaw) }
     }
 }

@@ -2,38 +2,58 @@
 
 use glam::DVec3;
 
-use super::{Button, Event, Flight, Mode, SKIN, Stance, Stat, Support, stride, tick::Tick, wedge};
+use super::{
+    Body, Button, Event, Flight, Mode, SKIN, Stance, Stat, Support, Tuning, stride, tick::Tick,
+    wedge,
+};
 use crate::{
     collision::Contact,
     math::{flat, level},
 };
 
+/// A body that loses this much speed in a stride has met something, in m/s.
+const BLOCKED: f64 = 1e-3;
+
 pub(super) fn run(tick: &mut Tick, support: Support) {
     let before = flat(tick.body.velocity);
-    let after = steer(tick, &support);
+    let wished = wished_velocity(tick, &support);
+    let after = tick.body.approach(before, wished, tick.tuning, tick.dt);
     tick.body.velocity = after;
     let motion = (before + after) * (tick.dt / 2.0);
     match support.crease {
         None => walk(tick, support, motion),
         Some(crease) => wedge::shuffle(tick, support, crease, motion),
     }
+    let blocked = (after - flat(tick.body.velocity))
+        .try_normalize()
+        .filter(|_| tick.body.is_grounded() && after.distance(flat(tick.body.velocity)) > BLOCKED);
+    tick.wished = Some(blocked.map_or(wished, |into| wished - into * wished.dot(into).max(0.0)));
 }
 
-/// The horizontal velocity after this tick's acceleration or braking.
-fn steer(tick: &mut Tick, support: &Support) -> DVec3 {
-    let tuning = tick.tuning;
+impl Body {
+    /// A horizontal `velocity` on the ground after `dt` of speeding up or braking for `wished`.
+    pub(crate) fn approach(
+        &self,
+        velocity: DVec3,
+        wished: DVec3,
+        tuning: &Tuning,
+        dt: f64,
+    ) -> DVec3 {
+        let slowing = velocity.length() > wished.length() * 1.001;
+        let rate = if slowing { tuning.braking } else { tuning.acceleration };
+        velocity + (wished - velocity).clamp_length_max(rate * self.stat(Stat::Grip) * dt)
+    }
+}
+
+/// The horizontal velocity that the command asks for on this ground.
+fn wished_velocity(tick: &mut Tick, support: &Support) -> DVec3 {
     let wish = level(tick.command.wish());
     let crouched = tick.body.stance == Stance::Crouched;
     tick.body.sprinting =
         tick.command.buttons.has(Button::Sprint) && !crouched && wish != DVec3::ZERO;
     // Uphill the pace is the cosine of the climb. Downhill it is that of the flat.
     let climb = support.rise(wish.normalize_or_zero()).max(0.0);
-    let target = wish * (gait_speed(tick) / (1.0 + climb * climb).sqrt());
-
-    let velocity = flat(tick.body.velocity);
-    let slowing = velocity.length() > target.length() * 1.001;
-    let rate = if slowing { tuning.braking } else { tuning.acceleration };
-    velocity + (target - velocity).clamp_length_max(rate * tick.body.stat(Stat::Grip) * tick.dt)
+    wish * (gait_speed(tick) / (1.0 + climb * climb).sqrt())
 }
 
 fn gait_speed(tick: &Tick) -> f64 {

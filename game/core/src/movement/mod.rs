@@ -35,6 +35,8 @@ pub use loadout::Loadout;
 pub use tuning::Tuning;
 pub use wall::{Dash, Probe, Probes, Reason, Side, WallQuery, WallReport, WallRun, WallTuning};
 
+use glam::DVec3;
+
 use crate::{clock::TickRate, collision::World};
 use tick::Tick;
 
@@ -96,6 +98,8 @@ pub struct Step {
     pub turned: f64,
     /// What wall running decided, if it had anything to decide.
     pub wall_report: Option<WallReport>,
+    /// The velocity that it ran towards, less any part into a wall; `None` if it did not run.
+    pub(crate) wished: Option<DVec3>,
 }
 
 /// Advances a body by one tick.

@@ -30,6 +30,7 @@ pub(super) struct Tick<'a> {
     pub stepped: f64,
     pub turned: f64,
     pub wall_report: Option<WallReport>,
+    pub wished: Option<DVec3>,
 }
 
 impl<'a> Tick<'a> {
@@ -48,6 +49,7 @@ impl<'a> Tick<'a> {
             stepped: 0.0,
             turned: 0.0,
             wall_report: None,
+            wished: None,
         };
         if let Mode::Ground(support) = body.mode {
             tick.body.velocity -= support.velocity;
@@ -123,6 +125,7 @@ impl<'a> Tick<'a> {
             stepped: self.stepped,
             turned: self.turned,
             wall_report: self.wall_report,
+            wished: self.wished,
         }
     }
 }

@@ -84,6 +84,11 @@ impl RootMotion {
         Self { hit: window, ..self }
     }
 
+    /// Whether it is a dodge or a blink rather than a run: too sudden for steps.
+    pub(crate) fn is_evasive(&self) -> bool {
+        matches!(self.source, Source::MoveTo(_)) || self.invulnerable.to > self.invulnerable.from
+    }
+
     /// The velocity that it asks for in the next tick.
     pub(crate) fn velocity(&self, feet: DVec3, dt: f64) -> DVec3 {
         let velocity = match self.source {

@@ -1,0 +1,167 @@
+//! Footsteps, planned with the whole path in view, and each foot's way from one to the next.
+
+use footwork_core::{
+    glam::{DVec3, dvec3},
+    math::yaw_turn,
+};
+
+use crate::{
+    body::SIDES,
+    curves::{arch, ease, lerp},
+    manner::Manner,
+    path::{Path, Root},
+    strings::{Leg, Strings},
+};
+
+/// The body passes over a foot this share of the way through its contact.
+const PASSES: f64 = 0.4;
+
+/// A foot that is left this far behind must lift, and one this far to the side, in metres.
+const FURTHEST_BEHIND: f64 = 0.62;
+const FURTHEST_ASIDE: f64 = 0.48;
+
+/// A hurried swing takes this share of the usual time.
+const HURRIED: f64 = 0.6;
+
+/// A foot leaves the ground at frame `lifts`, and comes down `at` a print at frame `lands`.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub lifts: isize,
+    pub lands: isize,
+    pub at: Root,
+}
+
+pub struct Steps<'a> {
+    path: &'a Path,
+    manners: &'a [Manner],
+    /// The left foot's and the right's. Each begins with where it stands at first.
+    pub feet: [Vec<Step>; 2],
+}
+
+impl<'a> Steps<'a> {
+    pub fn plan(path: &'a Path, manners: &'a [Manner]) -> Self {
+        let mut steps = Self { path, manners, feet: Default::default() };
+        steps.feet =
+            [0, 1].map(|foot| vec![Step { lifts: -100, lands: -99, at: steps.under(foot, 0) }]);
+        for frame in Path::frames() {
+            // The foot that has been down longer goes first. From rest, the left leads.
+            let foot = usize::from(steps.last(1).lifts < steps.last(0).lifts);
+            if let Some(step) = steps.next(foot, frame) {
+                steps.feet[foot].push(step);
+            }
+        }
+        steps
+    }
+
+    fn manner(&self, frame: isize) -> &Manner {
+        &self.manners[frame.clamp(0, Path::FRAMES - 1) as usize]
+    }
+
+    fn last(&self, foot: usize) -> Step {
+        self.feet[foot][self.feet[foot].len() - 1]
+    }
+
+    /// The print that has the body over it at `frame`.
+    fn under(&self, foot: usize, frame: isize) -> Root {
+        let (root, manner, out) = (self.path.at(frame), self.manner(frame), SIDES[foot].1);
+        let standing = Strings::standing().legs[foot];
+        let yaw = root.yaw + 0.85 * manner.line;
+        let behind = yaw_turn(root.yaw) * DVec3::Z * lerp(standing.place.z, -0.13, manner.crouch);
+        let place = root.place + behind + yaw_turn(yaw) * DVec3::X * (manner.track * out);
+        Root { place, yaw: yaw + standing.yaw * (manner.track / standing.place.x.abs()).powi(2) }
+    }
+
+    fn is_strained(&self, foot: usize, frame: isize) -> bool {
+        let (at, under) = (self.last(foot).at, self.under(foot, frame));
+        let off = at.sees(under.place);
+        let is_leaving = self.path.velocity(frame).dot(under.place - at.place) > 0.0;
+        let reach = dvec3(
+            FURTHEST_ASIDE,
+            1.0,
+            if off.z > 0.0 { FURTHEST_BEHIND } else { FURTHEST_ASIDE + 0.1 },
+        );
+        is_leaving && (off / reach).length() > 1.0 || (under.yaw - at.yaw).abs() > 95.0
+    }
+
+    /// The step that `foot` begins at `frame`, if it is time for one.
+    fn next(&self, foot: usize, frame: isize) -> Option<Step> {
+        let (own, other, manner) = (self.last(foot), self.last(1 - foot), self.manner(frame));
+        let soon = self.under(foot, frame + 3);
+        let is_wanted =
+            soon.place.distance(own.at.place) > 0.015 || (soon.yaw - own.at.yaw).abs() > 4.0;
+        let may_fly = self.path.velocity(frame).length() > 1.9;
+        let is_due = frame >= other.lifts + manner.step && (may_fly || frame > other.lands);
+        if frame < own.lands + 5 || !(is_wanted && is_due || self.is_strained(foot, frame + 1)) {
+            return None;
+        }
+        let swing = 2 * manner.step - manner.contact;
+        let needed =
+            (other.lands..frame + swing).find(|&later| self.is_strained(1 - foot, later + 1));
+        // A foot is wanted sooner when the other cannot wait, or the body has come to rest.
+        let rests = (frame..frame + swing)
+            .find(|&later| self.path.velocity(later).length() < 0.05 && later > frame + 3);
+        let deadline = needed
+            .map(|later| later + (manner.step - manner.contact).min(3))
+            .filter(|_| other.lands < frame - manner.contact / 2 || !may_fly);
+        let soonest =
+            (frame + (swing as f64 * HURRIED) as isize).max(other.lands + 7).max(frame + 14);
+        let lands = deadline.into_iter().chain(rests).fold(frame + swing, isize::min).max(soonest);
+
+        let over =
+            lands as f64 + lerp(PASSES, 0.5, manner.backing) * self.manner(lands).contact as f64;
+        let [before, after] = [0, 1].map(|later| self.under(foot, over as isize + later));
+        let at = Root { place: before.place.lerp(after.place, over.fract()), yaw: before.yaw };
+        Some(Step { lifts: frame, lands, at })
+    }
+
+    /// How a foot on the ground is rocked: up on its toes behind the body, and on its heel ahead.
+    fn rock(&self, foot: usize, at: Root, frame: isize) -> f64 {
+        let (behind, manner) = (at.sees(self.under(foot, frame).place).z, self.manner(frame));
+        let heel_strike = lerp(17.0, 5.0, manner.running.max(manner.backing));
+        let toe_off = 58.0 * ((behind - 0.08) / 0.5).clamp(0.0, 1.1).powf(1.6);
+        toe_off.max(18.0 * manner.crouch * ease(-0.3, 0.0, behind))
+            - heel_strike * ease(0.16, 0.4, -behind)
+    }
+
+    /// A foot at `frame`, as seen from the root.
+    pub fn leg(&self, foot: usize, frame: isize) -> Leg {
+        let steps = &self.feet[foot];
+        let index = steps.partition_point(|step| step.lifts <= frame) - 1;
+        let (to, root) = (steps[index], self.path.at(frame));
+        let leg = |at: Root, pitch| Leg {
+            place: root.sees(at.place),
+            yaw: at.yaw - root.yaw,
+            pitch,
+            ..Leg::default()
+        };
+        if frame >= to.lands {
+            return leg(to.at, self.rock(foot, to.at, frame));
+        }
+        let (from, manner) = (steps[index - 1].at, self.manner(frame));
+        let share = (frame - to.lifts) as f64 / (to.lands - to.lifts) as f64;
+        let (along, length) = (ease(0.0, 1.0, share), from.place.distance(to.at.place));
+        let height = self.manner((to.lifts + to.lands) / 2).lift.min(0.04 + 0.11 * length);
+        // It leaves and meets the ground steeply, or it would scuff.
+        let least = 0.04 * (60.0 * length.max(0.2) * along.min(1.0 - along)).tanh();
+        let lift = (height * arch(share, 1.15, 1.6)).max(least);
+        let at = Root {
+            place: from.place.lerp(to.at.place, along).with_y(lift),
+            yaw: lerp(from.yaw, to.at.yaw, along),
+        };
+        let ends = [self.rock(foot, from, to.lifts), self.rock(foot, to.at, to.lands)];
+        let kick = 150.0 * height * arch(share, 1.2, 2.6) * (1.0 - 0.6 * manner.backing);
+        let pitch = lerp(ends[0], ends[1], ease(0.12, 0.88, share)) + kick;
+        Leg { toes: ease(0.0, 0.14, lift), ..leg(at, pitch) }
+    }
+
+    /// From 0 to 1 and back over a step's time, as `foot` takes the weight and gives it up.
+    pub fn weight(&self, foot: usize, frame: isize) -> f64 {
+        let weight = |step: &Step| {
+            let manner = self.manner(step.lands);
+            let off =
+                ((frame - step.lands) as f64 - 0.45 * manner.contact as f64) / manner.step as f64;
+            1.0 - ease(0.0, 0.5, off.abs())
+        };
+        self.feet[foot].iter().map(weight).sum()
+    }
+}

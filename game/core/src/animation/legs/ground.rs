@@ -1,0 +1,165 @@
+//! The ground as the feet find it: its lie round the body, and places to put a foot.
+
+use glam::{DQuat, DVec3};
+
+use crate::{
+    animation::{Sole, drive::Drive},
+    collision::{Bounds, Nearby, World},
+    math::{flat, yaw_turn},
+};
+
+/// A foot looks this far above and below where it expects the ground, in metres.
+const REACH: f64 = 0.62;
+
+/// A foot rests on nothing steeper than the surface whose normal has this much of up: 53 degrees.
+const STEEPEST: f64 = 0.6;
+
+/// The lie of the ground is taken from this many probes before the body and as many behind.
+const PROBES: i32 = 3;
+
+/// To find room, a foot moves up to so many times by so many metres.
+const TRIES: u32 = 7;
+const SHIFT: f64 = 0.04;
+
+/// A heel or a tip this near the plane of the sole is on it, in metres.
+const FLUSH: f64 = 0.006;
+
+/// A place where a foot stands flat.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Foothold {
+    pub place: DVec3,
+    pub tilt: DQuat,
+}
+
+/// What is near the body in one frame.
+pub(in crate::animation) struct Ground<'w> {
+    near: Nearby<'w>,
+    scale: f64,
+    /// From the world's solids to where they are drawn.
+    lag: DVec3,
+    feet: DVec3,
+    along: DVec3,
+    /// The rise of the ground along the body's travel, through any steps.
+    pub grade: f64,
+    /// From the capsule's feet down to the mean of the ground. A capsule rides above slopes and steps.
+    pub sink: f64,
+}
+
+impl<'w> Ground<'w> {
+    pub fn around(drive: &Drive, world: &'w World, lag: DVec3) -> Self {
+        let (feet, scale) = (drive.feet, drive.scale);
+        let ahead = drive.ahead(0.6).place - flat(feet);
+        let bounds = Bounds::around(feet * scale, DVec3::new(1.0, 1.8, 1.0) * scale);
+        let mut near = world.near(bounds.swept(ahead.clamp_length_max(4.0) * scale));
+        near.retain(|piece| Some(piece.solid) != drive.body.carrying());
+        let along = drive.velocity.normalize_or_zero();
+        let mut ground = Self { near, scale, lag, feet, along, grade: 0.0, sink: 0.0 };
+        if drive.body.is_grounded() {
+            ground.survey((0.04 + 0.05 * drive.speed()).min(0.25));
+        }
+        ground
+    }
+
+    /// Fits a line to the ground, following it outwards from under the body.
+    fn survey(&mut self, spacing: f64) {
+        let middle = self.probe(self.feet).map_or(self.feet.y, |(height, _)| height);
+        let (mut sum, mut moment) = (middle, 0.0);
+        for way in [1.0, -1.0] {
+            let mut height = middle;
+            for distance in (1..=PROBES).map(|i| way * spacing * f64::from(i)) {
+                let place = (self.feet + self.along * distance).with_y(height);
+                height = self.probe(place).map_or(height, |(height, _)| height);
+                (sum, moment) = (sum + height, moment + height * distance);
+            }
+        }
+        let squares: f64 = (1..=PROBES).map(|i| 2.0 * (spacing * f64::from(i)).powi(2)).sum();
+        self.grade = (moment / squares).clamp(-1.0, 1.0);
+        self.sink = (sum / f64::from(2 * PROBES + 1) - self.feet.y).clamp(-REACH, 0.1);
+    }
+
+    /// `place` at the height that the lie of the ground suggests.
+    pub(super) fn expected(&self, place: DVec3) -> DVec3 {
+        place.with_y(self.feet.y + self.sink + self.grade * (place - self.feet).dot(self.along))
+    }
+
+    /// The height and the normal of the first surface from above `place` to below it. From inside a
+    /// solid it is at the top of that range, with no normal.
+    fn ray(&self, place: DVec3) -> Option<(f64, DVec3)> {
+        let from = (place + DVec3::Y * REACH) * self.scale - self.lag;
+        let hit = self.near.ray(from, DVec3::NEG_Y * (2.0 * REACH * self.scale))?;
+        Some((place.y + REACH * (1.0 - 2.0 * hit.share), hit.normal))
+    }
+
+    /// The height and the normal of the floor near `place`.
+    pub(super) fn probe(&self, place: DVec3) -> Option<(f64, DVec3)> {
+        self.ray(place).filter(|(_, normal)| normal.y > STEEPEST)
+    }
+
+    /// How far a point would have to rise to be out of the floor.
+    pub(super) fn depth(&self, point: DVec3) -> f64 {
+        self.probe(point).map_or(0.0, |(height, _)| (height - point.y).max(0.0))
+    }
+
+    /// A foot put down at `place` as it is, and how badly it fits there.
+    pub(super) fn fit(
+        &self,
+        sole: &Sole,
+        place: DVec3,
+        yaw: f64,
+        margin: f64,
+    ) -> Option<(Foothold, f64)> {
+        let facing = yaw_turn(yaw);
+        let middle = place + facing * flat(sole.ball) / 2.0;
+        let (height, normal) = self.probe(middle)?;
+        let tilt = DQuat::from_rotation_arc(DVec3::Y, normal);
+        let place = place.with_y(height + flat(normal).dot(middle - place) / normal.y);
+        let (mut buried, mut misfit) = (0.0_f64, 0.0);
+        let sides = [1.0, -1.0].map(|side| flat(sole.ball) / 2.0 + DVec3::X * (side * 0.03));
+        for point in
+            [sole.heel - DVec3::Z * margin, sole.tip + DVec3::Z * margin, sides[0], sides[1]]
+        {
+            let point = place + tilt * facing * point;
+            let above = self.ray(point).map_or(-REACH, |(height, _)| height - point.y);
+            // An overhang is untidy, but a toe in a riser is wrong.
+            misfit += if above > FLUSH { 3.0 * above } else { (-above - FLUSH).clamp(0.0, 0.06) };
+            buried = buried.max(if above < 0.1 { above } else { 0.0 });
+        }
+        Some((Foothold { place: place + DVec3::Y * buried, tilt }, misfit))
+    }
+
+    /// The best place for a foot near `place`: clear of risers, and not over an edge.
+    pub(super) fn foothold(&self, sole: &Sole, place: DVec3, yaw: f64, margin: f64) -> Foothold {
+        let mut best = self.fit(sole, place, yaw, margin);
+        let facing = yaw_turn(yaw);
+        for distance in (1..=TRIES).map(|i| SHIFT * f64::from(i)) {
+            let price = 0.18 * distance;
+            if best.is_some_and(|(_, cost)| cost <= price) {
+                break;
+            }
+            for way in [DVec3::NEG_Z, DVec3::Z, DVec3::X, DVec3::NEG_X] {
+                let tried = self.fit(sole, place + facing * way * distance, yaw, margin);
+                let priced = tried.map(|(hold, misfit)| (hold, misfit + price));
+                best = best.into_iter().chain(priced).min_by(|a, b| a.1.total_cmp(&b.1));
+            }
+        }
+        best.map_or(Foothold { place, tilt: DQuat::IDENTITY }, |(hold, _)| hold)
+    }
+
+    /// How far the ground near `place` stands above the straight line of a step.
+    pub(super) fn hurdle(&self, from: DVec3, to: DVec3, place: DVec3) -> f64 {
+        const SPACING: f64 = 0.12;
+        let length = flat(from - to).length();
+        let here = flat(place - to).length();
+        // The probes are counted from the landing, so that they stay put while the foot passes.
+        let nearest = (here / SPACING).round() as i32;
+        let distances = (nearest - 4..=nearest + 4).map(|i| SPACING * f64::from(i));
+        let bump = |distance: f64| {
+            let point = to.lerp(from, distance / length);
+            self.depth(point) * ((0.45 - (distance - here).abs()) / 0.22).clamp(0.0, 1.0)
+        };
+        distances
+            .filter(|&distance| distance > 0.0 && distance < length)
+            .map(bump)
+            .fold(0.0, f64::max)
+    }
+}

@@ -1,0 +1,231 @@
+//! Foot locking and leg IK: the feet stand on what is there, and the pelvis follows.
+
+mod foot;
+mod ground;
+mod stride;
+
+pub(super) use ground::Ground;
+pub(super) use stride::Stride;
+
+use arrayvec::ArrayVec;
+use glam::{DAffine3, DQuat, DVec3};
+
+use super::{
+    Bone, Footstep, Joints, Rig, Sole, Underfoot,
+    clip::Footing,
+    drive::Drive,
+    skeleton::{SIDES, STRAIGHTEST},
+};
+use crate::{
+    math::{Follower, eased, flat, smoothstep, wrap_degrees, yaw_turn},
+    movement::{Mode, Side},
+};
+use foot::{Foot, Setting};
+use stride::{Asked, Footwork};
+
+/// How fast the pelvis follows the mean of the ground, per second.
+const SINK_RATE: f64 = 22.0;
+
+/// How fast it comes back up after dropping for a foot.
+const RECOVERY_RATE: f64 = 6.0;
+
+/// How far it drops for a foot before that foot lets go: moving, and standing. In metres.
+const MOST_DROP: f64 = 0.25;
+const MOST_STANDING_DROP: f64 = 0.5;
+
+/// A leg that bears weight is no straighter than this share of its length.
+const BEARING: f64 = 0.992;
+
+/// A heel rises this far for a leg that is too short, in degrees.
+const HIGHEST_HEEL: f64 = 62.0;
+
+/// How fast a raised heel, or a foot that was raised over an edge, comes back, per second.
+const RELAX_RATE: f64 = 20.0;
+
+/// On a wall and for this many seconds after, no foot moves about the body faster than this share of
+/// a sprint. That is as fast as a sprinter's foot does.
+const HAND_OFF: f64 = 0.35;
+const HAND_OFF_SPEED: f64 = 1.1;
+
+#[derive(Clone, Debug)]
+struct Leg {
+    foot: Foot,
+    /// Degrees that the heel is raised by, and metres that the foot is, beyond the clip's.
+    heel: f64,
+    raised: f64,
+    /// The ankle from the capsule's feet in the last frame.
+    ankle: Option<DVec3>,
+    is_on_wall: bool,
+}
+
+/// A foot's ankle, turn and toes' turn.
+#[derive(Clone, Copy)]
+struct Placed {
+    ankle: DVec3,
+    foot: DQuat,
+    toes: DQuat,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Legs {
+    legs: Option<[Leg; 2]>,
+    sink: Follower,
+    base: f64,
+    drop: f64,
+    since_wall: f64,
+}
+
+impl Legs {
+    pub fn new(ground: &Ground) -> Self {
+        Self {
+            legs: None,
+            sink: Follower::at(ground.sink),
+            base: 0.0,
+            drop: 0.0,
+            since_wall: HAND_OFF,
+        }
+    }
+
+    /// Moves with a deck.
+    pub fn ride(&mut self, shift: &DAffine3, turned: f64) {
+        self.legs.iter_mut().flatten().for_each(|leg| leg.foot.ride(shift, turned));
+    }
+
+    /// Lowers `joints` to the ground, and puts the feet on it.
+    pub fn stand(
+        &mut self,
+        rig: &Rig,
+        drive: &Drive,
+        ground: &Ground,
+        stride: &Stride,
+        joints: &mut Joints,
+    ) -> ArrayVec<Footstep, 2> {
+        let (dt, footwork) = (drive.dt, stride.footwork);
+        let sink = self.sink.follow(ground.sink, SINK_RATE, dt);
+        let base = drive.feet.y + sink;
+        let rise = self.legs.as_ref().map_or(0.0, |_| base - self.base);
+        let setting = Setting { ground, footwork, locks: stride.locks, base, rise, dt };
+        self.base = base;
+        self.since_wall =
+            if matches!(footwork, Footwork::Wall { .. }) { 0.0 } else { self.since_wall + dt };
+        let legs = self.legs.get_or_insert_with(|| {
+            let foot = |i: usize| Foot::new(&rig.soles[i], &stride.feet[i], &setting);
+            [0, 1].map(|i| Leg {
+                foot: foot(i),
+                heel: 0.0,
+                raised: 0.0,
+                ankle: None,
+                is_on_wall: false,
+            })
+        });
+
+        let mut footsteps = ArrayVec::new();
+        let mut needed = 0.0_f64;
+        self.drop *= 1.0 - eased(RECOVERY_RATE, dt);
+        let placed = SIDES.map(|side| {
+            let (i, may_step) = (side as usize, legs[1 - side as usize].foot.is_planted());
+            let (leg, sole, asked) = (&mut legs[i], &rig.soles[i], &stride.feet[i]);
+            footsteps.extend(leg.step(side, sole, asked, &setting, may_step, drive));
+            let (hip, length) =
+                (joints.places[Bone::leg(side)[0]] + DVec3::Y * sink, length(rig, side) * BEARING);
+            let placed = leg.place(sole, asked, hip - DVec3::Y * self.drop, length, dt);
+            let apart = flat(hip - placed.ankle).length_squared();
+            let drop = hip.y - placed.ankle.y - (length * length - apart).max(0.0).sqrt();
+            let most = if drive.speed() < 1.0 { MOST_STANDING_DROP } else { MOST_DROP };
+            leg.foot.is_out_of_reach = drop > most;
+            needed = needed.max(drop.min(most) * leg.foot.load);
+            placed
+        });
+        self.drop = self.drop.max(needed);
+        Bone::ALL.into_iter().for_each(|bone| joints.places[bone].y += sink - self.drop);
+
+        let pace = drive.tuning.sprint_speed.max(drive.body.wall_query().speed_along_tangent)
+            / drive.scale;
+        let fastest = (self.since_wall < HAND_OFF).then_some(HAND_OFF_SPEED * pace * dt);
+        for ((side, leg), mut placed) in SIDES.into_iter().zip(legs).zip(placed) {
+            let [thigh, shin, foot, toe] = Bone::leg(side);
+            let (hip, length) = (joints.places[thigh], length(rig, side) * STRAIGHTEST);
+            placed.ankle = hip + (placed.ankle - hip).clamp_length_max(length);
+            if let Some((most, before)) = fastest.zip(leg.ankle).filter(|_| !leg.foot.is_planted())
+            {
+                placed.ankle = drive.feet
+                    + before
+                    + (placed.ankle - drive.feet - before).clamp_length_max(most);
+            }
+            placed.ankle.y += leg.keep_out(&rig.soles[side as usize], &placed, ground, dt);
+
+            let twist = wrap_degrees(leg.foot.print().yaw - stride.feet[side as usize].print.yaw);
+            let hinge = joints.turns[thigh] * DVec3::X;
+            joints.reach([thigh, shin, foot], hinge, yaw_turn(0.6 * twist), placed.ankle);
+            (joints.turns[foot], joints.turns[toe]) = (placed.foot, placed.toes);
+            joints.places[toe] =
+                joints.places[foot] + placed.foot * (rig.rest[toe] - rig.rest[foot]);
+            leg.ankle = Some(joints.places[foot] - drive.feet);
+        }
+        footsteps
+    }
+}
+
+fn length(rig: &Rig, side: Side) -> f64 {
+    let [hip, knee, ankle, _] = Bone::leg(side).map(|bone| rig.rest[bone]);
+    hip.distance(knee) + knee.distance(ankle)
+}
+
+impl Leg {
+    fn step(
+        &mut self,
+        side: Side,
+        sole: &Sole,
+        asked: &Asked,
+        setting: &Setting,
+        may_step: bool,
+        drive: &Drive,
+    ) -> Option<Footstep> {
+        let is_on_wall =
+            setting.footwork == Footwork::Wall { is_on: true } && asked.footing == Footing::Down;
+        let met_wall = is_on_wall && !std::mem::replace(&mut self.is_on_wall, is_on_wall);
+        self.is_on_wall = is_on_wall;
+        let on = match (self.foot.advance(sole, asked, setting, may_step), drive.body.mode) {
+            (true, Mode::Ground(support)) => Underfoot::Floor(support.surface),
+            _ if met_wall => Underfoot::Wall,
+            _ => return None,
+        };
+        Some(Footstep {
+            side,
+            place: self.foot.print().place * drive.scale,
+            on,
+            speed: drive.speed() * drive.scale,
+        })
+    }
+
+    /// The foot's pose. One that is left behind goes up on its toes before the pelvis has to drop.
+    fn place(&mut self, sole: &Sole, asked: &Asked, hip: DVec3, length: f64, dt: f64) -> Placed {
+        let (mut print, tilt) = (self.foot.print(), self.foot.tilt);
+        let flat = tilt * yaw_turn(print.yaw);
+        let pitch = |rock: DQuat| -libm::asin((rock * DVec3::Z).y.clamp(-1.0, 1.0)).to_degrees();
+        self.heel *= 1.0 - eased(RELAX_RATE, dt);
+        if self.foot.is_planted() {
+            let leg = hip - sole.ankle(&print, tilt).0;
+            let behind = smoothstep(leg.dot(yaw_turn(print.yaw) * DVec3::Z) / 0.25);
+            let wanted = ((leg.length() - length) / sole.ball.length()).to_degrees() * behind;
+            self.heel = self.heel.max(wanted).min(HIGHEST_HEEL - pitch(print.rock)).max(0.0);
+        }
+        print.rock = DQuat::from_rotation_x(self.heel.to_radians()) * print.rock;
+        let (ankle, foot) = sole.ankle(&print, tilt);
+        let toes = match self.foot.is_planted() {
+            true if pitch(print.rock) > 0.0 => flat,
+            true => foot,
+            false => flat * asked.toes,
+        };
+        Placed { ankle, foot, toes }
+    }
+
+    /// How far to raise a foot so that no part of it is in the ground.
+    fn keep_out(&mut self, sole: &Sole, placed: &Placed, ground: &Ground, dt: f64) -> f64 {
+        let points = sole.points(placed.ankle, placed.foot, placed.toes);
+        let depth = points.into_iter().map(|point| ground.depth(point)).fold(0.0, f64::max);
+        let rate = if self.foot.is_planted() { 4.0 * RELAX_RATE } else { RELAX_RATE };
+        self.raised = depth.max(self.raised * (1.0 - eased(rate, dt)));
+        self.raised
+    }
+}

@@ -1,0 +1,90 @@
+//! The head socket: where the animated eyes are, and the steady part of that which a camera takes.
+//!
+//! Both are offsets from the capsule's own eyes. A spring on the eyes' place in the world would
+//! trail a sprint and show the neck; an offset cannot trail at any speed.
+
+use glam::DVec3;
+
+use super::{Rig, drive::Drive, rig::STANDARD_HEIGHT};
+use crate::math::{Follower, flat, heading, lerp, level, smoothstep, yaw_turn};
+
+/// How fast the mean follows the head, per second. It passes a tenth of a stride's sway.
+const MEAN_RATE: f64 = 4.0;
+
+/// How far the steady eyes may be behind the animated ones, looking level and looking down, in
+/// metres. Any further and the neck comes into view.
+const LEVEL_SLACK: f64 = 0.24;
+const DOWN_SLACK: f64 = 0.04;
+
+/// A look this far down, in degrees, takes all of the body's lean.
+const LOOKING_DOWN: f64 = 55.0;
+
+/// A run lifts the head about this far above its mean, in metres.
+const RUN_BOB: f64 = 0.025;
+
+/// The eyes' offsets from those of the capsule, in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Socket {
+    animated: DVec3,
+    steady: DVec3,
+    /// From -1 to 1 with each step, and 0 at rest.
+    wave: f64,
+}
+
+impl Socket {
+    /// The offset of a camera that removes a share of the head's sway, and adds a `bob` of its own.
+    pub fn offset(&self, stabilisation: f64, bob: f64) -> DVec3 {
+        self.animated.lerp(self.steady, stabilisation) + DVec3::Y * (bob * self.wave)
+    }
+
+    pub fn blend(&self, other: &Self, share: f64) -> Self {
+        Self {
+            animated: self.animated.lerp(other.animated, share),
+            steady: self.steady.lerp(other.steady, share),
+            wave: lerp(self.wave, other.wave, share),
+        }
+    }
+}
+
+/// The head's mean offset, in the axes of the look.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stabiliser {
+    mean: Option<[Follower; 3]>,
+    walking: Follower,
+}
+
+impl Stabiliser {
+    /// `eyes` are from the feet, `nod` is the part of that which the pitch made, and `stoop` is
+    /// from 0 when upright to 1 when crouched.
+    pub fn follow(
+        &mut self,
+        rig: &Rig,
+        drive: &Drive,
+        eyes: DVec3,
+        nod: DVec3,
+        stoop: f64,
+    ) -> Socket {
+        let (gaze, ahead) = (&drive.gaze, level(heading(drive.gaze.view_yaw)));
+        let animated =
+            eyes - ahead * rig.eyes.z - DVec3::Y * (drive.height - STANDARD_HEIGHT + rig.eyes.y);
+        let lean = yaw_turn(-gaze.view_yaw) * (animated - nod);
+        let followers = self.mean.get_or_insert(lean.to_array().map(Follower::at));
+        let mean = DVec3::from(std::array::from_fn(|axis| {
+            followers[axis].follow(lean[axis], MEAN_RATE, drive.dt)
+        }));
+
+        // A level view does not surge with each start and stop: it has no neck to avoid.
+        let share = smoothstep(-gaze.pitch / LOOKING_DOWN).max(stoop);
+        let steady = nod + yaw_turn(gaze.view_yaw) * flat(mean) * share;
+        let behind = (animated - steady).dot(ahead) - lerp(LEVEL_SLACK, DOWN_SLACK, share);
+
+        let on_foot = drive.body.is_grounded() || drive.body.wall_query().active;
+        let walking =
+            self.walking.follow(f64::from(on_foot) * smoothstep(drive.speed()), 12.0, drive.dt);
+        Socket {
+            animated: animated * drive.scale,
+            steady: (steady + ahead * behind.max(0.0)) * drive.scale,
+            wave: libm::tanh((lean.y - mean.y) / RUN_BOB) * walking,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The layers above the legs: landings, the look, leaning into a turn, and carrying.
+
+use glam::{DQuat, DVec3};
+
+use super::{
+    Bone, Joints, PerBone, Rig,
+    drive::Drive,
+    matching::Playhead,
+    skeleton::{Posture, SIDES},
+};
+use crate::{
+    math::{Follower, flat, lerp, wrap_degrees, yaw_turn},
+    movement::Stance,
+};
+
+/// The head turns no further than this from the legs, in degrees.
+const MOST_TURN: f64 = 115.0;
+
+/// The chest takes this share of the turn from the legs to the facing, and of the look beyond it.
+const CHEST_TWIST: f64 = 0.8;
+const CHEST_LOOK: f64 = 0.25;
+
+/// A landing at this speed downwards, in m/s, plays the soft landing in full.
+const FULL_LANDING: f64 = 7.0;
+
+/// The hips go back, by at most this many metres, to keep the eyes this far inside the capsule.
+const MOST_SHIFT: f64 = 0.2;
+const EYE_MARGIN: f64 = 0.1;
+
+/// The lean into a turn: degrees for each m/s² sideways, and at most.
+const BANK: f64 = 1.1;
+const MOST_BANK: f64 = 10.0;
+
+/// How fast layers come and go, per second.
+const LAYER_RATE: f64 = 18.0;
+
+/// A pose with the layers on, about the legs' root.
+pub(super) struct Layered {
+    pub joints: Joints,
+    /// How far looking up or down has moved the eyes.
+    pub nod: DVec3,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Upper {
+    /// A landing that is playing, and its weight.
+    landing: Option<(Playhead, f64)>,
+    /// While in the air, the speed downwards.
+    falling: Option<f64>,
+    velocity: DVec3,
+    bank: Follower,
+    crouch: Follower,
+    down: Follower,
+    carry: Follower,
+    /// The middle of the last load from the feet, in the body's axes.
+    grip: DVec3,
+}
+
+impl Upper {
+    pub fn new(drive: &Drive) -> Self {
+        let [crouch, down, carry] = Self::states(drive).map(Follower::at);
+        Self { velocity: drive.velocity, crouch, down, carry, ..Self::default() }
+    }
+
+    fn states(drive: &Drive) -> [f64; 3] {
+        let body = drive.body;
+        [body.stance == Stance::Crouched, body.is_downed(), body.carrying().is_some()]
+            .map(f64::from)
+    }
+
+    /// From 0 when upright to 1 when crouched or down.
+    pub fn stoop(&self) -> f64 {
+        self.crouch.value().max(self.down.value())
+    }
+
+    pub fn advance(&mut self, rig: &Rig, drive: &Drive) {
+        let (body, dt) = (drive.body, drive.dt);
+        for (layer, state) in
+            [&mut self.crouch, &mut self.down, &mut self.carry].into_iter().zip(Self::states(drive))
+        {
+            layer.follow(state, LAYER_RATE, dt);
+        }
+        if let Some(grip) = body.grip(drive.tuning) {
+            self.grip = yaw_turn(-body.facing) * (grip - body.feet) / drive.scale;
+        }
+        if dt > 0.0 {
+            let before = std::mem::replace(&mut self.velocity, drive.velocity);
+            let sideways = before.cross(drive.velocity).y / dt / drive.speed().max(1.0);
+            let bank = if body.is_grounded() { sideways * BANK } else { 0.0 };
+            self.bank.follow(bank.clamp(-MOST_BANK, MOST_BANK), LAYER_RATE / 2.0, dt);
+        }
+
+        let fell =
+            std::mem::replace(&mut self.falling, (!body.is_grounded()).then_some(-body.velocity.y));
+        if let Some((head, _)) = &mut self.landing {
+            head.time += dt;
+        }
+        self.landing = self.landing.filter(|(head, _)| head.time < rig.clip(head.clip).seconds());
+        if let Some(speed) = fell.filter(|_| body.is_grounded()) {
+            let hard =
+                rig.actions.hard_landing.filter(|_| body.recovery > 0.0).map(|clip| (clip, 1.0));
+            let soft =
+                rig.actions.soft_landing.map(|clip| (clip, (speed / FULL_LANDING).clamp(0.0, 1.3)));
+            let begun = hard.or(soft).map(|(clip, weight)| (Playhead { clip, time: 0.0 }, weight));
+            // A bounce does not cut a deeper landing short.
+            self.landing = self.landing.filter(|(head, _)| head.time < 0.25).or(begun);
+        }
+    }
+
+    /// `yaw` is the way that the legs face.
+    pub fn apply(&self, rig: &Rig, drive: &Drive, mut posture: Posture, yaw: f64) -> Layered {
+        self.land(rig, &mut posture);
+        let carry = self.carry.value();
+        if let Some(clip) = rig.actions.carry.filter(|_| carry > 1e-3) {
+            let held = rig.clip(clip).posture(0.0);
+            for bone in SIDES.into_iter().flat_map(Bone::arm) {
+                posture.turns[bone] = posture.turns[bone].lerp(held.turns[bone], carry);
+            }
+        }
+        let plain = posture.joints(&rig.rest);
+        let level = self.looking(rig, drive, &plain, yaw, 0.0);
+        let mut joints = self.looking(rig, drive, &plain, yaw, drive.gaze.pitch);
+        let nod = rig.eyes_in(&joints) - rig.eyes_in(&level);
+
+        // While the capsule is shorter than the clip, as a crouch begins, the hips give way.
+        let headroom =
+            drive.height - (super::rig::STANDARD_HEIGHT - rig.eyes.y) - rig.eyes_in(&level).y;
+        let lowered = DVec3::Y * ((headroom + 0.04).clamp(-0.5, 0.0) * (1.0 - self.down.value()));
+        Bone::ALL.into_iter().for_each(|bone| joints.places[bone] += lowered);
+        if carry > 1e-3 {
+            self.hold(drive, &mut joints, yaw);
+        }
+        Layered { joints, nod }
+    }
+
+    /// Adds a landing's difference from its own first frame.
+    fn land(&self, rig: &Rig, posture: &mut Posture) {
+        let Some((head, weight)) = self.landing else { return };
+        let weight = weight * (1.0 - 0.75 * self.crouch.value()) * (1.0 - self.down.value());
+        let [first, now] = [0.0, head.time].map(|time| rig.clip(head.clip).posture(time));
+        posture.hips += (now.hips - first.hips) * weight;
+        for bone in Bone::ALL.into_iter().take_while(|&bone| bone != Bone::LeftThigh) {
+            let added = DQuat::IDENTITY.lerp(now.turns[bone] * first.turns[bone].inverse(), weight);
+            posture.turns[bone] = added * posture.turns[bone];
+        }
+    }
+
+    /// The pose with its spine and head turned to the look.
+    fn looking(&self, rig: &Rig, drive: &Drive, plain: &Joints, yaw: f64, pitch: f64) -> Joints {
+        let (gaze, upright) = (&drive.gaze, 1.0 - self.down.value());
+        let twist = wrap_degrees(drive.facing - yaw);
+        let head_yaw = (twist + wrap_degrees(gaze.yaw - drive.facing)).clamp(-MOST_TURN, MOST_TURN);
+        let chest_yaw =
+            lerp(twist * CHEST_TWIST + (head_yaw - twist) * CHEST_LOOK, twist, self.carry.value());
+        // A back that is bent already has little bend left.
+        let chest_pitch = pitch * gaze.spine_share * (1.0 - 0.75 * self.crouch.value());
+        let travel = yaw_turn(-yaw) * drive.velocity.normalize_or_zero();
+        let bank = DQuat::from_scaled_axis(travel * -self.bank.value().to_radians());
+        let across = yaw_turn(head_yaw) * DVec3::X;
+        let turn = |yaw: f64, pitch: f64| {
+            DQuat::from_axis_angle(across, -(pitch * upright).to_radians())
+                * yaw_turn(yaw * upright)
+        };
+
+        let turns = PerBone::from_fn(|bone| {
+            let spine = |share: f64| bank * turn(chest_yaw * share, chest_pitch * share);
+            let added = match bone {
+                Bone::Hips => bank,
+                Bone::Spine => spine(1.0 / 3.0),
+                Bone::Chest => spine(2.0 / 3.0),
+                Bone::UpperChest | Bone::LeftShoulder | Bone::RightShoulder => spine(1.0),
+                Bone::Neck => turn(lerp(chest_yaw, head_yaw, 0.5), lerp(chest_pitch, pitch, 0.4)),
+                Bone::Head => turn(head_yaw, pitch),
+                // Arms hang as they did.
+                _ if (bone as usize) < Bone::LeftThigh as usize => {
+                    bank * yaw_turn(chest_yaw * upright)
+                }
+                _ => DQuat::IDENTITY,
+            };
+            added * plain.turns[bone]
+        });
+        let hips = plain.places[Bone::Hips];
+        let mut joints = Joints::new(&rig.rest, hips + flat(bank * hips - hips) * 0.3, turns);
+        let eyes = flat(rig.eyes_in(&joints));
+        let room = drive.tuning.capsule_radius / drive.scale - EYE_MARGIN;
+        let back =
+            (eyes.clamp_length_max(room.max(0.0)) - eyes).clamp_length_max(MOST_SHIFT) * upright;
+        Bone::ALL.into_iter().for_each(|bone| joints.places[bone] += back);
+        joints
+    }
+
+    /// Puts the hands on the near corners of the load.
+    fn hold(&self, drive: &Drive, joints: &mut Joints, yaw: f64) {
+        let half = (self.grip.z - drive.tuning.capsule_radius / drive.scale) / 1.5;
+        for (side, out) in SIDES.into_iter().zip([1.0, -1.0]) {
+            let [_, shoulder, elbow, hand] = Bone::arm(side);
+            let corner = self.grip + DVec3::new(out * (half + 0.03), 0.55 * half, -half - 0.04);
+            let [from, middle, to] = [shoulder, elbow, hand].map(|bone| joints.places[bone]);
+            let hinge = (middle - from).cross(to - middle).normalize_or(DVec3::NEG_X);
+            let target = to.lerp(yaw_turn(drive.facing - yaw) * corner, self.carry.value());
+            let wrist = joints.turns[elbow].inverse() * joints.turns[hand];
+            joints.reach([shoulder, elbow, hand], hinge, DQuat::IDENTITY, target);
+            joints.turns[hand] = joints.turns[elbow] * wrist;
+        }
+    }
+}
