@@ -2,7 +2,9 @@
 
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
-use footwork::{AbilitiesAsset, CameraModeAsset, Footwork, Project, TuningAsset, WallTuningAsset};
+use footwork::{
+    AbilitiesAsset, CameraModeAsset, Footwork, Project, RigAsset, TuningAsset, WallTuningAsset,
+};
 use fyrox::{
     asset::{Resource, TypedResourceData},
     gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
@@ -55,6 +57,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     add_resource_field::<CameraModeAsset>(&editor);
     add_resource_field::<WallTuningAsset>(&editor);
     add_resource_field::<AbilitiesAsset>(&editor);
+    add_resource_field::<RigAsset>(&editor);
     editor.add_game_plugin(Footwork::default());
     editor.run(event_loop);
     Ok(())

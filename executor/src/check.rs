@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The Fyrox scene whose stations are checked [default: the gym]
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    /// A .rig file to animate in place of the mannequin
+    #[arg(long, value_name = "FILE")]
+    rig: Option<PathBuf>,
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
@@ -28,6 +31,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
     let (loadout, modes) = (project.loadout(&tuning)?, project.camera_modes()?);
+    let rig = project.rig(arguments.rig.as_deref())?;
     let path = arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&path, || &reader)?.live.level;
@@ -36,7 +40,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         return Err(FileError::new(&path, cause).into());
     }
 
-    let report = check::run(&level, &loadout, &modes);
+    let report = check::run(&level, &loadout, &modes, &rig);
     if arguments.json {
         say(serde_json::to_string_pretty(&report)?);
     } else {

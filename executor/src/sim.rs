@@ -3,11 +3,13 @@
 use std::{
     cell::LazyCell,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::Args;
 use footwork::{Project, SceneReader, Stage};
 use footwork_core::{
+    animation::Rig,
     files::FileError,
     scenario::{Run, Scenario, TraceWriter},
 };
@@ -23,6 +25,9 @@ pub struct Arguments {
     /// Write a line of JSON for every tick of one scenario, to a file or to standard output as `-`
     #[arg(long, value_name = "OUT")]
     trace: Option<PathBuf>,
+    /// A .rig file to animate in place of the mannequin
+    #[arg(long, value_name = "FILE")]
+    rig: Option<PathBuf>,
 }
 
 /// How one scenario came out.
@@ -46,9 +51,10 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     };
 
     let reader: LazyCell<SceneReader> = LazyCell::new(SceneReader::headless);
+    let rig = project.rig(arguments.rig.as_deref())?;
     let (mut failed, mut wrong) = (0, 0);
     for file in &files {
-        match simulate(project, file, trace.as_deref(), &reader) {
+        match simulate(project, file, trace.as_deref(), &reader, &rig) {
             Ok(Judged { summary, failures }) => {
                 let verdict = if failures.is_empty() { "ok  " } else { "FAIL" };
                 tell(format!("{verdict} {}: {summary}", file.display()));
@@ -93,6 +99,7 @@ fn simulate(
     file: &Path,
     trace: Option<&Path>,
     reader: &LazyCell<SceneReader>,
+    rig: &Arc<Rig>,
 ) -> Result<Judged, FileError> {
     let scenario = Scenario::load(file)?;
     let loadout = project.loadout(&project.scenario_tuning(&scenario)?)?;
@@ -101,7 +108,7 @@ fn simulate(
     let mut trace = trace.map(TraceWriter::create).transpose()?;
 
     let (rate, mut graph) = (scenario.rate(), scene.as_mut().map(|scene| &mut scene.graph));
-    let mut run = Run::new(&scenario, &mut live.level.world, &loadout, &modes);
+    let mut run = Run::new(&scenario, &mut live.level.world, &loadout, &modes, rig.clone());
     graph.iter_mut().for_each(|graph| live.follow(graph));
     for tick in scenario.ticks_before() + 1..=scenario.ticks_before() + scenario.ticks() {
         if let Some(graph) = &mut graph {

@@ -16,11 +16,12 @@ pub use app::{Footwork, Launch, Picture, Quality, open_display, play};
 pub use devices::pad_event;
 pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
-pub use resources::{AbilitiesAsset, CameraModeAsset, TuningAsset, WallTuningAsset};
+pub use resources::{AbilitiesAsset, CameraModeAsset, RigAsset, TuningAsset, WallTuningAsset};
 pub use runtime::{Input, Runtime};
 pub use scripts::{
-    Abilities, CameraMode, Carryable, Character, Controller, GapClaim, Movement, Pad, PadKind,
-    Platform, PlatformKind, Station, StationKind, SurfaceKind, SurfacePatch, WallRun,
+    Abilities, Animation, CameraMode, Carryable, Character, Controller, GapClaim, Movement, Pad,
+    PadKind, Platform, PlatformKind, Sounds, Station, StationKind, SurfaceKind, SurfacePatch,
+    WallRun,
 };
 pub use sign::Sign;
 

@@ -3,9 +3,11 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use footwork_core::{
+    animation::Rig,
     camera::{CameraMode, CameraModes},
     collision::{Shape, Solid, Surface},
     files::{FileError, RonFile},
@@ -19,6 +21,7 @@ use fyrox::scene::Scene;
 use crate::{LiveLevel, SceneReader};
 
 const GYM: &str = "data/gym.rgs";
+const MANNEQUIN: &str = "data/mannequin/mannequin.rig";
 const PRESETS: &str = "data/tuning";
 const DEFAULT_PRESET: &str = "gym";
 
@@ -73,9 +76,10 @@ impl Project {
     /// of a kind that people write by hand.
     pub fn output(&self, path: &Path) -> Result<PathBuf, FileError> {
         let resolved = if path == Path::new("-") { path.to_owned() } else { self.resolve(path) };
-        let is_source = ["ron", "rgs", "obj", Tuning::EXTENSION, CameraMode::EXTENSION]
-            .iter()
-            .any(|kind| has_extension(path, kind));
+        let is_source =
+            ["ron", "rgs", "obj", Tuning::EXTENSION, CameraMode::EXTENSION, Rig::EXTENSION, "glb"]
+                .iter()
+                .any(|kind| has_extension(path, kind));
         if is_source && resolved.exists() {
             return Err(FileError::new(
                 path,
@@ -138,6 +142,11 @@ impl Project {
             first_person: CameraMode::load("data/cameras/first_person.camera".as_ref())?,
             third_person: CameraMode::load("data/cameras/third_person.camera".as_ref())?,
         })
+    }
+
+    /// The rig in a file that the user gave, or else the mannequin.
+    pub fn rig(&self, choice: Option<&Path>) -> Result<Arc<Rig>, FileError> {
+        Rig::load(&choice.map_or(MANNEQUIN.into(), |path| self.resolve(path))).map(Arc::new)
     }
 
     /// Loads a Fyrox scene or an `.obj` file. `reader` is called only for a scene.

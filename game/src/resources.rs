@@ -1,4 +1,4 @@
-//! Tunings and camera modes as Fyrox resources, kept as RON files.
+//! Tunings, camera modes and rigs as Fyrox resources, kept as RON files.
 
 use std::{
     error::Error,
@@ -10,6 +10,7 @@ use std::{
 };
 
 use footwork_core::{
+    animation::Rig,
     camera::CameraMode,
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
@@ -25,6 +26,60 @@ use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
 };
 
+/// What a resource's file holds.
+pub(crate) trait Content: Clone {
+    const EXTENSION: &'static str;
+
+    fn read(path: &Path) -> Result<Self, FileError>;
+
+    /// The text of its file, if that can be written again from the value.
+    fn text(&self) -> Option<String>;
+
+    /// Stores it in a scene, or reads it from one.
+    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult;
+}
+
+macro_rules! settings {
+    ($($value:ty),*) => {$(
+        impl Content for $value {
+            const EXTENSION: &'static str = <Self as RonFile>::EXTENSION;
+
+            fn read(path: &Path) -> Result<Self, FileError> {
+                Self::load(path)
+            }
+
+            fn text(&self) -> Option<String> {
+                self.to_ron().ok()
+            }
+
+            fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
+                visit_as_text(&mut stored.value, name, visitor)
+            }
+        }
+    )*};
+}
+
+settings!(Tuning, CameraMode, WallTuning, Abilities);
+
+/// A rig is its glTF files too, so a scene holds only its path.
+impl Content for Option<Arc<Rig>> {
+    const EXTENSION: &'static str = Rig::EXTENSION;
+
+    fn read(path: &Path) -> Result<Self, FileError> {
+        Rig::load(path).map(|rig| Some(rig.into()))
+    }
+
+    fn text(&self) -> Option<String> {
+        None
+    }
+
+    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
+        stored.path.visit(name, visitor)?;
+        stored.refresh();
+        Ok(())
+    }
+}
+
 /// A value, and the file that it came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stored<T> {
@@ -36,10 +91,10 @@ pub(crate) struct Stored<T> {
     problem: Option<FileError>,
 }
 
-impl<T: RonFile> Stored<T> {
+impl<T: Content> Stored<T> {
     fn load(path: &Path) -> Result<Self, FileError> {
         let stamp = stamp(path);
-        Ok(Self { value: T::load(path)?, path: Some(path.to_owned()), stamp, problem: None })
+        Ok(Self { value: T::read(path)?, path: Some(path.to_owned()), stamp, problem: None })
     }
 
     /// Reads the file again if it has changed. A bad one leaves the value as it was.
@@ -48,7 +103,7 @@ impl<T: RonFile> Stored<T> {
         let now = stamp(path);
         if now != self.stamp {
             self.stamp = now;
-            self.problem = T::load(path).map(|value| self.value = value).err();
+            self.problem = T::read(path).map(|value| self.value = value).err();
         }
     }
 }
@@ -60,7 +115,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 
 /// What the kinds of resource have in common.
 pub(crate) trait Asset: TypedResourceData {
-    type Value: RonFile + Clone;
+    type Value: Content;
 
     fn wrap(stored: Stored<Self::Value>) -> Self;
     fn stored(&mut self) -> &mut Stored<Self::Value>;
@@ -118,7 +173,7 @@ macro_rules! asset {
 
         impl Visit for $name {
             fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-                visit_as_text(&mut self.stored.value, name, visitor)
+                Content::embed(&mut self.stored, name, visitor)
             }
         }
 
@@ -128,11 +183,11 @@ macro_rules! asset {
             }
 
             fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-                Ok(fs::write(path, self.stored.value.to_ron()?)?)
+                Ok(fs::write(path, self.stored.value.text().ok_or("edit this file as text")?)?)
             }
 
             fn can_be_saved(&self) -> bool {
-                true
+                self.stored.value.text().is_some()
             }
 
             fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
@@ -160,6 +215,11 @@ asset! {
 asset! {
     /// An `.abilities` file: a body's dodge, blink, charge and carry.
     AbilitiesAsset(Abilities), "25c9f0a7-6b34-4d1e-8c72-f4a0e91b5d38"
+}
+
+asset! {
+    /// A `.rig` file: a model's bones and clips.
+    RigAsset(Option<Arc<Rig>>), "71f6c2d4-8b0a-4e95-a3c7-e92d5b1840f6"
 }
 
 /// A resource embedded in a scene is stored there as the text of its file.
@@ -199,4 +259,5 @@ pub(crate) fn register(resources: &ResourceManager) {
     add::<CameraModeAsset>(resources);
     add::<WallTuningAsset>(resources);
     add::<AbilitiesAsset>(resources);
+    add::<RigAsset>(resources);
 }

@@ -1,5 +1,5 @@
-//! Footwork without an engine: the character controller, the cameras, input mapping, scenarios and
-//! the checklist.
+//! Footwork without an engine: the character controller, animation, the cameras, input mapping,
+//! scenarios and the checklist.
 //!
 //! Units are metres, seconds and degrees, with Y up. Start at [`movement::step`].
 //!
@@ -38,6 +38,7 @@ pub mod level;
 pub mod look;
 pub mod math;
 pub mod movement;
+pub mod noise;
 pub mod obj;
 pub mod pilot;
 pub mod scenario;

@@ -1,10 +1,14 @@
 //! The rig that the core's tests share: small worlds, and a body to run in them.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+};
 
 use glam::{DAffine3, DVec2, DVec3};
 
 use crate::{
+    animation,
     camera::{CameraMode, CameraModes},
     clock::TickRate,
     collision::{Shape, Solid, Surface, Traits, World},
@@ -16,8 +20,18 @@ use crate::{
     },
 };
 
+pub fn data(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(file)
+}
+
 pub fn shipped<T: RonFile>(file: &str) -> T {
-    T::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(file)).unwrap()
+    T::load(&data(file)).unwrap()
+}
+
+pub fn mannequin() -> Arc<animation::Rig> {
+    static RIG: LazyLock<Arc<animation::Rig>> =
+        LazyLock::new(|| Arc::new(animation::Rig::load(&data("mannequin/mannequin.rig")).unwrap()));
+    RIG.clone()
 }
 
 pub fn modes() -> CameraModes {
@@ -86,6 +100,33 @@ pub fn ramp(z: f64, degrees: f64, height: f64) -> [Solid; 2] {
 
 pub fn runnable(solid: Solid) -> Solid {
     solid.with_traits(Traits { runnable: true, ..Traits::default() })
+}
+
+/// A runnable wall whose face is at x = 1, on the left of +Z.
+pub fn wall(from: f64, to: f64) -> Solid {
+    runnable(block([1.0, -30.0, from], [1.5, 30.0, to]))
+}
+
+/// Boxes 1 m long from the origin's side, each turned `degrees` further left than the last.
+pub fn curve(degrees: f64, count: u32) -> Vec<Solid> {
+    let mut corner = DVec3::new(1.0, 0.0, 2.0);
+    let pieces = (1..=count).map(|i| {
+        let axes = rotation(degrees * f64::from(i), 0.0, 0.0);
+        let center = corner + axes * DVec3::new(0.25, 0.0, 0.5);
+        corner += axes.z_axis;
+        runnable(solid(
+            &Shape::Box { size: DVec3::new(0.5, 20.0, 1.0) },
+            DAffine3::from_mat3_translation(axes, center),
+        ))
+    });
+    pieces.chain([wall(-5.0, 2.0)]).collect()
+}
+
+/// A crate that a body at the origin can pick up.
+pub fn load() -> Solid {
+    block([-0.3, 0.0, 1.0], [0.3, 0.6, 1.6])
+        .loose()
+        .with_traits(Traits { carryable: true, ..Traits::default() })
 }
 
 pub fn with_everything(tuning: Tuning) -> Loadout {

@@ -10,6 +10,7 @@ mod kit;
 mod meshes;
 mod paint;
 mod prefabs;
+mod sounds;
 mod trouble;
 mod walls;
 
@@ -44,6 +45,7 @@ fn main() -> Drafted {
     Project::enter()?;
     let reader = SceneReader::headless();
     paint::draft(&reader)?;
+    sounds::draft(&reader)?;
     prefabs::draft(&reader)?;
     for (file, _, _, _, build) in SECTIONS {
         draft_scene(&reader, &format!("data/sections/{file}.rgs"), || {

@@ -35,7 +35,7 @@ struct Finish {
 const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, bands: 0.0, roughness: 0.9 };
 const PLAIN: Finish = Finish { grid: 0.0, edges: 0.0, ..GRID };
 
-const OTHERS: [(&str, [u8; 3], Finish); 11] = [
+const OTHERS: [(&str, [u8; 3], Finish); 10] = [
     ("ground", [112, 122, 130], Finish { grid: 0.12, edges: 0.0, ..GRID }),
     ("floor", [176, 176, 172], GRID),
     ("wall", [150, 158, 166], GRID),
@@ -45,7 +45,6 @@ const OTHERS: [(&str, [u8; 3], Finish); 11] = [
     ("ice", [176, 222, 240], Finish { grid: 0.06, mottle: 0.08, roughness: 0.25, ..GRID }),
     ("crate", [196, 154, 104], Finish { grid: 0.0, mottle: 0.0, ..GRID }),
     ("runnable", [20, 150, 160], Finish { bands: 0.6, edges: 0.15, ..GRID }),
-    ("figure", [238, 236, 228], Finish { roughness: 0.55, ..PLAIN }),
     ("accent", [226, 88, 40], Finish { roughness: 0.55, ..PLAIN }),
 ];
 

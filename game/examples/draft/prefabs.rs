@@ -1,6 +1,8 @@
 //! The prefabs that sections are built from, the daylight, and the player.
 
-use footwork::{Abilities, CameraMode, Character, Movement, SceneReader, WallRun};
+use footwork::{
+    Abilities, Animation, CameraMode, Character, Movement, SceneReader, Sounds, WallRun,
+};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -9,7 +11,7 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    resource::texture::Texture,
+    resource::{model::ModelResourceExtension, texture::Texture},
     scene::{
         EnvironmentLightingSource, Scene,
         base::BaseBuilder,
@@ -24,9 +26,9 @@ use fyrox::{
             surface::{self, SurfaceBuilder, SurfaceResource},
         },
         node::Node,
-        pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         skybox::SkyBoxBuilder,
+        sound::listener::ListenerBuilder,
         transform::TransformBuilder,
     },
 };
@@ -72,7 +74,7 @@ pub fn draft(reader: &SceneReader) -> Drafted {
         Ok(loose(reader, meshes::ball(), ColliderShape::ball(0.5), 8.0))
     })?;
     draft_scene(reader, "data/prefabs/daylight.rgs", || daylight(reader))?;
-    draft_scene(reader, "data/prefabs/player.rgs", || Ok(player(reader)))
+    draft_scene(reader, "data/prefabs/player.rgs", || player(reader))
 }
 
 fn mesh(
@@ -161,61 +163,27 @@ fn daylight(reader: &SceneReader) -> Drafted<Scene> {
     Ok(scene)
 }
 
-/// The stand-in's outline as (radius, height): a skittle with shoulders.
-const TORSO: [[f32; 2]; 14] = [
-    [0.0, 0.0],
-    [0.1, 0.01],
-    [0.17, 0.06],
-    [0.2, 0.16],
-    [0.22, 0.5],
-    [0.25, 0.85],
-    [0.3, 1.12],
-    [0.325, 1.26],
-    [0.315, 1.36],
-    [0.27, 1.44],
-    [0.18, 1.49],
-    [0.09, 1.51],
-    [0.07, 1.56],
-    [0.0, 1.6],
-];
+fn player(reader: &SceneReader) -> Drafted<Scene> {
+    let (mut scene, resources) = (bare_scene(), reader.resources());
+    let mut animation = Animation::default();
+    *animation.rig = Some(resources.request("data/mannequin/mannequin.rig"));
+    *animation.model =
+        reader.prefab("data/mannequin/mannequin.glb".as_ref())?.instantiate(&mut scene);
+    scene.graph[*animation.model].set_name("Mannequin");
 
-fn player(reader: &SceneReader) -> Scene {
-    let mut scene = bare_scene();
-    let mut part = |name, shape, material, at: [f32; 3], size: [f32; 3]| {
-        let transform =
-            TransformBuilder::new().with_local_position(at.into()).with_local_scale(size.into());
-        mesh(
-            &mut scene,
-            reader,
-            named(name).with_local_transform(transform.build()),
-            shape,
-            material,
-        )
-    };
-    let ball = meshes::ball();
-    let body = [
-        part("Torso", meshes::lathe(&TORSO, 24, true), "figure", [0.0; 3], [1.0, 1.0, 0.72]),
-        part("Pack", ball.clone(), "accent", [0.0, 1.17, -0.19], [0.36, 0.46, 0.24]),
-        part("Left arm", ball.clone(), "accent", [0.345, 1.06, 0.0], [0.14, 0.62, 0.17]),
-        part("Right arm", ball.clone(), "accent", [-0.345, 1.06, 0.0], [0.14, 0.62, 0.17]),
-    ];
-    let face = [
-        part("Skull", ball.clone(), "figure", [0.0, -0.19, 0.0], [0.36, 0.38, 0.37]),
-        part("Visor", ball, "board", [0.0, -0.17, 0.075], [0.31, 0.17, 0.27]),
-    ];
-    let mut group = |name, height, children: &[Handle<Node>]| {
-        let transform = TransformBuilder::new().with_local_position(Vector3::y() * height).build();
-        let base =
-            children.iter().fold(named(name).with_local_transform(transform), |base, &child| {
-                base.with_child(child)
-            });
-        PivotBuilder::new(base).build(&mut scene.graph).to_base()
-    };
-    let mut character = Character::default();
-    *character.figure = group("Figure", 0.0, &body);
-    *character.head = group("Head", 1.92, &face);
+    let mut sounds = Sounds::default();
+    for (field, name) in [
+        (&mut sounds.step, "step"),
+        (&mut sounds.mud_step, "mud_step"),
+        (&mut sounds.ice_step, "ice_step"),
+        (&mut sounds.wall_step, "wall_step"),
+        (&mut sounds.wall_enter, "wall_enter"),
+        (&mut sounds.jump, "jump"),
+        (&mut sounds.landing, "landing"),
+    ] {
+        **field = Some(resources.request(format!("data/sounds/{name}.wav")));
+    }
 
-    let resources = reader.resources();
     let mut movement = Movement::default();
     *movement.tuning = Some(resources.request("data/tuning/gym.tuning"));
     let (mut wall_run, mut abilities) = (WallRun::default(), Abilities::default());
@@ -223,18 +191,22 @@ fn player(reader: &SceneReader) -> Scene {
     *abilities.tuning = Some(resources.request("data/tuning/default.abilities"));
     let mut cameras = CameraMode::default();
     let eye = TransformBuilder::new().with_local_position(Vector3::new(0.0, 1.75, 0.25)).build();
-    *cameras.camera = CameraBuilder::new(named("Camera").with_local_transform(eye))
-        .with_z_far(1000.0)
-        .build(&mut scene.graph);
+    let ears = ListenerBuilder::new(named("Listener")).build(&mut scene.graph);
+    *cameras.camera =
+        CameraBuilder::new(named("Camera").with_local_transform(eye).with_child(ears))
+            .with_z_far(1000.0)
+            .build(&mut scene.graph);
     *cameras.first_person = Some(resources.request("data/cameras/first_person.camera"));
     *cameras.third_person = Some(resources.request("data/cameras/third_person.camera"));
 
     // The scripts go on the root, so that they are on the node that a scene places.
     let root = scene.graph.root();
-    scene.graph[root].add_script(character);
+    scene.graph[root].add_script(Character::default());
     scene.graph[root].add_script(movement);
     scene.graph[root].add_script(cameras);
     scene.graph[root].add_script(wall_run);
     scene.graph[root].add_script(abilities);
-    scene
+    scene.graph[root].add_script(animation);
+    scene.graph[root].add_script(sounds);
+    Ok(scene)
 }

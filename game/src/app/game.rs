@@ -21,10 +21,10 @@ use super::{
     driver::{Driver, Played},
     graphics,
     hud::{Hud, Readout},
-    overlay,
+    overlay::Overlay,
     records::Records,
 };
-use crate::{Movement, Project, TuningAsset, resources::path_of};
+use crate::{Animation, Movement, Project, TuningAsset, resources::path_of};
 
 /// A picture is read back after this many frames, when the window has its size and every texture
 /// is on the GPU.
@@ -47,7 +47,7 @@ pub(super) struct Game {
     progress: Arc<Progress>,
     hud: Hud,
     records: Records,
-    shows_overlay: bool,
+    overlay: Overlay,
     frames_posed: u32,
 }
 
@@ -72,7 +72,7 @@ impl Game {
             progress,
             hud,
             records,
-            shows_overlay: false,
+            overlay: Overlay::None,
             frames_posed: 0,
         })
     }
@@ -113,12 +113,13 @@ impl Game {
         for action in pressed {
             match action {
                 Action::Help => self.hud.toggle_controls(),
-                Action::Overlay => self.shows_overlay = !self.shows_overlay,
+                Action::Overlay => self.overlay = self.overlay.next(),
                 _ if is_scripted => {}
                 Action::NextSection => {
                     let title = self.driver.runtime.go_to_next_section();
                     self.hud.announce(title.unwrap_or("This level has no sections."));
                 }
+                Action::MotionMatching => self.toggle_matching(graph),
                 Action::NextTuning => self.next_tuning(graph),
                 _ => {}
             }
@@ -143,10 +144,7 @@ impl Game {
             self.records.follow(runtime, graph, dt, &mut self.hud);
         }
 
-        let report = runtime.wall_report().filter(|_| self.shows_overlay);
-        drawing_context.clear_lines();
-        report.inspect(|report| overlay::draw(drawing_context, report));
-        let watched = movement.and_then(Movement::body).filter(|_| self.shows_overlay);
+        let player = runtime.player().map(|player| &graph[player]);
         let readout = Readout {
             movement,
             tuning: &tuning,
@@ -154,13 +152,25 @@ impl Game {
             best_time: runtime
                 .attempt()
                 .and_then(|attempt| self.records.best_times.get(&attempt.course.name, &tuning)),
-            overlay: watched.map(|body| overlay::describe(body, report)),
+            overlay: self.overlay.show(drawing_context, runtime, player),
             view: runtime.view(),
             problems: runtime.problems(),
             devices: &runtime.input.devices,
             cursor_free: !self.driver.cursor.is_captured() && !is_scripted,
         };
         self.hud.show(context.user_interfaces, &readout, dt, window);
+    }
+
+    fn toggle_matching(&mut self, graph: &mut Graph) {
+        let player = self.driver.runtime.player();
+        if let Some(script) =
+            player.and_then(|player| graph[player].try_get_script_mut::<Animation>())
+        {
+            *script.motion_matching ^= true;
+            let state = if *script.motion_matching { "on" } else { "off" };
+            self.records.setting_changed("motion_matching", state);
+            self.hud.announce(&format!("Motion matching: {state}"));
+        }
     }
 
     /// Switches to the next preset that can be read.

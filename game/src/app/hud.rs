@@ -33,10 +33,13 @@ const DESIGN_HEIGHT: f32 = 720.0;
 const ANNOUNCE_SECONDS: f64 = 2.0;
 const SECONDS_A_LETTER: f64 = 0.05;
 
+/// The most letters of one problem that are shown.
+const LONGEST_PROBLEM: usize = 700;
+
 /// A generous width for a letter, as a share of the font's size.
 const LETTER_WIDTH: f32 = 0.5;
 
-const CARD: [(Action, &str); 15] = [
+const CARD: [(Action, &str); 16] = [
     (Action::Jump, "Jump"),
     (Action::Sprint, "Sprint"),
     (Action::Crouch, "Crouch"),
@@ -49,7 +52,8 @@ const CARD: [(Action, &str); 15] = [
     (Action::CameraToggle, "Switch camera"),
     (Action::NextSection, "Next section"),
     (Action::NextTuning, "Next tuning"),
-    (Action::Overlay, "Wall-run overlay"),
+    (Action::Overlay, "Next overlay"),
+    (Action::MotionMatching, "Motion matching"),
     (Action::Menu, "Free the cursor"),
     (Action::Help, "Hide this card"),
 ];
@@ -205,13 +209,21 @@ fn card(devices: &InputMapper) -> [String; 2] {
 }
 
 fn problems(problems: &[FileError]) -> [String; 2] {
-    let lines: Vec<_> = problems.iter().map(FileError::to_string).collect();
+    let lines: Vec<_> = problems.iter().map(|problem| shortened(problem.to_string())).collect();
     let advice = if lines.is_empty() {
         ""
     } else {
         "The last good values stay in use until the file is fixed."
     };
     [lines.join("\n"), advice.to_owned()]
+}
+
+/// An error that lists every clip of a file would fill the window.
+fn shortened(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_PROBLEM) {
+        text.replace_range(end.., "... (`executor check` prints it whole)");
+    }
+    text
 }
 
 /// Where a plate sits, and how it looks.

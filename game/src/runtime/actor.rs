@@ -1,12 +1,14 @@
 //! One character: its state in the core, and the nodes that show it.
 
 use footwork_core::{
+    animation::{Figure, Gaze},
     camera::{NEAR_PLANE, Shot},
     character::{self, Pose},
     collision::World,
-    glam::{DAffine3, DMat3, DQuat, DVec3, Vec3Swizzles},
+    glam::{DAffine3, Vec3Swizzles},
     math::{rotation, yaw_of},
     movement::{Body, Command, Context, Event, Events, Loadout, Placement, Tuning},
+    noise::Noise,
 };
 use fyrox::{
     core::{
@@ -21,24 +23,16 @@ use fyrox::{
     },
 };
 
-use super::player::Sight;
+use super::{
+    player::{Player, Sight},
+    puppet::Puppet,
+    voices::Voices,
+};
 use crate::{
-    Abilities, CameraMode, Character, Movement, WallRun,
-    convert::{parent_transform, set_world_pose, to_core, to_engine, to_engine_rotation},
+    Abilities, Animation, CameraMode, Character, Movement, WallRun,
+    convert::{parent_transform, set_world_pose, to_core},
     resources::value_of,
 };
-
-/// The height that a figure is modelled at, in metres.
-const FIGURE_HEIGHT: f64 = 1.92;
-
-/// The head turns about a point this far below its crown, in metres.
-const NECK_DEPTH: f64 = 0.22;
-
-/// The torso is squashed to this length, in metres. To get any lower it tips forwards.
-const SHORTEST_TORSO: f64 = 0.75;
-
-/// The player's figure is hidden while the camera is this close to its pivot, in metres.
-const HIDE_WITHIN: f64 = 0.6;
 
 pub(super) struct Actor {
     pub node: Handle<Node>,
@@ -48,6 +42,8 @@ pub(super) struct Actor {
     pub moves: bool,
     /// This frame's events so far.
     pub events: Vec<Event>,
+    pub puppet: Option<Puppet>,
+    voices: Voices,
     /// The node's position as it was left, by which a move made by someone else is noticed.
     left_at: Vector3<f32>,
 }
@@ -61,6 +57,8 @@ impl Actor {
             loadout: Loadout::new(tuning, None, None),
             moves: false,
             events: Vec::new(),
+            puppet: None,
+            voices: Voices::default(),
             left_at: **node.local_transform().position(),
         }
     }
@@ -72,7 +70,24 @@ impl Actor {
         if !body.is_grounded() {
             body.checkpoint = self.character.body().checkpoint;
         }
-        self.character = character::Character::new(body, &context);
+        self.replace(character::Character::new(body, &context));
+    }
+
+    pub fn replace(&mut self, character: character::Character) {
+        self.character = character;
+        self.puppet.iter_mut().for_each(Puppet::restart);
+    }
+
+    /// The pose `blend` of the way through the last tick, looking as `player` does.
+    pub fn animate(
+        &mut self,
+        player: Option<&Player>,
+        blend: f64,
+        context: &Context,
+    ) -> Option<&Figure> {
+        let gaze =
+            player.map_or_else(|| Gaze::along(self.character.pose(blend).facing), Player::gaze);
+        Some(self.puppet.as_mut()?.animate(&self.character, blend, gaze, context))
     }
 
     /// Reads the scripts' settings. If the node was moved, goes there and returns the place.
@@ -82,6 +97,7 @@ impl Actor {
         {
             *self.character.body_mut() = changed;
         }
+        Puppet::follow(&mut self.puppet, graph, self.node);
         let node = &graph[self.node];
         self.loadout.wall_run =
             node.try_get_script::<WallRun>().and_then(|script| value_of(&script.tuning));
@@ -114,6 +130,7 @@ impl Actor {
         &mut self,
         graph: &mut Graph,
         pose: &Pose,
+        figure: Option<Figure>,
         sight: Option<&Sight>,
         window: Vector2<f32>,
     ) {
@@ -124,41 +141,28 @@ impl Actor {
             DAffine3::from_mat3_translation(rotation(facing, 0.0, 0.0), pose.feet),
         );
         self.left_at = **graph[self.node].local_transform().position();
+        graph.update_hierarchical_data_for_descendants(self.node);
+        let shot = sight.map(|sight| &sight.shot);
+        self.show_figure(graph, figure, shot);
+        self.show_camera(graph, shot, window);
         if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
             script.body = Some(*self.character.body());
             std::mem::swap(&mut script.events, &mut self.events);
         }
         self.events.clear();
-
-        self.show_figure(graph, pose, sight);
-        graph.update_hierarchical_data_for_descendants(self.node);
-        self.show_camera(graph, sight.map(|sight| &sight.shot), window);
     }
 
-    fn show_figure(&self, graph: &mut Graph, pose: &Pose, sight: Option<&Sight>) {
-        let Some(script) = graph[self.node].try_get_script::<Character>() else { return };
-        let (figure, head) = (*script.figure, *script.head);
-        let visible =
-            sight.is_none_or(|sight| sight.shot.position.distance(sight.shot.pivot) > HIDE_WITHIN);
-        let rise = (pose.height - 2.0 * NECK_DEPTH).max(0.0);
-        let length = rise.max(SHORTEST_TORSO);
-        let lean = DQuat::from_rotation_x((rise / length).acos());
-        let spine = lean * DVec3::Y * length;
-        let base = DVec3::new(0.0, pose.step_lag, -spine.z / 2.0);
-        if let Ok(figure) = graph.try_get_node_mut(figure) {
-            figure.set_visibility(visible);
-            figure.set_position(to_engine(base));
-            figure.set_rotation(to_engine_rotation(lean));
-            let squash = length / (FIGURE_HEIGHT - 2.0 * NECK_DEPTH);
-            figure.set_scale(to_engine(DVec3::ONE.with_y(squash)));
+    /// Poses the model, plays the frame's noises, and tells the scripts what happened.
+    fn show_figure(&mut self, graph: &mut Graph, figure: Option<Figure>, shot: Option<&Shot>) {
+        if let Some((puppet, figure)) = self.puppet.as_mut().zip(figure.as_ref()) {
+            puppet.show(graph, figure, shot);
         }
-        if let Ok(head) = graph.try_get_node_mut(head) {
-            let turn = sight
-                .map_or(DMat3::IDENTITY, |sight| rotation(sight.head_yaw, -sight.head_pitch, 0.0));
-            let neck = base + spine + lean * DVec3::Y * NECK_DEPTH;
-            head.set_visibility(visible);
-            head.set_position(to_engine(neck + turn * DVec3::Y * NECK_DEPTH));
-            head.set_rotation(to_engine_rotation(DQuat::from_mat3(&turn)));
+        let steps = figure.iter().flat_map(|figure| &figure.footsteps).map(Noise::of_step);
+        for noise in steps.chain(self.events.iter().filter_map(Noise::of_event)) {
+            self.voices.play(graph, self.node, noise);
+        }
+        if let Some(script) = graph[self.node].try_get_script_mut::<Animation>() {
+            script.figure = figure;
         }
     }
 

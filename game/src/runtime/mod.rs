@@ -4,12 +4,15 @@
 //! So the scripts hold the settings, and this reads them, ticks the core and moves the nodes.
 
 mod actor;
+mod model;
 mod player;
+mod puppet;
+mod voices;
 
 pub use player::Input;
 
 use footwork_core::{
-    camera::View,
+    camera::{Frame, View},
     clock::Clock,
     course::{Attempt, Stopwatch},
     files::FileError,
@@ -24,10 +27,12 @@ use fyrox::{
 };
 
 use crate::{
-    Abilities, CameraMode, Character, Controller, LiveLevel, Movement, WallRun, resources,
+    Abilities, Animation, CameraMode, Character, Controller, LiveLevel, Movement, WallRun,
+    resources,
 };
 use actor::Actor;
-use player::Player;
+use player::{Player, Tick};
+use puppet::Puppet;
 
 /// How often the files in use are looked at for changes, in seconds.
 const REFRESH_INTERVAL: f64 = 0.1;
@@ -82,8 +87,9 @@ impl Runtime {
         if let Some(player) = self.player.as_mut().filter(|_| self.input.scenario.is_none()) {
             player.look(&input, dt);
         }
-        for _ in 0..self.clock.advance(dt) {
-            self.tick(graph);
+        for ticks_to_come in (0..self.clock.advance(dt)).rev() {
+            // The last tick is posed at the frame's own time, part of the way through it.
+            self.tick(graph, ticks_to_come > 0);
         }
         self.show(graph, dt, self.clock.blend(), window);
         input.pressed
@@ -134,18 +140,24 @@ impl Runtime {
         self.ticks_before = scenario.ticks_before();
         self.live.level.world.advance_to(self.ticks_before, scenario.rate());
         self.follow_scene(graph);
+        if let Some(script) =
+            self.player().and_then(|node| graph[node].try_get_script_mut::<Animation>())
+        {
+            *script.motion_matching &= scenario.animation().motion_matching;
+            *script.foot_locking &= scenario.animation().foot_locking;
+        }
         self.input.scenario = Some(Box::new(scenario.cues()));
         if let Some(player) = &mut self.player
             && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
         {
             player.pilot = scenario.pilot();
-            actor.character = scenario.character(&actor.loadout.context(&self.live.level.world));
+            actor.replace(scenario.character(&actor.loadout.context(&self.live.level.world)));
         }
     }
 
     /// Runs `ticks` at once, and shows the result of the last.
     pub(crate) fn skip(&mut self, graph: &mut Graph, ticks: u64, window: Vector2<f32>) {
-        (0..ticks).for_each(|_| self.tick(graph));
+        (0..ticks).for_each(|_| self.tick(graph, true));
         self.show(graph, 0.0, 1.0, window);
     }
 
@@ -173,7 +185,8 @@ impl Runtime {
         self.since_refresh = 0.0;
         self.problems.clear();
         self.problems.extend(self.live.problems().cloned());
-        for node in self.actors.iter().filter_map(|actor| graph.try_get_node(actor.node).ok()) {
+        for actor in &self.actors {
+            let Ok(node) = graph.try_get_node(actor.node) else { continue };
             let tuning =
                 node.try_get_script::<Movement>().map(|script| resources::refresh(&script.tuning));
             let cameras = node.try_get_script::<CameraMode>().into_iter().flat_map(|script| {
@@ -183,7 +196,13 @@ impl Runtime {
                 node.try_get_script::<WallRun>().map(|script| resources::refresh(&script.tuning));
             let abilities =
                 node.try_get_script::<Abilities>().map(|script| resources::refresh(&script.tuning));
-            for problem in cameras.chain(tuning).chain(wall_run).chain(abilities).flatten() {
+            let rig =
+                node.try_get_script::<Animation>().map(|script| resources::refresh(&script.rig));
+            let model = actor.puppet.as_ref().map(|puppet| puppet.problem().cloned());
+            for problem in cameras
+                .chain([tuning, wall_run, abilities, rig, model].into_iter().flatten())
+                .flatten()
+            {
                 if !self.problems.contains(&problem) {
                     self.problems.push(problem);
                 }
@@ -220,9 +239,15 @@ impl Runtime {
         }
     }
 
-    fn tick(&mut self, graph: &mut Graph) {
+    /// Whether poses are made at ticks, as in `sim`, and a frame shows one between two of them.
+    fn is_posed_by_tick(&self) -> bool {
+        self.input.is_scripted() || self.trace.is_some()
+    }
+
+    fn tick(&mut self, graph: &mut Graph, is_posed: bool) {
         self.ticks += 1;
         let order = self.input.next_order();
+        let is_by_tick = self.is_posed_by_tick();
         let (tick, rate) = (self.ticks_before + self.ticks, self.clock.rate());
         let characters =
             || self.actors.iter().map(|actor| (actor.character.body(), &actor.loadout.tuning));
@@ -236,25 +261,23 @@ impl Runtime {
             context.rate = rate;
             context.others = Some(self.crowd.seen_by(index));
             context.checkpoints = &self.checkpoints;
-            let events = match self.player.as_mut().filter(|player| player.node == actor.node) {
-                Some(player) => {
-                    let events = player.drive(&mut actor.character, order, &context);
-                    self.finished = self
-                        .stopwatch
-                        .tick(actor.character.body(), rate.dt())
-                        .or(self.finished.take());
-                    if let Some(trace) = &mut self.trace {
-                        trace.push(player.trace_line(
-                            self.ticks,
-                            &actor.character,
-                            &context,
-                            events.clone(),
-                        ));
-                    }
-                    events
-                }
+            let mut player = self.player.as_mut().filter(|player| player.node == actor.node);
+            let events = match &mut player {
+                Some(player) => player.drive(&mut actor.character, order, &context),
                 None => actor.obey_script(&mut graph[actor.node], &context),
             };
+            let figure = (is_posed || is_by_tick)
+                .then(|| actor.animate(player.as_deref(), 1.0, &context).cloned())
+                .flatten();
+            if let Some(player) = player {
+                self.finished =
+                    self.stopwatch.tick(actor.character.body(), rate.dt()).or(self.finished.take());
+                if is_by_tick {
+                    let tick = Tick { number: self.ticks, order, events: events.clone() };
+                    let line = player.end_tick(tick, &actor.character, figure.as_ref(), &context);
+                    self.trace.iter_mut().for_each(|trace| trace.push(line.clone()));
+                }
+            }
             self.live.act(graph, (actor.character.body(), &loadout.tuning), &events, rate);
             actor.events.extend(events.iter());
         }
@@ -265,12 +288,25 @@ impl Runtime {
         self.live.show(graph, time * self.clock.rate().dt());
         // A scenario's camera has already moved with its ticks, exactly as it does in `sim`.
         let dt = if self.input.scenario.is_some() { 0.0 } else { dt };
+        let (frame, world) =
+            (Frame { dt, aspect: f64::from(window.x / window.y.max(1.0)) }, &self.live.level.world);
+        let is_by_tick = self.is_posed_by_tick();
         for actor in &mut self.actors {
-            let pose = actor.character.pose(if actor.moves { blend } else { 1.0 });
+            let (blend, loadout) = (if actor.moves { blend } else { 1.0 }, actor.loadout.clone());
             let player = self.player.as_mut().filter(|player| player.node == actor.node);
-            let sight =
-                player.map(|player| player.sight(&pose, &self.live.level.world, dt, window));
-            actor.show(graph, &pose, sight.as_ref(), window);
+            let is_posed = is_by_tick && actor.puppet.as_ref().is_some_and(Puppet::is_posed);
+            if !is_posed {
+                let mut context = loadout.context(world);
+                context.rate = self.clock.rate();
+                actor.animate(player.as_deref(), blend, &context);
+            }
+            let figure = actor
+                .puppet
+                .as_mut()
+                .map(|puppet| puppet.take_figure(if is_posed { blend } else { 1.0 }));
+            let pose = actor.character.pose(blend);
+            let sight = player.map(|player| player.sight(&pose, figure.as_ref(), world, frame));
+            actor.show(graph, &pose, figure, sight.as_ref(), window);
         }
     }
 }

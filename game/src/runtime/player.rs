@@ -1,6 +1,7 @@
 //! The player: where their input comes from, and what they see.
 
 use footwork_core::{
+    animation::{Figure, Gaze},
     camera::{CameraModes, Frame, Shot, View},
     character::{Character, Pose},
     collision::World,
@@ -9,10 +10,7 @@ use footwork_core::{
     pilot::{Cue, Pilot, Steer},
     scenario::TraceLine,
 };
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    scene::node::Node,
-};
+use fyrox::{core::pool::Handle, scene::node::Node};
 
 use super::actor::Actor;
 use crate::CameraMode;
@@ -32,6 +30,13 @@ pub(super) enum Order {
     Scripted(Cue),
 }
 
+/// A tick that the player has just had.
+pub(super) struct Tick {
+    pub number: u64,
+    pub order: Order,
+    pub events: Events,
+}
+
 impl Input {
     /// Whether a scenario is playing in place of the devices.
     pub fn is_scripted(&self) -> bool {
@@ -48,12 +53,10 @@ impl Input {
     }
 }
 
-/// The player's view in one frame, and how their figure is turned.
+/// The player's view in one frame, and the way that their body faces.
 pub(super) struct Sight {
     pub shot: Shot,
     pub body_yaw: f64,
-    pub head_yaw: f64,
-    pub head_pitch: f64,
 }
 
 pub(super) struct Player {
@@ -101,53 +104,58 @@ impl Player {
     pub fn drive(&mut self, character: &mut Character, order: Order, context: &Context) -> Events {
         match order {
             Order::Live(buttons) => self.pilot.drive(character, self.steer, buttons, context),
-            Order::Scripted(cue) => {
-                let events = self.pilot.play(&cue, character, &self.modes, context);
-                self.pilot.shoot(
-                    &character.pose(1.0),
-                    &self.modes,
-                    context.world,
-                    Frame::wide(context.rate.dt()),
-                );
-                events
-            }
+            Order::Scripted(cue) => self.pilot.play(&cue, character, &self.modes, context),
         }
     }
 
-    pub fn trace_line(
-        &self,
-        tick: u64,
+    pub fn gaze(&self) -> Gaze {
+        self.pilot.gaze(&self.modes)
+    }
+
+    /// The trace's line for a tick. A scenario's camera moves on with it, as it does in `sim`.
+    pub fn end_tick(
+        &mut self,
+        tick: Tick,
         character: &Character,
+        figure: Option<&Figure>,
         context: &Context,
-        events: Events,
     ) -> TraceLine {
-        let shot = self.pilot.clone().shoot(
-            &character.pose(1.0),
-            &self.modes,
-            context.world,
-            Frame::wide(0.0),
+        let dt = if matches!(tick.order, Order::Scripted(_)) { context.rate.dt() } else { 0.0 };
+        let shot = self.shoot(character.pose(1.0), figure, context.world, Frame::wide(dt));
+        let line = TraceLine::new(
+            tick.number,
+            character.body(),
+            context.tuning,
+            self.pilot.look(),
+            &shot,
+            tick.events,
         );
-        TraceLine::new(tick, character.body(), context.tuning, self.pilot.look(), &shot, events)
+        figure.into_iter().fold(line, TraceLine::with_figure)
+    }
+
+    pub fn sight(
+        &mut self,
+        pose: &Pose,
+        figure: Option<&Figure>,
+        world: &World,
+        frame: Frame,
+    ) -> Sight {
+        let shot = self.shoot(*pose, figure, world, frame);
+        Sight { shot, body_yaw: self.pilot.look().body_yaw - pose.turn_lag }
     }
 
     /// A frame in which no time passes leaves the camera's state as it was.
-    pub fn sight(&mut self, pose: &Pose, world: &World, dt: f64, window: Vector2<f32>) -> Sight {
+    fn shoot(&mut self, pose: Pose, figure: Option<&Figure>, world: &World, frame: Frame) -> Shot {
         let mut pilot = self.pilot.clone();
-        let frame = Frame { dt, aspect: f64::from(window.x / window.y.max(1.0)) };
-        let shot = pilot.shoot(pose, &self.modes, world, frame);
-        if dt > 0.0 {
+        let shot = pilot.shoot(
+            &figure.into_iter().fold(pose, Pose::with_figure),
+            &self.modes,
+            world,
+            frame,
+        );
+        if frame.dt > 0.0 {
             self.pilot = pilot;
         }
-        let look = self.pilot.look();
-        let head_pitch =
-            look.pitch * (1.0 - self.modes.get(self.pilot.view()).look.spine_pitch_share);
-        Sight {
-            shot,
-            body_yaw: look.body_yaw - pose.turn_lag,
-            head_yaw: footwork_core::math::wrap_degrees(
-                self.pilot.gaze(&self.modes).yaw - look.body_yaw,
-            ),
-            head_pitch,
-        }
+        shot
     }
 }

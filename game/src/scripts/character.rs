@@ -3,10 +3,9 @@
 use footwork_core::movement::Command;
 use fyrox::{
     core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
-    scene::node::Node,
     script::ScriptTrait,
 };
 
@@ -32,10 +31,6 @@ choice! {
 pub struct Character {
     /// Who tells it what to do.
     pub controller: InheritableVariable<Controller>,
-    /// A child that shows the body. It is squashed to the height of a crouch or a hard landing.
-    pub figure: InheritableVariable<Handle<Node>>,
-    /// A child that shows the head, with its origin at the crown. It follows the look.
-    pub head: InheritableVariable<Handle<Node>>,
     /// What it does on every tick unless the player controls it. Presses last for one tick.
     #[visit(skip)]
     #[reflect(hidden)]

@@ -12,21 +12,25 @@ macro_rules! choice {
     };
 }
 
+mod animation;
 mod camera_mode;
 mod character;
 mod movement;
 mod moves;
 mod platform;
 mod props;
+mod sounds;
 mod station;
 mod surface;
 
+pub use animation::Animation;
 pub use camera_mode::CameraMode;
 pub use character::{Character, Controller};
 pub use movement::Movement;
 pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
 pub use props::{Carryable, Pad, PadKind};
+pub use sounds::Sounds;
 pub use station::{GapClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
@@ -40,6 +44,8 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<CameraMode>("Camera Mode")
         .add::<WallRun>("Wall Run")
         .add::<Abilities>("Abilities")
+        .add::<Animation>("Animation")
+        .add::<Sounds>("Sounds")
         .add::<Pad>("Pad")
         .add::<Carryable>("Carryable")
         .add::<Platform>("Platform")

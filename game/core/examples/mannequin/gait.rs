@@ -22,7 +22,7 @@ const THRUST_RATE: f64 = 11.0;
 const THRUST_DAMPING: f64 = 0.55;
 
 /// Half of a run's rise and fall, in metres.
-const BOUNCE: f64 = 0.03;
+const BOUNCE: f64 = 0.034;
 
 /// A leg is kept to this share of its length.
 const STRAIGHTEST: f64 = 0.99;
@@ -48,7 +48,7 @@ impl Gait {
             swing(pose, &manners[i], scissor, thrusts[i]);
         }
         let highest: Vec<_> = poses.iter().map(highest_hips).collect();
-        poses.iter_mut().zip(under(&highest, 3)).for_each(|(pose, height)| pose.hips.y = height);
+        poses.iter_mut().zip(under(&highest, 2)).for_each(|(pose, height)| pose.hips.y = height);
         Self {
             frames: path.0.iter().copied().zip(poses).collect(),
             footfalls: steps.feet[0].iter().map(|step| step.lands).collect(),
@@ -76,14 +76,15 @@ fn trunk(path: &Path, steps: &Steps, frame: isize, manner: &Manner, thrust: DVec
     let upright = 1.0 - manner.crouch;
     let ahead = yaw_turn(0.6 * manner.line * upright) * DVec3::Z;
     let lean = ahead * manner.lean * lerp(1.0, 0.45, manner.backing * upright)
-        + thrust * lerp(0.3, 1.0, upright);
+        + thrust * lerp(0.3, lerp(0.1, 1.0, ease(-4.0, 4.0, thrust.z)), upright);
     // The hips shift over the foot that is down, and sag towards the one that is not.
     let (borne, moving) = (left - right, ease(0.0, 0.6, path.velocity(frame).length()));
     let aside =
         yaw_turn(0.72 * manner.line) * DVec3::X * (borne * lerp(0.016, 0.006, manner.running));
     let bounce = BOUNCE * (1.0 - 2.0 * (left + right)) * manner.running * moving;
     let height = manner.hips + bounce - 0.0045 * thrust.length() * upright;
-    let hips = aside + thrust * 0.003 + dvec3(0.0, height, -0.26 * manner.crouch);
+    let hips =
+        aside + thrust * lerp(0.002, 0.008, upright) + dvec3(0.0, height, -0.26 * manner.crouch);
     let tipped =
         |share: f64, yaw: f64, roll: f64| dvec3(lean.z * share, yaw, roll - lean.x * share);
     Strings {
@@ -115,9 +116,14 @@ fn swing(pose: &mut Strings, manner: &Manner, scissor: f64, thrust: DVec3) {
     let at_ease = Strings::standing().arms[0];
     pose.arms = SIDES.map(|(_, out)| {
         let swing = -out * scissor * lerp(0.85, 1.15, manner.running) * free;
-        let walking = at_ease.elbow + 0.7 * swing.max(0.0) + 0.1 * swing.abs();
+        let walking = at_ease.elbow + 0.5 * swing.max(0.0) + 0.1 * swing.abs();
         Arm {
-            forwards: lerp(at_ease.forwards, -14.0, manner.running) + swing - 0.9 * thrust.z
+            forwards: lerp(
+                at_ease.forwards - 1.2 * manner.lean.min(4.0) + 1.2,
+                -10.0,
+                manner.running,
+            ) + swing
+                - 0.9 * thrust.z
                 + 12.0 * manner.crouch,
             out: at_ease.out + 4.0 * manner.running + 0.5 * thrust.length() + 12.0 * manner.crouch,
             across: at_ease.across + 0.25 * swing * manner.running,
@@ -134,7 +140,7 @@ fn highest_hips(pose: &Strings) -> f64 {
         let to_hip = places[Bone::leg(side)[0]] - leg.ankle().0;
         let room =
             ((LEG * STRAIGHTEST).powi(2) - to_hip.with_y(0.0).length_squared()).max(0.3).sqrt();
-        pose.hips.y + room - to_hip.y + 0.6 * leg.place.y
+        pose.hips.y + room - to_hip.y + (0.6 + 12.0 * leg.place.y) * leg.place.y
     });
     highest.into_iter().fold(pose.hips.y, f64::min)
 }

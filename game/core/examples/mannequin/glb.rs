@@ -32,7 +32,8 @@ pub fn model() -> Result<Vec<u8>, Box<dyn Error>> {
         mesh::skin().iter().enumerate().map(|(i, surface)| file.primitive(surface, i)).collect();
     let unbound = Bone::ALL.map(|bone| DMat4::from_translation(-rest[bone]).to_cols_array());
     let material = |finish: Finish| {
-        let [r, g, b] = finish.colour().map(|value| (f32::from(value) / 255.0).powf(2.2));
+        // glTF means this to be linear, but Fyrox takes it for sRGB.
+        let [r, g, b] = finish.colour().map(|value| f32::from(value) / 255.0);
         let look =
             json!({ "baseColorFactor": [r, g, b, 1], "metallicFactor": 0, "roughnessFactor": 0.6 });
         json!({ "name": format!("{finish:?}"), "pbrMetallicRoughness": look })

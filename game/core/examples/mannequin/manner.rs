@@ -83,13 +83,13 @@ impl Manner {
         let manner = |frame: isize| {
             let i = frame as usize;
             let tempo = (frame - 20..frame + 18).map(speed).fold(0.0, f64::max);
-            Self::new(carriage, [tempo, effort[i]], line[i], backing[i])
+            Self::new(carriage, [tempo, effort[i], speed(frame)], line[i], backing[i])
         };
         Path::frames().map(manner).collect()
     }
 
-    /// Steps are timed for the first speed, and shaped for the second.
-    fn new(carriage: Carriage, [tempo, speed]: [f64; 2], line: f64, backing: f64) -> Self {
+    /// Steps are timed for the first speed, shaped for the second, and spaced for the third.
+    fn new(carriage: Carriage, [tempo, speed, present]: [f64; 3], line: f64, backing: f64) -> Self {
         let table = if carriage == Carriage::Crouched { &CROUCHED[..] } else { &UPRIGHT[..] };
         let column = |i: usize, speed| {
             through(&table.iter().map(|row| (row[0], row[i])).collect::<Vec<_>>(), speed)
@@ -107,7 +107,7 @@ impl Manner {
             contact: whole(frames(2) * lerp(1.0, 0.85, scampering)),
             lift: lerp(column(3, speed), column(3, speed).min(0.1) + 0.02 * speed, backing),
             hips: column(4, speed),
-            track: column(5, speed) + 0.025 * awkward * (1.0 - crouch),
+            track: column(5, present) + 0.025 * awkward * (1.0 - crouch),
             lean: column(6, speed),
             running: ease(1.5, 2.3, speed) * (1.0 - crouch),
             backing,

@@ -86,39 +86,49 @@ impl<'a> Steps<'a> {
     /// The step that `foot` begins at `frame`, if it is time for one.
     fn next(&self, foot: usize, frame: isize) -> Option<Step> {
         let (own, other, manner) = (self.last(foot), self.last(1 - foot), self.manner(frame));
-        let soon = self.under(foot, frame + 3);
-        let is_wanted =
-            soon.place.distance(own.at.place) > 0.015 || (soon.yaw - own.at.yaw).abs() > 4.0;
-        let may_fly = self.path.velocity(frame).length() > 1.9;
-        let is_due = frame >= other.lifts + manner.step && (may_fly || frame > other.lands);
+        let soon = self.under(foot, frame + 2);
+        let is_under_way = self.path.velocity(frame + 2).length() > 0.1;
+        let is_wanted = is_under_way
+            || soon.place.distance(own.at.place) > 0.06
+            || (soon.yaw - own.at.yaw).abs() > 12.0;
+        let speed = |frame| self.path.velocity(frame).length();
+        let is_due =
+            frame >= other.lifts + manner.step && (speed(frame) > 1.9 || frame > other.lands);
         if frame < own.lands + 5 || !(is_wanted && is_due || self.is_strained(foot, frame + 1)) {
             return None;
         }
-        let swing = 2 * manner.step - manner.contact;
-        let needed =
-            (other.lands..frame + swing).find(|&later| self.is_strained(1 - foot, later + 1));
-        // A foot is wanted sooner when the other cannot wait, or the body has come to rest.
-        let rests = (frame..frame + swing)
-            .find(|&later| self.path.velocity(later).length() < 0.05 && later > frame + 3);
-        let deadline = needed
-            .map(|later| later + (manner.step - manner.contact).min(3))
-            .filter(|_| other.lands < frame - manner.contact / 2 || !may_fly);
+        // A foot is wanted sooner when the other cannot wait, or the body comes to rest.
+        let (swing, flight) = (2 * manner.step - manner.contact, manner.step - manner.contact);
+        let needed = (other.lands.max(frame)..frame + manner.step)
+            .find(|&later| self.is_strained(1 - foot, later + 1));
+        let needed = needed.map(|later| later + flight.min(speed(later) as isize));
+        let rests =
+            (frame + 6..frame + swing).find(|&later| speed(later) < 1.5 && speed(later + 8) < 0.05);
         let soonest =
             (frame + (swing as f64 * HURRIED) as isize).max(other.lands + 7).max(frame + 14);
-        let lands = deadline.into_iter().chain(rests).fold(frame + swing, isize::min).max(soonest);
+        let lands = needed.into_iter().chain(rests).fold(frame + swing, isize::min).max(soonest);
 
-        let over =
-            lands as f64 + lerp(PASSES, 0.5, manner.backing) * self.manner(lands).contact as f64;
+        let over = lands as f64
+            + lerp(PASSES, 0.5, manner.backing.max(0.5 * (1.0 - manner.running)))
+                * self.manner(lands).contact as f64;
         let [before, after] = [0, 1].map(|later| self.under(foot, over as isize + later));
         let at = Root { place: before.place.lerp(after.place, over.fract()), yaw: before.yaw };
-        Some(Step { lifts: frame, lands, at })
+        // After a hard stop the second foot comes down short, and closes up with a step of its own.
+        let is_second = speed(lands + 8) < 0.05 && other.at.place.distance(at.place) < 0.3;
+        let short =
+            (own.at.place.distance(at.place) - 0.55).clamp(0.0, 0.34) * f64::from(is_second);
+        Some(Step {
+            lifts: frame,
+            lands,
+            at: Root { place: at.place.move_towards(own.at.place, short), ..at },
+        })
     }
 
     /// How a foot on the ground is rocked: up on its toes behind the body, and on its heel ahead.
     fn rock(&self, foot: usize, at: Root, frame: isize) -> f64 {
         let (behind, manner) = (at.sees(self.under(foot, frame).place).z, self.manner(frame));
-        let heel_strike = lerp(17.0, 5.0, manner.running.max(manner.backing));
-        let toe_off = 58.0 * ((behind - 0.08) / 0.5).clamp(0.0, 1.1).powf(1.6);
+        let heel_strike = lerp(12.0, 0.0, manner.running.max(manner.backing));
+        let toe_off = 60.0 * ((behind - 0.1) / 0.44).clamp(0.0, 1.1).powf(1.4);
         toe_off.max(18.0 * manner.crouch * ease(-0.3, 0.0, behind))
             - heel_strike * ease(0.16, 0.4, -behind)
     }

@@ -15,7 +15,7 @@ use crate::{
 const WALL: f64 = 0.42;
 
 /// How high on it the near foot and the far foot tread.
-const TREADS: [f64; 2] = [0.45, 0.27];
+const TREADS: [f64; 2] = [0.4, 0.24];
 
 pub fn clips() -> Vec<Clip> {
     let mut run = cycle("WallLeftCycle", Carriage::Scampering, 6.0, 0.0);
@@ -57,7 +57,7 @@ pub fn clips() -> Vec<Clip> {
 fn on_left_wall(run: Strings) -> Strings {
     let legs = [0, 1].map(|foot| {
         let (leg, lift) = (run.legs[foot], run.legs[foot].place.y);
-        let place = dvec3(WALL - 0.025 - 0.6 * lift, TREADS[foot] + 0.42 * lift, leg.place.z);
+        let place = dvec3(WALL - 0.025 - 0.6 * lift, TREADS[foot] + 0.32 * lift, leg.place.z);
         Leg { place, yaw: 0.0, tilt: lerp(68.0, 35.0, ease(0.0, 0.3, lift)), ..leg }
     });
     // The arm by the wall is held clear of it, and the other swings wide.

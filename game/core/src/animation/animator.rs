@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Vec3Swizzles};
+use serde::Deserialize;
 
 use super::{
     Bone, Figure, Joints, PerBone, Playing, Rig, Waypoint,
     clip::Root,
     director::Director,
     drive::Drive,
-    legs::{Ground, Legs},
+    legs::{Ground, Legs, Stride},
     matching::features::{self, HORIZONS},
     rig::STANDARD_HEIGHT,
+    skeleton::SIDES,
     socket::Stabiliser,
     upper::Upper,
 };
@@ -60,7 +62,8 @@ impl Gaze {
 }
 
 /// The parts of animation that can be switched off, at any time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
     /// Without it, ground movement is a plain blend of cycles.
@@ -118,8 +121,8 @@ impl Animator {
     ) -> Figure {
         let (rig, options, pose) = (&*self.rig, self.options, character.pose(blend));
         let scale = context.tuning.capsule_height / STANDARD_HEIGHT;
-        self.state.take_if(|state| !state.leads_to(&pose, scale, character));
-        let dt = self.state.as_ref().map_or(0.0, |state| pose.age - state.pose.age);
+        self.state.take_if(|state| !state.leads_to(&pose, scale, character, context));
+        let dt = self.state.as_ref().map_or(0.0, |state| (pose.age - state.pose.age).max(0.0));
         let drive = Drive::new(character, &pose, gaze, context, dt);
         let ground = Ground::around(&drive, context.world, deck_lag(character, &pose));
         let state = self.state.get_or_insert_with(|| State {
@@ -133,7 +136,7 @@ impl Animator {
         state.ride(&pose);
 
         state.director.advance(rig, &drive, ground.grade, options.motion_matching);
-        state.upper.advance(rig, &drive);
+        state.upper.advance(rig, &drive, state.director.yaw, ground.grade);
         let (director, yaw) = (&state.director, state.director.yaw);
         let posture = director.posture(rig);
         let layered = state.upper.apply(rig, &drive, posture, yaw);
@@ -145,9 +148,9 @@ impl Animator {
             places: PerBone::from_fn(|bone| drive.feet + turn * layered.joints.places[bone]),
             turns: PerBone::from_fn(|bone| turn * layered.joints.turns[bone]),
         };
-        let stride = super::legs::Stride::of(rig, &drive, director, &posture, options.foot_locking);
+        let stride = Stride::of(rig, &drive, director, &posture, options.foot_locking);
         let footsteps = state.legs.stand(rig, &drive, &ground, &stride, &mut joints);
-        let soles = super::skeleton::SIDES.map(|side| {
+        let soles = SIDES.map(|side| {
             let [.., foot, toe] = Bone::leg(side);
             let points = rig.soles[side as usize].points(
                 joints.places[foot],
@@ -170,11 +173,11 @@ impl Animator {
 }
 
 impl State {
-    /// Whether `pose` can be the next frame of the same movement.
-    fn leads_to(&self, pose: &Pose, scale: f64, character: &Character) -> bool {
+    /// Whether `pose` can be the next frame of the same movement. It may be earlier in its tick.
+    fn leads_to(&self, pose: &Pose, scale: f64, character: &Character, context: &Context) -> bool {
         let dt = pose.age - self.pose.age;
         let reach = TELEPORT * scale + character.body().velocity.length() * dt;
-        (0.0..=LONGEST_FRAME).contains(&dt)
+        (-context.rate.dt()..=LONGEST_FRAME).contains(&dt)
             && scale == self.scale
             && pose.feet.distance(self.pose.feet) <= reach
     }

@@ -9,13 +9,14 @@ use super::{
     rig::{ClipId, Gaits},
     skeleton::Posture,
 };
-use crate::math::{eased, yaw_of};
+use crate::math::{eased, wrap_degrees, yaw_of};
 
 /// Cycles whose speeds are within this ratio count as one speed.
 const SAME_SPEED: f64 = 1.1;
 
-/// How fast the blend follows the body's velocity, per second.
+/// How fast the blend follows the body's velocity, per second, and at most in m/s².
 const FOLLOW_RATE: f64 = 15.0;
+const MOST_ACCELERATION: f64 = 25.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Spoke {
@@ -54,6 +55,16 @@ impl Rings {
 
     pub fn slowest(&self) -> f64 {
         self.0[0].speed
+    }
+
+    /// The least turn from `direction` to that of a cycle, in degrees.
+    pub fn turn_to_nearest(&self, direction: f64) -> f64 {
+        let turns = self
+            .0
+            .iter()
+            .flat_map(|ring| &ring.spokes)
+            .map(|spoke| wrap_degrees(spoke.direction - direction));
+        turns.min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default()
     }
 
     /// Up to four cycles round `velocity`. Below the slowest, their weights sum to under 1.
@@ -101,7 +112,8 @@ impl Blend {
 
     /// `velocity` is in the figure's own axes.
     pub fn advance(&mut self, gaits: &Gaits, clips: &[Clip], velocity: DVec3, dt: f64) {
-        self.velocity = self.velocity.lerp(velocity, eased(FOLLOW_RATE, dt));
+        let change = (velocity - self.velocity) * eased(FOLLOW_RATE, dt);
+        self.velocity += change.clamp_length_max(MOST_ACCELERATION * dt);
         self.parts = gaits.rings.round(self.velocity);
         let parts = || self.parts.iter().map(|(spoke, weight)| (spoke.clip.of(clips), weight));
         let stride: DVec3 =

@@ -164,7 +164,13 @@ impl Director {
             (None, act) if matches => {
                 self.searches += 1;
                 let postures = act.postures(rig).map(|posture| self.inertia.apply(&posture));
-                Some(Act::Ground(Locomotion::matching(rig, drive, self.yaw, &postures)))
+                Some(Act::Ground(Locomotion::matching(
+                    rig,
+                    drive,
+                    self.yaw,
+                    &postures,
+                    act.role().is_some(),
+                )))
             }
             (None, _) => Some(Act::Ground(Locomotion::blending(rig, drive, self.yaw))),
         };

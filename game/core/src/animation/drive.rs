@@ -71,6 +71,11 @@ impl<'a> Drive<'a> {
         self.velocity.length()
     }
 
+    /// Whether it is at the velocity that it wishes for, or nearly.
+    pub fn is_steady(&self) -> bool {
+        self.velocity.distance(self.wished) <= 0.1 * self.speed()
+    }
+
     /// Where the controller's own rules take the body in `seconds`, if the input stays as it is.
     pub fn ahead(&self, seconds: f64) -> Root {
         let step = ((seconds / STEP) as usize).min(STEPS - 1);

@@ -37,6 +37,9 @@ impl Figure {
     /// The figure `share` of the way from `earlier` to this one.
     #[must_use]
     pub fn since(&self, earlier: &Self, share: f64) -> Self {
+        if earlier.scale != self.scale {
+            return self.clone();
+        }
         let (from, to) = (&earlier.joints, &self.joints);
         let joints = Joints {
             places: PerBone::from_fn(|bone| from.places[bone].lerp(to.places[bone], share)),
@@ -93,6 +96,16 @@ pub enum Underfoot {
     Floor(Surface),
     /// A wall, in a wall run.
     Wall,
+}
+
+impl Underfoot {
+    /// The lower-case name of the surface, or `wall`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor(surface) => surface.name(),
+            Self::Wall => "wall",
+        }
+    }
 }
 
 /// How a clip came to be playing.

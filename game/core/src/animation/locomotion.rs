@@ -29,6 +29,9 @@ const FASTEST_RATE: f64 = 1.5;
 /// On a slope steps get shorter and quicker, down to this share of their length.
 const SHORTEST_STRIDE: f64 = 0.6;
 
+/// This keeps a walking step within one tread of an ordinary stair, so that none is skipped.
+const SLOPE_SHORTENING: f64 = 1.5;
+
 /// The legs turn this far to run in a direction that lies between those of two clips, in degrees.
 const MOST_WARP: f64 = 30.0;
 
@@ -36,8 +39,17 @@ const MOST_WARP: f64 = 30.0;
 const TURN_RATE: f64 = 12.0;
 const STANDING_TURN_RATE: f64 = 4.0;
 
+/// The most that this adds to a clip's own turn, in degrees a second.
+const MOST_STEERING: f64 = 400.0;
+
 /// How fast the rate, the stride and the warp follow what is asked of them, per second.
 const FIT_RATE: f64 = 20.0;
+
+/// Legs that have less than this to turn, in degrees, need no clip to turn them.
+const SETTLED: f64 = 20.0;
+
+/// Slower than this, in m/s, a body lands on both feet.
+const FLAT_LANDING: f64 = 1.0;
 
 /// Slower than this, in m/s, a body is standing.
 pub(super) const STANDING_SPEED: f64 = 0.05;
@@ -62,12 +74,23 @@ pub(super) struct Locomotion {
 }
 
 impl Locomotion {
-    /// Starts with the frame that best goes on from `postures`.
-    pub fn matching(rig: &Rig, drive: &Drive, yaw: f64, postures: &[Posture; 2]) -> Self {
+    /// Starts with the frame that best goes on from `postures`, with a foot down if it is `landing`.
+    pub fn matching(
+        rig: &Rig,
+        drive: &Drive,
+        yaw: f64,
+        postures: &[Posture; 2],
+        landing: bool,
+    ) -> Self {
         let method = Method::Matching { since_search: 0.0, asked: drive.wished, cost: 0.0 };
         let mut start = Self::new(rig, drive, method);
+        if landing && drive.speed().max(drive.wished.length()) < FLAT_LANDING {
+            return start;
+        }
         let travel = Root { place: yaw_turn(-yaw) * drive.velocity, yaw: 0.0 };
-        let query = start.query(rig, drive, yaw, features::of_pose(postures, travel, &rig.rest));
+        let pose = features::of_pose(postures, travel, &rig.rest);
+        let pose = if landing { features::landed(pose, rig.soles[0].ankle.y) } else { pose };
+        let query = start.query(rig, drive, yaw, pose);
         if let Some((head, cost)) = rig.gaits(start.stance).database.search(&query) {
             start.head = head;
             start.method = Method::Matching { since_search: 0.0, asked: drive.wished, cost };
@@ -112,7 +135,7 @@ impl Locomotion {
     /// Plays on, on ground that rises by `grade`, and turns the legs' `yaw`.
     pub fn advance(&mut self, rig: &Rig, drive: &Drive, grade: f64, yaw: &mut f64) {
         let (dt, gaits) = (drive.dt, rig.gaits(self.stance));
-        let on_slope = (1.0 / (1.0 + grade.abs())).max(SHORTEST_STRIDE);
+        let on_slope = (1.0 / (1.0 + SLOPE_SHORTENING * grade.abs())).max(SHORTEST_STRIDE);
         match &mut self.method {
             Method::Blending(blend) => {
                 *yaw += wrap_degrees(drive.facing - *yaw) * eased(TURN_RATE, dt);
@@ -145,14 +168,15 @@ impl Locomotion {
             [played, wished].map(|path| path[0].place.length() / HORIZONS[0]);
         let moving = smoothstep(played_speed.min(wished_speed * 4.0) / 0.5);
 
-        let (rate, stride) = if clip.is_looped && moving > 0.0 {
-            let pace = wished_speed / played_speed;
-            let rate = (pace / on_slope).clamp(SLOWEST_RATE, FASTEST_RATE / on_slope);
-            (rate, (pace / rate).min(1.0))
-        } else {
-            // The timing of a start or a stop is the controller's, whatever the speed.
-            (1.0, 1.0)
-        };
+        let (rate, stride) =
+            if (clip.is_looped || drive.is_steady() && played_speed > 1.0) && moving > 0.0 {
+                let pace = wished_speed / played_speed;
+                let rate = (pace / on_slope).clamp(SLOWEST_RATE, FASTEST_RATE / on_slope);
+                (rate, (pace / rate).min(1.0))
+            } else {
+                // The timing of a start or a stop is the controller's, whatever the speed.
+                (1.0, 1.0)
+            };
         self.rate += (rate - self.rate) * share;
         self.stride += (stride - self.stride) * share;
 
@@ -164,7 +188,8 @@ impl Locomotion {
             false => STANDING_TURN_RATE + (TURN_RATE - STANDING_TURN_RATE) * moving,
         };
         self.warp += turned;
-        *yaw += turned + wrap_degrees(wished[2].yaw - played[2].yaw) * eased(turn_rate, drive.dt);
+        let steered = wrap_degrees(wished[2].yaw - played[2].yaw) * eased(turn_rate, drive.dt);
+        *yaw += turned + steered.clamp(-MOST_STEERING * drive.dt, MOST_STEERING * drive.dt);
     }
 
     /// Searches if it is time to, and gives the frame to go on from: this one or a better.
@@ -176,7 +201,7 @@ impl Locomotion {
         if !(is_spent || is_due || asked.distance(drive.wished) > CHANGE_OF_MIND) {
             return None;
         }
-        let playing = matching::playing(clip, self.head.time, &rig.rest);
+        let playing = features::of_frame(clip, self.head.time, &rig.rest);
         let query = self.query(rig, drive, yaw, playing);
         let staying = matching::cost_of_staying(&playing, &query);
         let best = rig.gaits(self.stance).database.search(&query);
@@ -200,7 +225,16 @@ impl Locomotion {
         let (slowest, speed) = (rig.gaits(self.stance).rings.slowest(), drive.wished.length());
         let is_creeping = speed > STANDING_SPEED && speed.max(drive.speed()) < slowest;
         let gain = if is_creeping { slowest / speed.max(drive.speed()) } else { 1.0 };
-        let path = self.path(drive, yaw).map(|root| Root { place: root.place * gain, ..root });
-        features::with_path(pose, &path)
+        let path = self.path(drive, yaw);
+        let is_steady = drive.is_steady() && wrap_degrees(path[2].yaw).abs() < SETTLED;
+        // A steady way between those of two cycles is asked for as one of them, and the warp does
+        // the rest. It is the one that is playing for as long as the warp can reach.
+        let (way, clip) = (yaw_of(path[1].place.xz()), rig.clip(self.head.clip));
+        let playing = Some(wrap_degrees(yaw_of(clip.pace().xz()) - way))
+            .filter(|off| clip.is_looped && off.abs() < MOST_WARP);
+        let off = playing.unwrap_or_else(|| rig.gaits(self.stance).rings.turn_to_nearest(way));
+        let turn = yaw_turn(if is_steady { off.clamp(-MOST_WARP, MOST_WARP) } else { 0.0 });
+        let path = path.map(|root| Root { place: turn * root.place * gain, ..root });
+        features::asking(features::with_path(pose, &path), is_steady)
     }
 }

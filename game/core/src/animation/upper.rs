@@ -31,6 +31,9 @@ const EYE_MARGIN: f64 = 0.1;
 const BANK: f64 = 1.1;
 const MOST_BANK: f64 = 10.0;
 
+/// The lean into a climb of 1 in 1, in degrees.
+const CLIMB_LEAN: f64 = 28.0;
+
 /// How fast layers come and go, per second.
 const LAYER_RATE: f64 = 18.0;
 
@@ -49,6 +52,9 @@ pub(super) struct Upper {
     falling: Option<f64>,
     velocity: DVec3,
     bank: Follower,
+    climb: Follower,
+    /// From the legs to the facing, which a wall can turn in a single tick.
+    twist: Follower,
     crouch: Follower,
     down: Follower,
     carry: Follower,
@@ -73,8 +79,10 @@ impl Upper {
         self.crouch.value().max(self.down.value())
     }
 
-    pub fn advance(&mut self, rig: &Rig, drive: &Drive) {
+    pub fn advance(&mut self, rig: &Rig, drive: &Drive, yaw: f64, grade: f64) {
         let (body, dt) = (drive.body, drive.dt);
+        self.twist.follow(turn_within_reach(drive.facing - yaw), 2.5 * LAYER_RATE, dt);
+        self.climb.follow(CLIMB_LEAN * grade.max(0.0), LAYER_RATE / 3.0, dt);
         for (layer, state) in
             [&mut self.crouch, &mut self.down, &mut self.carry].into_iter().zip(Self::states(drive))
         {
@@ -100,7 +108,7 @@ impl Upper {
             let hard =
                 rig.actions.hard_landing.filter(|_| body.recovery > 0.0).map(|clip| (clip, 1.0));
             let soft =
-                rig.actions.soft_landing.map(|clip| (clip, (speed / FULL_LANDING).clamp(0.0, 1.3)));
+                rig.actions.soft_landing.map(|clip| (clip, (speed / FULL_LANDING).clamp(0.0, 1.2)));
             let begun = hard.or(soft).map(|(clip, weight)| (Playhead { clip, time: 0.0 }, weight));
             // A bounce does not cut a deeper landing short.
             self.landing = self.landing.filter(|(head, _)| head.time < 0.25).or(begun);
@@ -148,14 +156,15 @@ impl Upper {
     /// The pose with its spine and head turned to the look.
     fn looking(&self, rig: &Rig, drive: &Drive, plain: &Joints, yaw: f64, pitch: f64) -> Joints {
         let (gaze, upright) = (&drive.gaze, 1.0 - self.down.value());
-        let twist = wrap_degrees(drive.facing - yaw);
-        let head_yaw = (twist + wrap_degrees(gaze.yaw - drive.facing)).clamp(-MOST_TURN, MOST_TURN);
+        let (twist, head_yaw) = (self.twist.value(), turn_within_reach(gaze.yaw - yaw));
         let chest_yaw =
             lerp(twist * CHEST_TWIST + (head_yaw - twist) * CHEST_LOOK, twist, self.carry.value());
         // A back that is bent already has little bend left.
         let chest_pitch = pitch * gaze.spine_share * (1.0 - 0.75 * self.crouch.value());
         let travel = yaw_turn(-yaw) * drive.velocity.normalize_or_zero();
         let bank = DQuat::from_scaled_axis(travel * -self.bank.value().to_radians());
+        let climb = DVec3::Y.cross(travel)
+            * (self.climb.value() * (1.0 - self.crouch.value())).to_radians();
         let across = yaw_turn(head_yaw) * DVec3::X;
         let turn = |yaw: f64, pitch: f64| {
             DQuat::from_axis_angle(across, -(pitch * upright).to_radians())
@@ -163,7 +172,11 @@ impl Upper {
         };
 
         let turns = PerBone::from_fn(|bone| {
-            let spine = |share: f64| bank * turn(chest_yaw * share, chest_pitch * share);
+            let spine = |share: f64| {
+                DQuat::from_scaled_axis(climb * share.sqrt())
+                    * bank
+                    * turn(chest_yaw * share, chest_pitch * share)
+            };
             let added = match bone {
                 Bone::Hips => bank,
                 Bone::Spine => spine(1.0 / 3.0),
@@ -203,4 +216,10 @@ impl Upper {
             joints.turns[hand] = joints.turns[elbow] * wrist;
         }
     }
+}
+
+/// As much of a turn from the legs as a body can make. Straight behind is none, so it never flips.
+fn turn_within_reach(degrees: f64) -> f64 {
+    let turn = wrap_degrees(degrees);
+    turn.abs().min(MOST_TURN).min(2.0 * (180.0 - turn.abs())).copysign(turn)
 }

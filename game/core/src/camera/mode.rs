@@ -76,7 +76,7 @@ pub enum Mount {
 }
 
 fn stabilisation() -> f64 {
-    0.95
+    0.98
 }
 
 /// One way of seeing a character.

@@ -1,10 +1,11 @@
 //! A bot that plays a character for the checklist.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
+    animation::{Animator, Rig},
     camera::{CameraModes, Shot, View},
     character::Character,
     math::{heading, wrap_degrees, yaw_of},
@@ -69,6 +70,7 @@ impl fmt::Display for Case {
 pub(super) struct Bench<'a> {
     pub context: Context<'a>,
     pub modes: &'a CameraModes,
+    pub rig: &'a Arc<Rig>,
 }
 
 impl<'a> Bench<'a> {
@@ -82,6 +84,12 @@ impl<'a> Bench<'a> {
     /// A bot standing on the floor at `at`.
     pub fn start(&self, at: Placement, case: Case) -> Driver<'a> {
         self.drop_at(Placement { feet: self.floor_at(at.feet), ..at }, case)
+    }
+
+    /// The same with an animated body, for what depends on the pose.
+    pub fn start_animated(&self, at: Placement, case: Case) -> Driver<'a> {
+        let driver = self.start(at, case);
+        Driver { run: driver.run.animated(Animator::new(self.rig.clone())), ..driver }
     }
 
     /// A bot exactly at `at`, which may be in the air.

@@ -8,8 +8,14 @@ use super::{
 };
 use crate::{
     level::{Landing, Station},
-    movement::Event,
+    movement::{Event, Side},
 };
+
+/// Both knees bent this far are a squat that anyone can see, in degrees.
+const DEEP_BEND: f64 = 100.0;
+
+/// A sole this near the floor is on it, in metres.
+const ON_THE_FLOOR: f64 = 0.02;
 
 pub(super) fn check(bench: &Bench, station: &Station, claim: Landing, lines: &mut Lines) {
     let prefix = format!("landing.{}", station.name);
@@ -18,13 +24,17 @@ pub(super) fn check(bench: &Bench, station: &Station, claim: Landing, lines: &mu
         Measure::new("recovery", Limit::Exactly(seconds), "s", "time without input after landing");
     let events = f64::from(claim == Landing::Damaging);
     let damage = Measure::new("damage", Limit::Exactly(events), "", "fall damage events");
-    let bend = if claim == Landing::Soft { Limit::AtMost(1.0) } else { Limit::AtLeast(10.0) };
-    let bend =
-        Measure::new("knee_bend", bend, "cm", "dip of the figure and the view after landing");
+    let [dip, bend] = match claim {
+        Landing::Soft => [Limit::AtMost(1.0), Limit::Under(DEEP_BEND)],
+        _ => [Limit::AtLeast(10.0), Limit::AtLeast(DEEP_BEND)],
+    };
+    let dip = Measure::new("view_dip", dip, "cm", "dip of the view after landing");
+    let bend = Measure::new("knee_bend", bend, "deg", "bend of the straighter knee after landing");
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
-        let mut driver = bench.start(station.placement, case);
+        let mut driver = bench.start_animated(station.placement, case);
         let events = driver.run_off_edge().and_then(|_| driver.land(driver.forward));
-        lines.record(&prefix, bend, events.as_ref().map(|_| deepest_dip(driver.clone())), case);
+        lines.record(&prefix, bend, events.as_ref().map(|_| deepest_bend(driver.clone())), case);
+        lines.record(&prefix, dip, events.as_ref().map(|_| deepest_dip(driver.clone())), case);
         let hurts = |event: &&Event| matches!(event, Event::FallDamage { .. });
         lines.record(
             &prefix,
@@ -60,4 +70,16 @@ fn deepest_dip(mut driver: Driver) -> f64 {
         100.0 * (standing - eye(&mut driver))
     });
     dips.fold(0.0, f64::max)
+}
+
+/// The most that both knees of the drawn pose are bent in the next second, on both feet.
+fn deepest_bend(mut driver: Driver) -> f64 {
+    let bends = (0..driver.ticks_in(1.0)).map(|_| {
+        driver.go(DVec2::ZERO);
+        let (figure, floor) = (&driver.run.figure, driver.body().feet.y + ON_THE_FLOOR);
+        let stands = figure.soles.iter().all(|sole| sole.iter().any(|point| point.y < floor));
+        let bend = figure.joints.knee_bend(Side::Left).min(figure.joints.knee_bend(Side::Right));
+        if stands { bend } else { 0.0 }
+    });
+    bends.fold(0.0, f64::max)
 }

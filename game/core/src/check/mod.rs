@@ -5,6 +5,7 @@ mod air;
 mod cameras;
 mod doorways;
 mod driver;
+mod first_person;
 mod gaps;
 mod jump;
 mod landing;
@@ -19,7 +20,10 @@ mod wall_run;
 pub use line::{Limit, Line, Verdict};
 pub use report::Report;
 
+use std::sync::Arc;
+
 use crate::{
+    animation::Rig,
     camera::CameraModes,
     level::{Claim, Level},
     movement::Loadout,
@@ -44,8 +48,8 @@ const GROUPS: [&str; 12] = [
 ];
 
 /// Measures every station of `level`.
-pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes) -> Report {
-    let bench = Bench { context: loadout.context(&level.world), modes };
+pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes, rig: &Arc<Rig>) -> Report {
+    let bench = Bench { context: loadout.context(&level.world), modes, rig };
     let mut lines = Lines::default();
     for station in &level.stations {
         match station.claim {
@@ -61,6 +65,7 @@ pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes) -> Report {
                 stopping::check_stops(&bench, station, &mut lines);
                 air::check_reversal(&bench, station, &mut lines);
                 cameras::check_look(&bench, station, &mut lines);
+                first_person::check(&bench, station, &mut lines);
             }
             Claim::Turning => stopping::check_turn(&bench, station, &mut lines),
             Claim::Beam => air::check_beam(&bench, station, &mut lines),

@@ -115,7 +115,7 @@ impl Route {
 
     /// Runs to the end, lets go, and waits for `rest` seconds.
     pub fn travel(&self, bench: &Bench, case: Case, rest: f64) -> Journey {
-        let mut driver = bench.start(self.start(), case);
+        let mut driver = bench.start_animated(self.start(), case);
         let mut journey = Journey {
             samples: Vec::new(),
             arrived: false,

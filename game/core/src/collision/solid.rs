@@ -35,6 +35,17 @@ pub enum Surface {
     Ice,
 }
 
+impl Surface {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Mud => "mud",
+            Self::Ice => "ice",
+        }
+    }
+}
+
 /// What a solid does to a body that steps on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -29,6 +29,7 @@ pub enum Action {
     NextTuning,
     Help,
     Overlay,
+    MotionMatching,
 }
 
 /// Actions that are in a command for as long as they are held.

@@ -66,6 +66,7 @@ pub(super) fn defaults() -> Vec<Binding> {
         (Action::NextTuning, Pad(PadButton::Left), Press),
         (Action::Help, K(Key::KeyH), Press),
         (Action::Help, Pad(PadButton::Select), Press),
+        (Action::MotionMatching, K(Key::F4), Press),
         (Action::Overlay, K(Key::F3), Press),
         (Action::Overlay, Pad(PadButton::RightStick), Press),
     ]

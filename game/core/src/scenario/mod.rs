@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::{
+    animation::Options,
     camera::View,
     character::Character,
     clock::TickRate,
@@ -65,6 +66,8 @@ pub struct Scenario {
     level: Option<String>,
     #[serde(default)]
     tick_rate: TickRate,
+    #[serde(default)]
+    animation: Options,
     #[serde(default)]
     solids: Vec<ScenarioSolid>,
     #[serde(default)]
@@ -145,6 +148,11 @@ impl Scenario {
     /// The rate that it ticks at.
     pub fn rate(&self) -> TickRate {
         self.tick_rate
+    }
+
+    /// The parts of animation that it has on.
+    pub fn animation(&self) -> Options {
+        self.animation
     }
 
     /// How many ticks it lasts.

@@ -1,7 +1,10 @@
 //! A scenario being run without a window, and judged as it goes.
 
+use std::sync::Arc;
+
 use super::{Scenario, TraceLine, expect::Expectation, judge::Judge};
 use crate::{
+    animation::{Animator, Rig},
     camera::{CameraModes, Frame},
     character::Character,
     collision::World,
@@ -18,6 +21,7 @@ pub struct Run<'a> {
     modes: &'a CameraModes,
     character: Character,
     pilot: Pilot,
+    animator: Animator,
     /// Each tick's input, with the number of its step.
     cues: Box<dyn Iterator<Item = (usize, Cue)> + 'a>,
     ticks: u64,
@@ -32,7 +36,10 @@ impl<'a> Run<'a> {
         world: &mut World,
         loadout: &'a Loadout,
         modes: &'a CameraModes,
+        rig: Arc<Rig>,
     ) -> Self {
+        let mut animator = Animator::new(rig);
+        animator.options = scenario.animation();
         let rate = scenario.rate();
         world.advance_to(scenario.ticks_before(), rate);
         let steps = scenario.steps.iter().zip(1..);
@@ -44,6 +51,7 @@ impl<'a> Run<'a> {
             modes,
             character: scenario.character(&loadout.context(world)),
             pilot: scenario.pilot(),
+            animator,
             cues: Box::new(
                 steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),
             ),
@@ -63,8 +71,10 @@ impl<'a> Run<'a> {
 
         let context = Context { rate, ..self.loadout.context(world) };
         let events = self.pilot.play(&cue, &mut self.character, self.modes, &context);
-        let shot =
-            self.pilot.shoot(&self.character.pose(1.0), self.modes, world, Frame::wide(rate.dt()));
+        let figure =
+            self.animator.animate(&self.character, 1.0, self.pilot.gaze(self.modes), &context);
+        let pose = self.character.pose(1.0).with_figure(&figure);
+        let shot = self.pilot.shoot(&pose, self.modes, world, Frame::wide(rate.dt()));
         let body = self.character.body();
         let fault = self.inspector.as_mut().and_then(|inspector| {
             inspector
@@ -78,7 +88,8 @@ impl<'a> Run<'a> {
             self.pilot.look(),
             &shot,
             events,
-        );
+        )
+        .with_figure(&figure);
         self.judges.iter_mut().for_each(|judge| judge.watch(step, &line, fault.as_ref()));
         Some(line)
     }

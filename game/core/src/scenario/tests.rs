@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     collision::World,
     movement::Loadout,
-    testing::{assert_near, modes},
+    testing::{assert_near, mannequin, modes},
 };
 
 const FLOOR: &str = "Box(center: (0, -0.5, 0), size: (40, 1, 40))";
@@ -19,7 +19,7 @@ fn trace(rest: &str) -> Vec<Value> {
     let scenario = read(&format!("(solids: [{FLOOR}], {rest})")).unwrap();
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
     let (loadout, modes) = (Loadout::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &modes);
+    let mut run = Run::new(&scenario, &mut world, &loadout, &modes, mannequin());
     let line = |_| serde_json::to_value(run.tick(&mut world).unwrap()).unwrap();
     (0..scenario.ticks()).map(line).collect()
 }
@@ -29,7 +29,8 @@ fn a_line_has_the_documented_fields() {
     let line = &trace("steps: [(seconds: 0, press: [Jump])]")[0];
     let names =
         |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
-    assert_eq!(names(line), "body_yaw camera events feet height mode tick velocity");
+    assert_eq!(names(line), "body_yaw camera events feet height joints mode tick velocity");
+    assert_eq!(names(&line["joints"]), "head left_foot right_foot");
     assert_eq!(names(&line["camera"]), "fov pitch position roll yaw");
     assert_eq!(
         [&line["tick"], &line["mode"], &line["events"]],
@@ -118,7 +119,7 @@ fn failures(expectation: &str) -> Vec<String> {
     };
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
     let (loadout, modes) = (Loadout::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &modes);
+    let mut run = Run::new(&scenario, &mut world, &loadout, &modes, mannequin());
     while run.tick(&mut world).is_some() {}
     run.failures().iter().map(FileError::to_string).collect()
 }

@@ -10,10 +10,11 @@ use glam::DVec3;
 use serde::{Serialize, Serializer};
 
 use crate::{
+    animation::{Bone, Figure, Footstep},
     camera::Shot,
     files::FileError,
     look::Look,
-    movement::{Body, Event, Events, Mode, Tuning},
+    movement::{Body, Event, Events, Mode, Side, Tuning},
 };
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -23,6 +24,13 @@ struct CameraLine {
     pitch: f64,
     roll: f64,
     fov: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct JointsLine {
+    head: DVec3,
+    left_foot: DVec3,
+    right_foot: DVec3,
 }
 
 /// One line of a trace. It serialises to the trace's JSON.
@@ -43,9 +51,13 @@ pub struct TraceLine {
     /// The yaw that the body faces.
     pub body_yaw: f64,
     camera: CameraLine,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joints: Option<JointsLine>,
     /// What happened in the tick.
     #[serde(serialize_with = "event_names")]
     pub events: Events,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "footstep_lines")]
+    footsteps: Vec<Footstep>,
 }
 
 impl TraceLine {
@@ -68,7 +80,21 @@ impl TraceLine {
             height: body.stance.height(tuning),
             body_yaw: look.body_yaw,
             camera: CameraLine { position, yaw, pitch, roll, fov },
+            joints: None,
             events,
+            footsteps: Vec::new(),
+        }
+    }
+
+    /// The same line, with the joints and the footsteps of the pose that is drawn after the tick.
+    #[must_use]
+    pub fn with_figure(self, figure: &Figure) -> Self {
+        let [head, left_foot, right_foot] =
+            [Bone::Head, Bone::LeftFoot, Bone::RightFoot].map(|bone| figure.joints.places[bone]);
+        Self {
+            joints: Some(JointsLine { head, left_foot, right_foot }),
+            footsteps: figure.footsteps.to_vec(),
+            ..self
         }
     }
 }
@@ -124,4 +150,12 @@ fn mode_name<S: Serializer>(mode: &Mode, serializer: S) -> Result<S::Ok, S::Erro
 
 fn event_names<S: Serializer>(events: &Events, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(events.iter().map(Event::name))
+}
+
+fn footstep_lines<S: Serializer>(steps: &[Footstep], serializer: S) -> Result<S::Ok, S::Error> {
+    let line = |step: &Footstep| {
+        let foot = if step.side == Side::Left { "left" } else { "right" };
+        serde_json::json!({ "foot": foot, "on": step.on.name() })
+    };
+    serializer.collect_seq(steps.iter().map(line))
 }

@@ -26,10 +26,10 @@ const OWN_STEP: f64 = 0.26;
 const CLEARANCE: f64 = 0.045;
 const TAKE_OFF_SLOPE: f64 = 2.6;
 
-/// A foot that its clip has down is planted once it is this low, in metres, and then drops at this
-/// many m/s.
-const LOW_ENOUGH: f64 = 0.09;
-const DROP_SPEED: f64 = 3.0;
+/// A foot that its clip has down is planted, and drops the rest of the way at this many m/s and
+/// this many times its height a second.
+const DROP_SPEED: f64 = 2.5;
+const DROP_RATE: f64 = 25.0;
 
 /// A foothold is chosen with this much to spare at heel and tip, in metres.
 const SPARE: f64 = 0.025;
@@ -50,6 +50,8 @@ pub(super) struct Setting<'a, 'w> {
     pub ground: &'a Ground<'w>,
     pub footwork: Footwork,
     pub locks: bool,
+    /// It has just left a wall, so a foot that is high must come down before it is planted.
+    pub is_handing_off: bool,
     /// The height of the clip's floor, and how far that rose in this frame.
     pub base: f64,
     pub rise: f64,
@@ -69,6 +71,8 @@ pub(super) struct Foot {
     from: DVec3,
     /// What its clip asked for in the last frame.
     asked: Print,
+    /// How far all of it must be from the ground.
+    pub clearance: f64,
     /// From 0 to 1 as it comes to bear weight.
     pub load: f64,
     /// The leg cannot hold it any longer.
@@ -86,6 +90,7 @@ impl Foot {
             tilt: DQuat::IDENTITY,
             from: place,
             asked: asked.print,
+            clearance: 0.0,
             load: 0.0,
             is_out_of_reach: false,
         };
@@ -136,9 +141,10 @@ impl Foot {
             Phase::Planted if holds => Phase::Planted,
             _ => Phase::Swinging,
         };
+        self.clearance = 0.0;
         if self.is_planted() {
             self.from = self.place;
-            self.lift = (self.lift - DROP_SPEED * setting.dt).max(0.0);
+            self.settle(setting.dt);
             if !setting.locks {
                 self.slide(sole, asked, setting);
             }
@@ -223,27 +229,30 @@ impl Foot {
             flat(self.place - self.from).length().min(flat(self.place - hold.place).length());
         let hurdle =
             1.3 * ground.hurdle(self.from, hold.place, self.place) * smoothstep(clear / 0.15);
-        let least = if setting.locks {
-            CLEARANCE * libm::tanh(TAKE_OFF_SLOPE * clear / CLEARANCE)
-        } else {
-            0.0
-        };
-        self.lift = print.place.y.max(least + hurdle);
+        let least = CLEARANCE * libm::tanh(TAKE_OFF_SLOPE * clear / CLEARANCE);
+        let (least, before) = (if setting.locks { least } else { 0.0 }, self.lift);
+        (self.lift, self.clearance) = (print.place.y.max(least + hurdle), 0.7 * least);
 
-        if asked.footing == Footing::Down
-            && self.phase == Phase::Swinging
-            && print.place.y < LOW_ENOUGH
-        {
-            let here = self.place.with_y(hold.place.y);
-            self.plant(ground.foothold(sole, here, self.yaw, 0.0));
-            self.lift = (self.lift - DROP_SPEED * dt).max(0.0);
+        if asked.footing == Footing::Down && self.phase == Phase::Swinging {
+            if setting.is_handing_off {
+                self.lift = self.lift.min(before) - DROP_SPEED * dt;
+            }
+            if !setting.is_handing_off || self.lift < CLEARANCE {
+                let here = self.place.with_y(hold.place.y);
+                self.plant(ground.foothold(sole, here, self.yaw, 0.0));
+                self.settle(dt);
+            }
         }
+    }
+
+    fn settle(&mut self, dt: f64) {
+        self.lift = (self.lift * (1.0 - eased(DROP_RATE, dt)) - DROP_SPEED * dt).max(0.0);
     }
 
     fn plant(&mut self, hold: Foothold) {
         self.lift = (self.place.y + self.lift - hold.place.y).max(0.0);
         (self.phase, self.place, self.tilt) = (Phase::Planted, hold.place, hold.tilt);
-        (self.load, self.is_out_of_reach) = (1.0, false);
+        (self.load, self.clearance, self.is_out_of_reach) = (1.0, 0.0, false);
     }
 }
 

@@ -29,12 +29,18 @@ const SINK_RATE: f64 = 22.0;
 /// How fast it comes back up after dropping for a foot.
 const RECOVERY_RATE: f64 = 6.0;
 
-/// How far it drops for a foot before that foot lets go: moving, and standing. In metres.
-const MOST_DROP: f64 = 0.25;
-const MOST_STANDING_DROP: f64 = 0.5;
+/// How far it drops for a foot before that foot lets go, and for one that it is leaving, in metres.
+const MOST_DROP: f64 = 0.5;
+const MOST_TRAILING_DROP: f64 = 0.25;
+
+/// Going down 1 in 1 it rides this much lower, in metres, ready for the foot that reaches below.
+const DESCENT: f64 = 0.15;
 
 /// A leg that bears weight is no straighter than this share of its length.
 const BEARING: f64 = 0.992;
+
+/// A hip stays this far above an ankle that is under it, in metres, or the knee would whip round.
+const FOLDED: f64 = 0.3;
 
 /// A heel rises this far for a leg that is too short, in degrees.
 const HIGHEST_HEEL: f64 = 62.0;
@@ -46,6 +52,12 @@ const RELAX_RATE: f64 = 20.0;
 /// a sprint. That is as fast as a sprinter's foot does.
 const HAND_OFF: f64 = 0.35;
 const HAND_OFF_SPEED: f64 = 1.1;
+
+/// At any other time it may go this fast to reach a foothold.
+const FASTEST: f64 = 2.4;
+
+/// A foot that is off a wall for less than this, in seconds, has only rolled on it.
+const SHORTEST_SWING: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 struct Leg {
@@ -101,13 +113,15 @@ impl Legs {
         joints: &mut Joints,
     ) -> ArrayVec<Footstep, 2> {
         let (dt, footwork) = (drive.dt, stride.footwork);
-        let sink = self.sink.follow(ground.sink, SINK_RATE, dt);
+        let sink = self.sink.follow(ground.sink + DESCENT * ground.grade.min(0.0), SINK_RATE, dt);
         let base = drive.feet.y + sink;
         let rise = self.legs.as_ref().map_or(0.0, |_| base - self.base);
-        let setting = Setting { ground, footwork, locks: stride.locks, base, rise, dt };
         self.base = base;
         self.since_wall =
             if matches!(footwork, Footwork::Wall { .. }) { 0.0 } else { self.since_wall + dt };
+        let is_handing_off = self.since_wall < HAND_OFF;
+        let setting =
+            Setting { ground, footwork, locks: stride.locks, is_handing_off, base, rise, dt };
         let legs = self.legs.get_or_insert_with(|| {
             let foot = |i: usize| Foot::new(&rig.soles[i], &stride.feet[i], &setting);
             [0, 1].map(|i| Leg {
@@ -120,7 +134,7 @@ impl Legs {
         });
 
         let mut footsteps = ArrayVec::new();
-        let mut needed = 0.0_f64;
+        let (mut needed, mut allowed) = (0.0_f64, f64::MAX);
         self.drop *= 1.0 - eased(RECOVERY_RATE, dt);
         let placed = SIDES.map(|side| {
             let (i, may_step) = (side as usize, legs[1 - side as usize].foot.is_planted());
@@ -131,23 +145,33 @@ impl Legs {
             let placed = leg.place(sole, asked, hip - DVec3::Y * self.drop, length, dt);
             let apart = flat(hip - placed.ankle).length_squared();
             let drop = hip.y - placed.ankle.y - (length * length - apart).max(0.0).sqrt();
-            let most = if drive.speed() < 1.0 { MOST_STANDING_DROP } else { MOST_DROP };
+            let is_left_behind =
+                drive.speed() > 1.0 && drive.velocity.dot(hip - placed.ankle) > 0.0;
+            let most = if is_left_behind { MOST_TRAILING_DROP } else { MOST_DROP };
             leg.foot.is_out_of_reach = drop > most;
             needed = needed.max(drop.min(most) * leg.foot.load);
+            allowed =
+                allowed.min(hip.y - placed.ankle.y - leg.raised - FOLDED + 0.55 * apart.sqrt());
             placed
         });
         self.drop = self.drop.max(needed);
-        Bone::ALL.into_iter().for_each(|bone| joints.places[bone].y += sink - self.drop);
+        Bone::ALL
+            .into_iter()
+            .for_each(|bone| joints.places[bone].y += sink - self.drop.min(allowed));
 
-        let pace = drive.tuning.sprint_speed.max(drive.body.wall_query().speed_along_tangent)
-            / drive.scale;
-        let fastest = (self.since_wall < HAND_OFF).then_some(HAND_OFF_SPEED * pace * dt);
+        let fastest = match is_handing_off {
+            true => {
+                HAND_OFF_SPEED
+                    * drive.tuning.sprint_speed.max(drive.body.wall_query().speed_along_tangent)
+            }
+            false => FASTEST * drive.tuning.sprint_speed.max(drive.body.speed()),
+        };
+        let most = fastest * dt / drive.scale;
         for ((side, leg), mut placed) in SIDES.into_iter().zip(legs).zip(placed) {
             let [thigh, shin, foot, toe] = Bone::leg(side);
             let (hip, length) = (joints.places[thigh], length(rig, side) * STRAIGHTEST);
             placed.ankle = hip + (placed.ankle - hip).clamp_length_max(length);
-            if let Some((most, before)) = fastest.zip(leg.ankle).filter(|_| !leg.foot.is_planted())
-            {
+            if let Some(before) = leg.ankle {
                 placed.ankle = drive.feet
                     + before
                     + (placed.ankle - drive.feet - before).clamp_length_max(most);
@@ -181,10 +205,12 @@ impl Leg {
         may_step: bool,
         drive: &Drive,
     ) -> Option<Footstep> {
-        let is_on_wall =
-            setting.footwork == Footwork::Wall { is_on: true } && asked.footing == Footing::Down;
-        let met_wall = is_on_wall && !std::mem::replace(&mut self.is_on_wall, is_on_wall);
-        self.is_on_wall = is_on_wall;
+        let met_wall = setting.footwork == Footwork::Wall { is_on: true }
+            && asked.footing == Footing::Down
+            && !self.is_on_wall;
+        let has_left =
+            matches!(asked.footing, Footing::Landing { seconds, .. } if seconds > SHORTEST_SWING);
+        self.is_on_wall = met_wall || self.is_on_wall && !has_left;
         let on = match (self.foot.advance(sole, asked, setting, may_step), drive.body.mode) {
             (true, Mode::Ground(support)) => Underfoot::Floor(support.surface),
             _ if met_wall => Underfoot::Wall,
@@ -223,7 +249,10 @@ impl Leg {
     /// How far to raise a foot so that no part of it is in the ground.
     fn keep_out(&mut self, sole: &Sole, placed: &Placed, ground: &Ground, dt: f64) -> f64 {
         let points = sole.points(placed.ankle, placed.foot, placed.toes);
-        let depth = points.into_iter().map(|point| ground.depth(point)).fold(0.0, f64::max);
+        let depth = points
+            .into_iter()
+            .map(|point| ground.depth(point - DVec3::Y * self.foot.clearance))
+            .fold(0.0, f64::max);
         let rate = if self.foot.is_planted() { 4.0 * RELAX_RATE } else { RELAX_RATE };
         self.raised = depth.max(self.raised * (1.0 - eased(rate, dt)));
         self.raised

@@ -27,8 +27,10 @@ const HIP_VELOCITY: f64 = 0.4;
 const PATH: f64 = 1.3;
 const FACING: f64 = 1.1;
 
-/// What a frame that is not part of a loop costs on top, so that steady movement stays in one.
-const PASSING: f32 = 0.25;
+/// How far a frame that is not part of a loop is from one that is, so that steady movement stays in
+/// a loop. While the movement changes, a query lies between the two.
+const PASSING: f32 = 0.7;
+const CHANGING: f32 = 0.3;
 
 /// The pose's part, from a posture now and a frame later, on a root that moves by `travel` a second.
 pub(in crate::animation) fn of_pose(
@@ -54,13 +56,26 @@ pub(in crate::animation) fn of_pose(
     features
 }
 
+/// `features` with the lower foot at rest on the floor, where its ankle is `height` up.
+pub(in crate::animation) fn landed(mut features: Features, height: f64) -> Features {
+    let foot = usize::from(features[1].y < features[0].y);
+    features[foot].y = (height * FOOT_PLACE) as f32;
+    features[2 + foot] *= Vec4::W;
+    features
+}
+
 /// `features` with the path through these roots, one for each of the [`HORIZONS`].
 pub(in crate::animation) fn with_path(mut features: Features, path: &[Root; 3]) -> Features {
-    features[POSE - 1].w = 0.0;
     for (i, (root, seconds)) in path.iter().zip(HORIZONS).enumerate() {
         let (pace, facing) = (even(root.place / seconds).xz() * PATH, heading(root.yaw) * FACING);
         features[POSE + i] = Vec4::from((pace.as_vec2(), facing.as_vec2()));
     }
+    features
+}
+
+/// `features` as a query, which prefers loops by much if the movement `is_steady`.
+pub(in crate::animation) fn asking(mut features: Features, is_steady: bool) -> Features {
+    features[POSE - 1].w = if is_steady { 0.0 } else { CHANGING };
     features
 }
 
@@ -69,7 +84,7 @@ pub(in crate::animation) fn path_of(clip: &Clip, time: f64) -> [Root; 3] {
     HORIZONS.map(|ahead| now.to(&clip.root(time + ahead)))
 }
 
-pub(super) fn of_frame(clip: &Clip, time: f64, rest: &PerBone<DVec3>) -> Features {
+pub(in crate::animation) fn of_frame(clip: &Clip, time: f64, rest: &PerBone<DVec3>) -> Features {
     let postures = [clip.posture(time), clip.posture(time + 1.0 / FRAME_RATE)];
     let mut features = with_path(of_pose(&postures, clip.travel(time), rest), &path_of(clip, time));
     features[POSE - 1].w = if clip.is_looped { 0.0 } else { PASSING };

@@ -60,14 +60,9 @@ impl Database {
     }
 }
 
-/// The features of the frame that is playing. It costs nothing extra to finish a clip.
-pub(super) fn playing(clip: &Clip, time: f64, rest: &PerBone<DVec3>) -> Features {
-    features::with_path(features::of_frame(clip, time, rest), &features::path_of(clip, time))
-}
-
-/// What it costs to play on from a frame with these features.
+/// What it costs to play on from a frame with these features. Finishing a clip costs nothing extra.
 pub(super) fn cost_of_staying(playing: &Features, query: &Features) -> f32 {
-    index::cost(playing, query)
+    index::cost(&features::asking(*playing, true), &features::asking(*query, true))
 }
 
 /// Whether a clip has nothing more to play.

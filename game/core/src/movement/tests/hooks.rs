@@ -254,10 +254,7 @@ fn a_pad_downs_a_body_once_for_its_time() {
 }
 
 fn beside_a_load(extra: Option<Solid>) -> Rig {
-    let load = block([-0.3, 0.0, 1.0], [0.3, 0.6, 1.6])
-        .loose()
-        .with_traits(Traits { carryable: true, ..Traits::default() });
-    Rig::new([floor(), load].into_iter().chain(extra), [0.0; 3])
+    Rig::new([floor(), load()].into_iter().chain(extra), [0.0; 3])
 }
 
 #[test]

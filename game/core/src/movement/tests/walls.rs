@@ -13,10 +13,6 @@ use crate::{
     testing::*,
 };
 
-fn wall(from: f64, to: f64) -> Solid {
-    runnable(block([1.0, -30.0, from], [1.5, 30.0, to]))
-}
-
 fn sprint(yaw: f64) -> Command {
     Command::default().toward(heading(yaw)).with(Button::Sprint)
 }
@@ -117,21 +113,6 @@ fn a_wall_out_of_reach_or_no_wall_tuning_gives_no_run() {
         rig.tick(sprint(0.0).with(Button::Jump));
         assert_eq!(rig.run(1.0, sprint(0.0)).events(), ["jump", "land"]);
     }
-}
-
-/// Boxes 1 m long from the origin's side, each turned `degrees` further left than the last.
-fn curve(degrees: f64, count: u32) -> Vec<Solid> {
-    let mut corner = DVec3::new(1.0, 0.0, 2.0);
-    let pieces = (1..=count).map(|i| {
-        let axes = rotation(degrees * f64::from(i), 0.0, 0.0);
-        let center = corner + axes * DVec3::new(0.25, 0.0, 0.5);
-        corner += axes.z_axis;
-        runnable(solid(
-            &Shape::Box { size: DVec3::new(0.5, 20.0, 1.0) },
-            DAffine3::from_mat3_translation(axes, center),
-        ))
-    });
-    pieces.chain([wall(-5.0, 2.0)]).collect()
 }
 
 #[test]

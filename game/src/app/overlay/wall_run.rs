@@ -4,16 +4,10 @@ use footwork_core::{
     glam::DVec3,
     movement::{Body, WallReport},
 };
-use fyrox::{
-    core::color::Color,
-    scene::debug::{Line, SceneDrawingContext},
-};
+use fyrox::scene::debug::{Line, SceneDrawingContext};
 
+use super::{BLUE, ORANGE};
 use crate::convert::to_engine;
-
-/// Blue and orange stay distinct for colour-blind players, and a failed probe is also bigger.
-const PASSED: Color = Color::opaque(0, 90, 255);
-const FAILED: Color = Color::opaque(255, 90, 0);
 
 /// Each probe's mark stands on a post this tall, in metres, or the body would hide it.
 const POST: f64 = 1.2;
@@ -23,7 +17,7 @@ const CLEAR: f64 = 0.05;
 
 pub(super) fn draw(lines: &mut SceneDrawingContext, report: &WallReport) {
     for probe in report.probes.iter() {
-        let (color, radius) = if probe.passed { (PASSED, 0.04) } else { (FAILED, 0.1) };
+        let (color, radius) = if probe.passed { (BLUE, 0.04) } else { (ORANGE, 0.1) };
         let foot = probe.to.move_towards(probe.from, CLEAR);
         let top = to_engine(foot + DVec3::Y * POST);
         lines.add_line(Line { begin: to_engine(probe.from), end: to_engine(probe.to), color });

@@ -1,0 +1,56 @@
+//! The overlays, which show why the character did what it did.
+
+mod animation;
+mod wall_run;
+
+use fyrox::{
+    core::color::Color,
+    scene::{debug::SceneDrawingContext, node::Node},
+};
+
+use crate::{Animation, Movement, Runtime};
+
+/// These two stay distinct for colour-blind players.
+const BLUE: Color = Color::opaque(0, 90, 255);
+const ORANGE: Color = Color::opaque(255, 90, 0);
+
+/// The overlay that is showing.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Overlay {
+    None,
+    WallRun,
+    Animation,
+}
+
+impl Overlay {
+    pub fn next(self) -> Self {
+        match self {
+            Self::None => Self::WallRun,
+            Self::WallRun => Self::Animation,
+            Self::Animation => Self::None,
+        }
+    }
+
+    /// Draws its lines in the scene, and gives its headline and its details.
+    pub fn show(
+        self,
+        lines: &mut SceneDrawingContext,
+        runtime: &Runtime,
+        player: Option<&Node>,
+    ) -> Option<[String; 2]> {
+        lines.clear_lines();
+        match self {
+            Self::None => None,
+            Self::WallRun => {
+                let report = runtime.wall_report().inspect(|report| wall_run::draw(lines, report));
+                Some(wall_run::describe(player?.try_get_script::<Movement>()?.body()?, report))
+            }
+            Self::Animation => {
+                let body = player?.try_get_script::<Movement>()?.body()?;
+                let figure = player?.try_get_script::<Animation>().and_then(Animation::figure);
+                figure.inspect(|figure| animation::draw(lines, figure, body));
+                Some(animation::describe(figure))
+            }
+        }
+    }
+}

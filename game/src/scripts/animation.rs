@@ -1,0 +1,54 @@
+//! The script that animates a character's model.
+
+use footwork_core::animation::Figure;
+use fyrox::{
+    asset::Resource,
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    scene::node::Node,
+    script::ScriptTrait,
+};
+
+use crate::RigAsset;
+
+/// Poses a skinned model as the character on the same node moves and looks.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "a4c81e52-3f97-4d60-b2e8-7c05d9f1634b")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Animation {
+    /// The map of the model's bones and clips. Without one nothing is animated.
+    pub rig: InheritableVariable<Option<Resource<RigAsset>>>,
+    /// A child that is an instance of the rig's model. It is scaled to fit the capsule.
+    pub model: InheritableVariable<Handle<Node>>,
+    /// Without it, ground movement is a plain blend of cycles.
+    pub motion_matching: InheritableVariable<bool>,
+    /// Without it, feet still meet the ground's height, but slide as the clips do.
+    pub foot_locking: InheritableVariable<bool>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) figure: Option<Figure>,
+}
+
+impl Default for Animation {
+    fn default() -> Self {
+        Self {
+            rig: Default::default(),
+            model: Default::default(),
+            motion_matching: true.into(),
+            foot_locking: true.into(),
+            figure: None,
+        }
+    }
+}
+
+impl Animation {
+    /// The pose in the last drawn frame, with that frame's footsteps.
+    pub fn figure(&self) -> Option<&Figure> {
+        self.figure.as_ref()
+    }
+}
+
+impl ScriptTrait for Animation {}
