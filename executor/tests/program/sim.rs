@@ -96,3 +96,19 @@ fn a_trace_never_replaces_a_scenario() {
         "is not replaced",
     );
 }
+
+#[test]
+fn a_rig_that_names_a_missing_bone_lists_the_bones_that_there_are() {
+    let models = root().join("data/mannequin");
+    let map = std::fs::read_to_string(models.join("mannequin.rig")).unwrap();
+    let map = ["mannequin.glb", "clips.glb"]
+        .iter()
+        .fold(map.replace("\"Neck\"", "\"Throat\""), |map, name| {
+            map.replace(&format!("{name:?}"), &format!("{:?}", models.join(name)))
+        });
+    let folder = folder_with(&[("hero.rig", &map), ("a.ron", "(steps: [(seconds: 1)])")]);
+    for command in [&["sim", "a.ron", "--rig", "hero.rig"][..], &["check", "--rig", "hero.rig"]] {
+        let message = "no bone `Throat` in mannequin.glb. The bones there are: Hips, Spine, Chest, UpperChest, Neck,";
+        assert_refused(&mut executor(folder.path(), command), message);
+    }
+}

@@ -1,5 +1,6 @@
 //! The plugin's parts on the real scene, with no window.
 
+mod animation;
 mod colliders;
 mod gym;
 mod hooks;

@@ -30,10 +30,10 @@ const SWERVES: [[f64; 2]; 8] = [
 
 pub fn clips() -> Vec<Clip> {
     let mut standing = Set { prefix: "", carriage: Carriage::Upright, clips: Vec::new() };
-    standing.basics(&[0.6, 1.0, 1.5, 2.2, 3.0, 4.0, 5.0, 6.5]);
+    standing.basics(&[0.6, 1.0, 1.5, 2.2, 3.0, 4.0, 4.5, 5.0, 5.7, 6.5]);
     [1.5, 2.8, 4.3, 6.2].into_iter().for_each(|speed| standing.starts_and_stops(speed));
     [1.5, 4.3, 6.2].into_iter().for_each(|speed| standing.turns(speed, 3));
-    [4.3].into_iter().for_each(|speed| standing.swerves(speed));
+    standing.swerves(4.3);
 
     let mut crouched = Set { prefix: "Crouch", carriage: Carriage::Crouched, clips: Vec::new() };
     crouched.basics(&[0.6, 1.3, 2.3]);

@@ -44,8 +44,15 @@ impl<'a> Steps<'a> {
         steps.feet =
             [0, 1].map(|foot| vec![Step { lifts: -100, lands: -99, at: steps.under(foot, 0) }]);
         for frame in Path::frames() {
-            // The foot that has been down longer goes first. From rest, the left leads.
-            let foot = usize::from(steps.last(1).lifts < steps.last(0).lifts);
+            // The foot that has been down longer goes first, and from rest the left. Once the body
+            // has stopped, it is the one that is further out of place.
+            let off = |foot| steps.last(foot).at.place.distance(steps.under(foot, frame).place);
+            let has_stopped = path.velocity(frame + 2) == DVec3::ZERO && off(0).max(off(1)) > 0.2;
+            let foot = usize::from(if has_stopped {
+                off(1) > off(0)
+            } else {
+                steps.last(1).lifts < steps.last(0).lifts
+            });
             if let Some(step) = steps.next(foot, frame) {
                 steps.feet[foot].push(step);
             }
@@ -92,8 +99,8 @@ impl<'a> Steps<'a> {
             || soon.place.distance(own.at.place) > 0.06
             || (soon.yaw - own.at.yaw).abs() > 12.0;
         let speed = |frame| self.path.velocity(frame).length();
-        let is_due =
-            frame >= other.lifts + manner.step && (speed(frame) > 1.9 || frame > other.lands);
+        let is_due = frame >= other.lifts.max(own.lifts + 10) + manner.step
+            && (speed(frame) > 1.9 || frame > other.lands);
         if frame < own.lands + 5 || !(is_wanted && is_due || self.is_strained(foot, frame + 1)) {
             return None;
         }

@@ -38,6 +38,10 @@ pub(super) enum Role {
 }
 
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each character, and a box would allocate at each switch"
+)]
 pub(super) enum Act {
     Ground(Locomotion),
     Ruled { role: Role, head: Playhead, rate: f64 },

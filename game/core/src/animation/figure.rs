@@ -11,8 +11,9 @@ use crate::{camera::Shot, collision::Surface, movement::Side};
 /// A camera this near the head joint is in the head, in metres of a standard figure.
 const IN_THE_HEAD: f64 = 0.5;
 
-/// An arm's camera this near the spine is in the body.
+/// A camera this near the spine is in the body: one on an arm, and one at the eyes.
 const IN_THE_BODY: f64 = 0.35;
+const EYES_IN_THE_BODY: f64 = 0.24;
 
 /// A character as it is drawn in one frame.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +53,9 @@ impl Figure {
     pub fn visible_in(&self, shot: &Shot) -> Visible {
         let away = |bone| self.joints.places[bone].distance(shot.position) / self.scale;
         let is_on_arm = shot.position.distance(shot.pivot) > 1e-6;
-        if is_on_arm && away(Bone::Spine).min(away(Bone::Chest)) < IN_THE_BODY {
+        let inside = if is_on_arm { IN_THE_BODY } else { EYES_IN_THE_BODY };
+        if [Bone::Spine, Bone::Chest, Bone::UpperChest].into_iter().any(|bone| away(bone) < inside)
+        {
             Visible::ShadowOnly
         } else if away(Bone::Head) < IN_THE_HEAD || !is_on_arm {
             Visible::Headless
@@ -70,7 +73,7 @@ pub enum Visible {
     Whole,
     /// All but the head and the neck.
     Headless,
-    /// None of it: a wall has pushed the camera inside.
+    /// None of it: the camera is inside.
     ShadowOnly,
 }
 

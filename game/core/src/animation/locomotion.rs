@@ -29,6 +29,9 @@ const FASTEST_RATE: f64 = 1.5;
 /// On a slope steps get shorter and quicker, down to this share of their length.
 const SHORTEST_STRIDE: f64 = 0.6;
 
+/// They lengthen again by this share a second. Any faster, and a foot in the air would land short.
+const LENGTHENING: f64 = 0.7;
+
 /// This keeps a walking step within one tread of an ordinary stair, so that none is skipped.
 const SLOPE_SHORTENING: f64 = 1.5;
 
@@ -70,6 +73,8 @@ pub(super) struct Locomotion {
     pub stride: f64,
     /// The part of the legs' yaw that only fits the clip's direction to the body's.
     pub warp: f64,
+    /// The share of their length that the slope leaves them.
+    on_slope: f64,
     method: Method,
 }
 
@@ -108,7 +113,7 @@ impl Locomotion {
     fn new(rig: &Rig, drive: &Drive, method: Method) -> Self {
         let stance = drive.body.stance;
         let head = Playhead { clip: rig.gaits(stance).idle, time: 0.0 };
-        Self { stance, head, rate: 1.0, stride: 1.0, warp: 0.0, method }
+        Self { stance, head, rate: 1.0, stride: 1.0, warp: 0.0, on_slope: 1.0, method }
     }
 
     pub fn choice(&self) -> Choice {
@@ -135,7 +140,9 @@ impl Locomotion {
     /// Plays on, on ground that rises by `grade`, and turns the legs' `yaw`.
     pub fn advance(&mut self, rig: &Rig, drive: &Drive, grade: f64, yaw: &mut f64) {
         let (dt, gaits) = (drive.dt, rig.gaits(self.stance));
-        let on_slope = (1.0 / (1.0 + SLOPE_SHORTENING * grade.abs())).max(SHORTEST_STRIDE);
+        let wanted = (1.0 / (1.0 + SLOPE_SHORTENING * grade.abs())).max(SHORTEST_STRIDE);
+        let on_slope = wanted.min(self.on_slope + LENGTHENING * dt);
+        self.on_slope = on_slope;
         match &mut self.method {
             Method::Blending(blend) => {
                 *yaw += wrap_degrees(drive.facing - *yaw) * eased(TURN_RATE, dt);

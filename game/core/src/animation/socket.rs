@@ -14,13 +14,13 @@ const MEAN_RATE: f64 = 4.0;
 /// How far the steady eyes may be behind the animated ones, looking level and looking down, in
 /// metres. Any further and the neck comes into view.
 const LEVEL_SLACK: f64 = 0.24;
-const DOWN_SLACK: f64 = 0.04;
+const DOWN_SLACK: f64 = 0.02;
 
 /// A look this far down, in degrees, takes all of the body's lean.
 const LOOKING_DOWN: f64 = 55.0;
 
-/// A run lifts the head about this far above its mean, in metres.
-const RUN_BOB: f64 = 0.025;
+/// The optional bob is near its full size once the head is this far from its mean, in metres.
+const FULL_BOB: f64 = 0.01;
 
 /// The eyes' offsets from those of the capsule, in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,7 +84,7 @@ impl Stabiliser {
         Socket {
             animated: animated * drive.scale,
             steady: (steady + ahead * behind.max(0.0)) * drive.scale,
-            wave: libm::tanh((lean.y - mean.y) / RUN_BOB) * walking,
+            wave: libm::tanh((lean.y - mean.y) / FULL_BOB) * walking,
         }
     }
 }

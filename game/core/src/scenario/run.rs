@@ -38,10 +38,14 @@ impl<'a> Run<'a> {
         modes: &'a CameraModes,
         rig: Arc<Rig>,
     ) -> Self {
-        let mut animator = Animator::new(rig);
-        animator.options = scenario.animation();
         let rate = scenario.rate();
         world.advance_to(scenario.ticks_before(), rate);
+        let context = Context { rate, ..loadout.context(world) };
+        let (character, pilot, mut animator) =
+            (scenario.character(&context), scenario.pilot(), Animator::new(rig));
+        animator.options = scenario.animation();
+        // A window draws the start too.
+        animator.animate(&character, 1.0, pilot.gaze(modes), &context);
         let steps = scenario.steps.iter().zip(1..);
         let inspected =
             scenario.expect.iter().any(|expected| matches!(expected, Expectation::Sound));
@@ -49,8 +53,8 @@ impl<'a> Run<'a> {
             scenario,
             loadout,
             modes,
-            character: scenario.character(&loadout.context(world)),
-            pilot: scenario.pilot(),
+            character,
+            pilot,
             animator,
             cues: Box::new(
                 steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),

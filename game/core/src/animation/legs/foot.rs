@@ -24,7 +24,7 @@ const OWN_STEP: f64 = 0.26;
 /// A foot is this far off the ground whenever it travels, in metres, and leaves and meets the ground
 /// at this slope. Without it, a foot scuffs at both ends of its swing.
 const CLEARANCE: f64 = 0.045;
-const TAKE_OFF_SLOPE: f64 = 2.6;
+const TAKE_OFF_SLOPE: f64 = 3.6;
 
 /// A foot that its clip has down is planted, and drops the rest of the way at this many m/s and
 /// this many times its height a second.
@@ -33,6 +33,9 @@ const DROP_RATE: f64 = 25.0;
 
 /// A foothold is chosen with this much to spare at heel and tip, in metres.
 const SPARE: f64 = 0.025;
+
+/// From this many seconds before it lands, a foot keeps a foothold that is this near, in metres.
+const COMMITTED: (f64, f64) = (0.25, 0.42);
 
 /// How fast a foot returns to its clip in the air, per second.
 const RELEASE_RATE: f64 = 18.0;
@@ -73,6 +76,8 @@ pub(super) struct Foot {
     asked: Print,
     /// How far all of it must be from the ground.
     pub clearance: f64,
+    /// While it swings, where it will come down and in how many seconds.
+    pub landing: Option<(DVec3, f64)>,
     /// From 0 to 1 as it comes to bear weight.
     pub load: f64,
     /// The leg cannot hold it any longer.
@@ -91,6 +96,7 @@ impl Foot {
             from: place,
             asked: asked.print,
             clearance: 0.0,
+            landing: None,
             load: 0.0,
             is_out_of_reach: false,
         };
@@ -104,13 +110,21 @@ impl Foot {
         self.phase == Phase::Planted
     }
 
+    /// The part of its height that is only the clip's flourish.
+    pub fn spare_lift(&self) -> f64 {
+        (self.lift - CLEARANCE).max(0.0)
+    }
+
     pub fn print(&self) -> Print {
         Print { place: self.place + DVec3::Y * self.lift, yaw: self.yaw, rock: self.asked.rock }
     }
 
     pub fn ride(&mut self, shift: &DAffine3, turned: f64) {
         let height = self.asked.place.y;
-        for place in [&mut self.place, &mut self.from, &mut self.asked.place] {
+        let landing = self.landing.as_mut().map(|(place, _)| place);
+        for place in
+            [&mut self.place, &mut self.from, &mut self.asked.place].into_iter().chain(landing)
+        {
             *place = shift.transform_point3(*place);
         }
         self.asked.place.y = height;
@@ -142,6 +156,7 @@ impl Foot {
             _ => Phase::Swinging,
         };
         self.clearance = 0.0;
+        let aimed = self.landing.take().map(|(place, _)| place);
         if self.is_planted() {
             self.from = self.place;
             self.settle(setting.dt);
@@ -149,7 +164,7 @@ impl Foot {
                 self.slide(sole, asked, setting);
             }
         } else if setting.is_on_ground() {
-            self.swing(sole, asked, setting);
+            self.swing(sole, asked, setting, aimed);
         } else {
             self.follow(asked, DVec3::ZERO, eased(RELEASE_RATE, setting.dt));
             self.place.y += setting.rise;
@@ -159,6 +174,13 @@ impl Foot {
         }
         self.asked = asked.print;
         !was_planted && self.is_planted() && self.from.distance(self.place) > CLEARANCE
+    }
+
+    /// Stays where it came down, `short` of a foothold that the leg could not reach, if it fits there.
+    pub fn give_way(&mut self, sole: &Sole, short: DVec3, ground: &Ground) {
+        if let Some(hold) = ground.sound_hold(sole, self.place + short, self.yaw) {
+            (self.place, self.tilt) = (hold.place, hold.tilt);
+        }
     }
 
     fn must_step(&self, sole: &Sole, asked: &Asked, setting: &Setting, may_step: bool) -> bool {
@@ -196,7 +218,8 @@ impl Foot {
         self.lift = asked.print.place.y.max(0.0);
     }
 
-    fn swing(&mut self, sole: &Sole, asked: &Asked, setting: &Setting) {
+    /// `aimed` is the foothold that it was making for in the last frame.
+    fn swing(&mut self, sole: &Sole, asked: &Asked, setting: &Setting, aimed: Option<DVec3>) {
         let (ground, dt, print) = (setting.ground, setting.dt, &asked.print);
         let (seconds, at, yaw) = match (asked.footing, self.phase) {
             (Footing::Landing { seconds, at }, _) => (seconds, at.place, at.yaw),
@@ -204,6 +227,15 @@ impl Foot {
             _ => (0.0, flat(print.place), print.yaw),
         };
         let hold = ground.foothold(sole, ground.expected(at), yaw, SPARE);
+        // Late in a swing it keeps to the tread that it chose, though another now fits better.
+        let is_committed = |aimed: &DVec3| {
+            seconds < COMMITTED.0
+                && flat(*aimed - at).length() < COMMITTED.1
+                && (aimed.y - hold.place.y).abs() > CLEARANCE
+        };
+        let hold = aimed
+            .filter(is_committed)
+            .map_or(hold, |aimed| ground.foothold(sole, aimed, yaw, SPARE));
 
         // What is left to correct goes at the pace of the swing, so that it adds nothing to the foot's
         // speed at either end. Time takes over where the clip's foot does not travel.
@@ -223,6 +255,7 @@ impl Foot {
         }
         self.place.y += (hold.place.y - self.place.y) * share;
         self.tilt = self.tilt.lerp(hold.tilt, share);
+        self.landing = Some((hold.place, seconds));
         self.load = smoothstep(1.0 - seconds / 0.14);
 
         let clear =
@@ -231,18 +264,32 @@ impl Foot {
             1.3 * ground.hurdle(self.from, hold.place, self.place) * smoothstep(clear / 0.15);
         let least = CLEARANCE * libm::tanh(TAKE_OFF_SLOPE * clear / CLEARANCE);
         let (least, before) = (if setting.locks { least } else { 0.0 }, self.lift);
-        (self.lift, self.clearance) = (print.place.y.max(least + hurdle), 0.7 * least);
+        (self.lift, self.clearance) =
+            (print.place.y.max(least + hurdle), 0.7 * least.max(print.place.y.min(CLEARANCE)));
 
         if asked.footing == Footing::Down && self.phase == Phase::Swinging {
             if setting.is_handing_off {
                 self.lift = self.lift.min(before) - DROP_SPEED * dt;
             }
             if !setting.is_handing_off || self.lift < CLEARANCE {
-                let here = self.place.with_y(hold.place.y);
-                self.plant(ground.foothold(sole, here, self.yaw, 0.0));
+                self.plant(self.touch_down(sole, hold, ground));
                 self.settle(dt);
             }
         }
+    }
+
+    /// Where it comes down: where it is, if that is its foothold or as good, and else the best nearby.
+    fn touch_down(&self, sole: &Sole, aimed: Foothold, ground: &Ground) -> Foothold {
+        let (here, normal) = (self.place.with_y(aimed.place.y), aimed.tilt * DVec3::Y);
+        if here.distance(aimed.place) < 0.8 * SPARE {
+            return Foothold {
+                place: here - DVec3::Y * (normal.dot(here - aimed.place) / normal.y),
+                ..aimed
+            };
+        }
+        ground
+            .sound_hold(sole, here, self.yaw)
+            .unwrap_or_else(|| ground.foothold(sole, here, self.yaw, 0.4 * SPARE))
     }
 
     fn settle(&mut self, dt: f64) {

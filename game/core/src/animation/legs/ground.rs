@@ -11,6 +11,10 @@ use crate::{
 /// A foot looks this far above and below where it expects the ground, in metres.
 const REACH: f64 = 0.62;
 
+/// The figure is raised no further above its eased feet than this, in metres, or a first-person
+/// camera would sink into its shoulders.
+const HIGHEST: f64 = 0.1;
+
 /// A foot rests on nothing steeper than the surface whose normal has this much of up: 53 degrees.
 const STEEPEST: f64 = 0.6;
 
@@ -49,20 +53,20 @@ impl<'w> Ground<'w> {
     pub fn around(drive: &Drive, world: &'w World, lag: DVec3) -> Self {
         let (feet, scale) = (drive.feet, drive.scale);
         let ahead = drive.ahead(0.6).place - flat(feet);
-        let bounds = Bounds::around(feet * scale, DVec3::new(1.0, 1.8, 1.0) * scale);
+        let bounds = Bounds::around(feet * scale, DVec3::new(1.0, 2.6, 1.0) * scale);
         let mut near = world.near(bounds.swept(ahead.clamp_length_max(4.0) * scale));
         near.retain(|piece| Some(piece.solid) != drive.body.carrying());
         let along = drive.velocity.normalize_or_zero();
         let mut ground = Self { near, scale, lag, feet, along, grade: 0.0, sink: 0.0 };
         if drive.body.is_grounded() {
-            ground.survey((0.04 + 0.05 * drive.speed()).min(0.25));
+            ground.survey(drive.body.feet.y / scale, (0.04 + 0.05 * drive.speed()).min(0.25));
         }
         ground
     }
 
-    /// Fits a line to the ground, following it outwards from under the body.
-    fn survey(&mut self, spacing: f64) {
-        let middle = self.probe(self.feet).map_or(self.feet.y, |(height, _)| height);
+    /// Fits a line to the ground, following it outwards from under the `capsule`, which is at that height.
+    fn survey(&mut self, capsule: f64, spacing: f64) {
+        let middle = self.probe(self.feet.with_y(capsule)).map_or(capsule, |(height, _)| height);
         let (mut sum, mut moment) = (middle, 0.0);
         for way in [1.0, -1.0] {
             let mut height = middle;
@@ -74,12 +78,19 @@ impl<'w> Ground<'w> {
         }
         let squares: f64 = (1..=PROBES).map(|i| 2.0 * (spacing * f64::from(i)).powi(2)).sum();
         self.grade = (moment / squares).clamp(-1.0, 1.0);
-        self.sink = (sum / f64::from(2 * PROBES + 1) - self.feet.y).clamp(-REACH, 0.1);
+        let sink = sum / f64::from(2 * PROBES + 1) - self.feet.y;
+        self.sink = sink.clamp(-2.0 * REACH, HIGHEST);
     }
 
-    /// `place` at the height that the lie of the ground suggests.
+    /// `place` at the height that the lie of the ground suggests, which may level out before there.
     pub(super) fn expected(&self, place: DVec3) -> DVec3 {
-        place.with_y(self.feet.y + self.sink + self.grade * (place - self.feet).dot(self.along))
+        let rise = self.grade * (place - self.feet).dot(self.along);
+        let guesses =
+            [1.0, 0.5, 0.0].map(|share| place.with_y(self.feet.y + self.sink + rise * share));
+        guesses
+            .into_iter()
+            .find(|&guess| rise.abs() < 0.1 || self.probe(guess).is_some())
+            .unwrap_or(guesses[0])
     }
 
     /// The height and the normal of the first surface from above `place` to below it. From inside a
@@ -114,22 +125,42 @@ impl<'w> Ground<'w> {
         let tilt = DQuat::from_rotation_arc(DVec3::Y, normal);
         let place = place.with_y(height + flat(normal).dot(middle - place) / normal.y);
         let (mut buried, mut misfit) = (0.0_f64, 0.0);
-        let sides = [1.0, -1.0].map(|side| flat(sole.ball) / 2.0 + DVec3::X * (side * 0.03));
-        for point in
-            [sole.heel - DVec3::Z * margin, sole.tip + DVec3::Z * margin, sides[0], sides[1]]
-        {
+        let (spare, side) = (DVec3::Z * margin, |x: f64| flat(sole.ball) / 2.0 + DVec3::X * x);
+        // Each point, and the price of its being over an edge. The ball bears the push-off.
+        let points = [
+            (sole.heel - spare, 0.04),
+            (flat(sole.ball) + spare, 0.12),
+            (sole.tip + spare, 0.01),
+            (side(0.03), 0.06),
+            (side(-0.03), 0.06),
+        ];
+        for (point, overhang) in points {
             let point = place + tilt * facing * point;
             let above = self.ray(point).map_or(-REACH, |(height, _)| height - point.y);
             // An overhang is untidy, but a toe in a riser is wrong.
-            misfit += if above > FLUSH { 3.0 * above } else { (-above - FLUSH).clamp(0.0, 0.06) };
+            misfit += if above > FLUSH {
+                3.0 * above
+            } else {
+                (-above - FLUSH).clamp(0.0, 0.03) / 0.03 * overhang
+            };
             buried = buried.max(if above < 0.1 { above } else { 0.0 });
         }
         Some((Foothold { place: place + DVec3::Y * buried, tilt }, misfit))
     }
 
+    /// A foot put down at `place` as it is, unless more than its heel or its tip would be amiss.
+    pub(super) fn sound_hold(&self, sole: &Sole, place: DVec3, yaw: f64) -> Option<Foothold> {
+        self.fit(sole, place, yaw, 0.0).filter(|&(_, misfit)| misfit < 0.055).map(|(hold, _)| hold)
+    }
+
     /// The best place for a foot near `place`: clear of risers, and not over an edge.
     pub(super) fn foothold(&self, sole: &Sole, place: DVec3, yaw: f64, margin: f64) -> Foothold {
-        let mut best = self.fit(sole, place, yaw, margin);
+        // Going down, a tread that is below the lie of the ground is likely to be out of reach.
+        let fit = |at: DVec3| {
+            let (hold, misfit) = self.fit(sole, at, yaw, margin)?;
+            Some((hold, misfit + (place.y - hold.place.y - 0.03).max(0.0) * -self.grade.min(0.0)))
+        };
+        let mut best = fit(place);
         let facing = yaw_turn(yaw);
         for distance in (1..=TRIES).map(|i| SHIFT * f64::from(i)) {
             let price = 0.18 * distance;
@@ -137,7 +168,7 @@ impl<'w> Ground<'w> {
                 break;
             }
             for way in [DVec3::NEG_Z, DVec3::Z, DVec3::X, DVec3::NEG_X] {
-                let tried = self.fit(sole, place + facing * way * distance, yaw, margin);
+                let tried = fit(place + facing * way * distance);
                 let priced = tried.map(|(hold, misfit)| (hold, misfit + price));
                 best = best.into_iter().chain(priced).min_by(|a, b| a.1.total_cmp(&b.1));
             }

@@ -26,12 +26,21 @@ use stride::{Asked, Footwork};
 /// How fast the pelvis follows the mean of the ground, per second.
 const SINK_RATE: f64 = 22.0;
 
-/// How fast it comes back up after dropping for a foot.
+/// However far the eased feet trail on a flight, the figure is at most this far below the capsule.
+const DEEPEST: f64 = 0.5;
+
+/// How fast it drops for a foot, in m/s, and comes back up, per second.
+const FASTEST_DROP: f64 = 4.5;
 const RECOVERY_RATE: f64 = 6.0;
 
 /// How far it drops for a foot before that foot lets go, and for one that it is leaving, in metres.
 const MOST_DROP: f64 = 0.5;
 const MOST_TRAILING_DROP: f64 = 0.25;
+
+/// It starts to drop for a foothold this many seconds ahead, for all but what a clip's own hips will
+/// have dipped by then, in metres.
+const FORESIGHT: f64 = 0.28;
+const OWN_DIP: f64 = 0.06;
 
 /// Going down 1 in 1 it rides this much lower, in metres, ready for the foot that reaches below.
 const DESCENT: f64 = 0.15;
@@ -41,6 +50,9 @@ const BEARING: f64 = 0.992;
 
 /// A hip stays this far above an ankle that is under it, in metres, or the knee would whip round.
 const FOLDED: f64 = 0.3;
+
+/// Ground this far below a sole is past an edge, in metres.
+const EDGE: f64 = 0.06;
 
 /// A heel rises this far for a leg that is too short, in degrees.
 const HIGHEST_HEEL: f64 = 62.0;
@@ -53,7 +65,7 @@ const RELAX_RATE: f64 = 20.0;
 const HAND_OFF: f64 = 0.35;
 const HAND_OFF_SPEED: f64 = 1.1;
 
-/// At any other time it may go this fast to reach a foothold.
+/// At any other time it may go this many times the body's speed, or a walk's, to reach a foothold.
 const FASTEST: f64 = 2.4;
 
 /// A foot that is off a wall for less than this, in seconds, has only rolled on it.
@@ -114,8 +126,11 @@ impl Legs {
     ) -> ArrayVec<Footstep, 2> {
         let (dt, footwork) = (drive.dt, stride.footwork);
         let sink = self.sink.follow(ground.sink + DESCENT * ground.grade.min(0.0), SINK_RATE, dt);
+        let deepest = if footwork == Footwork::Free { DEEPEST / 2.0 } else { DEEPEST };
+        let sink = sink.max(drive.body.feet.y / drive.scale - drive.feet.y - deepest);
         let base = drive.feet.y + sink;
-        let rise = self.legs.as_ref().map_or(0.0, |_| base - self.base);
+        let is_first = self.legs.is_none();
+        let rise = if is_first { 0.0 } else { base - self.base };
         self.base = base;
         self.since_wall =
             if matches!(footwork, Footwork::Wall { .. }) { 0.0 } else { self.since_wall + dt };
@@ -142,19 +157,28 @@ impl Legs {
             footsteps.extend(leg.step(side, sole, asked, &setting, may_step, drive));
             let (hip, length) =
                 (joints.places[Bone::leg(side)[0]] + DVec3::Y * sink, length(rig, side) * BEARING);
-            let placed = leg.place(sole, asked, hip - DVec3::Y * self.drop, length, dt);
-            let apart = flat(hip - placed.ankle).length_squared();
-            let drop = hip.y - placed.ankle.y - (length * length - apart).max(0.0).sqrt();
+            let placed = leg.place(sole, asked, hip - DVec3::Y * self.drop, length, &setting);
+            let drop = excess(hip - placed.ankle, length);
             let is_left_behind =
                 drive.speed() > 1.0 && drive.velocity.dot(hip - placed.ankle) > 0.0;
             let most = if is_left_behind { MOST_TRAILING_DROP } else { MOST_DROP };
-            leg.foot.is_out_of_reach = drop > most;
+            leg.foot.is_out_of_reach = drop > most && (is_left_behind || drive.speed() <= 1.0);
             needed = needed.max(drop.min(most) * leg.foot.load);
-            allowed =
-                allowed.min(hip.y - placed.ankle.y - leg.raised - FOLDED + 0.55 * apart.sqrt());
+            if let Some((place, seconds)) = leg.foot.landing {
+                let then = hip + drive.velocity.with_y(ground.grade * drive.speed()) * seconds;
+                let drop = excess(then - place - sole.ankle, length) - OWN_DIP;
+                needed = needed
+                    .max(drop.min(MOST_TRAILING_DROP) * smoothstep(1.0 - seconds / FORESIGHT));
+            }
+            let lowest = placed.ankle + DVec3::Y * (leg.raised - leg.foot.spare_lift());
+            allowed = allowed.min(room_to_fold(hip - lowest));
             placed
         });
-        self.drop = self.drop.max(needed);
+        self.drop = self.drop.max(needed.min(if is_first {
+            needed
+        } else {
+            self.drop + FASTEST_DROP * dt
+        }));
         Bone::ALL
             .into_iter()
             .for_each(|bone| joints.places[bone].y += sink - self.drop.min(allowed));
@@ -164,13 +188,18 @@ impl Legs {
                 HAND_OFF_SPEED
                     * drive.tuning.sprint_speed.max(drive.body.wall_query().speed_along_tangent)
             }
-            false => FASTEST * drive.tuning.sprint_speed.max(drive.body.speed()),
+            false => FASTEST * drive.tuning.walk_speed.max(drive.body.speed()),
         };
         let most = fastest * dt / drive.scale;
         for ((side, leg), mut placed) in SIDES.into_iter().zip(legs).zip(placed) {
             let [thigh, shin, foot, toe] = Bone::leg(side);
             let (hip, length) = (joints.places[thigh], length(rig, side) * STRAIGHTEST);
-            placed.ankle = hip + (placed.ankle - hip).clamp_length_max(length);
+            placed.ankle.y += room_to_fold(hip - placed.ankle).min(0.0);
+            let short = hip + (placed.ankle - hip).clamp_length_max(length) - placed.ankle;
+            placed.ankle += short;
+            if leg.foot.is_planted() && short.dot(drive.velocity) < -1e-3 {
+                leg.foot.give_way(&rig.soles[side as usize], flat(short), ground);
+            }
             if let Some(before) = leg.ankle {
                 placed.ankle = drive.feet
                     + before
@@ -188,6 +217,16 @@ impl Legs {
         }
         footsteps
     }
+}
+
+/// How far a hip would have to drop for a leg of `length` to span from an ankle to it.
+fn excess(to_hip: DVec3, length: f64) -> f64 {
+    to_hip.y - (length * length - flat(to_hip).length_squared()).max(0.0).sqrt()
+}
+
+/// How much nearer an ankle may rise to its hip.
+fn room_to_fold(to_hip: DVec3) -> f64 {
+    to_hip.y - FOLDED + 0.55 * flat(to_hip).length()
 }
 
 fn length(rig: &Rig, side: Side) -> f64 {
@@ -225,15 +264,27 @@ impl Leg {
     }
 
     /// The foot's pose. One that is left behind goes up on its toes before the pelvis has to drop.
-    fn place(&mut self, sole: &Sole, asked: &Asked, hip: DVec3, length: f64, dt: f64) -> Placed {
+    fn place(
+        &mut self,
+        sole: &Sole,
+        asked: &Asked,
+        hip: DVec3,
+        length: f64,
+        setting: &Setting,
+    ) -> Placed {
         let (mut print, tilt) = (self.foot.print(), self.foot.tilt);
         let flat = tilt * yaw_turn(print.yaw);
         let pitch = |rock: DQuat| -libm::asin((rock * DVec3::Z).y.clamp(-1.0, 1.0)).to_degrees();
-        self.heel *= 1.0 - eased(RELAX_RATE, dt);
+        self.heel *= 1.0 - eased(RELAX_RATE, setting.dt);
         if self.foot.is_planted() {
             let leg = hip - sole.ankle(&print, tilt).0;
             let behind = smoothstep(leg.dot(yaw_turn(print.yaw) * DVec3::Z) / 0.25);
             let wanted = ((leg.length() - length) / sole.ball.length()).to_degrees() * behind;
+            // A heel that is over an edge cannot strike first.
+            let has_no_floor =
+                || setting.ground.depth(print.place + flat * sole.heel - DVec3::Y * EDGE) == 0.0;
+            let wanted =
+                if pitch(print.rock) < 0.0 && has_no_floor() { -pitch(print.rock) } else { wanted };
             self.heel = self.heel.max(wanted).min(HIGHEST_HEEL - pitch(print.rock)).max(0.0);
         }
         print.rock = DQuat::from_rotation_x(self.heel.to_radians()) * print.rock;

@@ -71,7 +71,8 @@ impl Stride {
         let along = drive.velocity.normalize_or_zero();
         let place = |root: &Root, place: DVec3| {
             let from_root = yaw_turn(root.yaw) * place;
-            root.place + from_root - along * (from_root.dot(along) * (1.0 - length))
+            root.place + from_root.with_y(place.y * length)
+                - along * (from_root.dot(along) * (1.0 - length))
         };
         let feet = SIDES.map(|side| {
             let [.., foot, toe] = Bone::leg(side);

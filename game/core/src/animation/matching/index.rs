@@ -6,7 +6,7 @@ use glam::Vec4;
 pub type Features = [Vec4; 7];
 
 /// A box is split until it holds no more rows than this.
-const LEAF: usize = 16;
+const LEAF: usize = 32;
 
 /// A row, and its squared distance from what was looked for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,102 @@
+//! The mannequin in the scene: its bones, its shadow, and its sounds.
+
+use footwork::Animation;
+use footwork_core::{
+    animation::{Bone, Choice, Figure},
+    glam::DVec3,
+    input::Key,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    renderer::is_shadow_pass,
+    scene::{
+        mesh::{Mesh, surface::Surface},
+        node::Node,
+        sound::Sound,
+    },
+};
+
+use crate::play::{Play, assert_near};
+
+fn script(play: &mut Play) -> &mut Animation {
+    play.scene.graph[play.player].try_get_script_mut().unwrap()
+}
+
+fn figure(play: &mut Play) -> Figure {
+    script(play).figure().unwrap().clone()
+}
+
+fn node(play: &Play, name: &str) -> Handle<Node> {
+    play.scene.graph.find_by_name(play.player, name).unwrap().0
+}
+
+/// How many of the surfaces that follow the head are seen, and how many only cast shadows.
+fn heads(play: &Play) -> [usize; 2] {
+    let is_seen = |surface: &&Surface| {
+        let shader = surface.material().data_ref().shader().clone();
+        shader.data_ref().definition.passes.iter().any(|pass| !is_shadow_pass(&pass.name))
+    };
+    let surfaces = play.scene.graph[node(play, "Skin")].cast::<Mesh>().unwrap().surfaces();
+    let with_head =
+        || surfaces.iter().filter(|surface| surface.bones().contains(&node(play, "Head")));
+    let seen = with_head().filter(is_seen).count();
+    [seen, with_head().count() - seen]
+}
+
+#[test]
+fn the_models_bones_are_where_the_core_put_them_on_every_frame() {
+    let mut play = Play::gym();
+    play.hold(Key::KeyW).hold(Key::KeyA).run(0.5);
+    let mut hands = Vec::new();
+    for _ in 0..40 {
+        play.frame(1.0 / 240.0);
+        let places = figure(&mut play).joints.places;
+        for bone in Bone::ALL {
+            let at = play.scene.graph[node(&play, &format!("{bone:?}"))].global_position();
+            assert_near(
+                places[bone].distance(DVec3::new(at.x.into(), at.y.into(), at.z.into())),
+                0.0,
+                1e-3,
+            );
+        }
+        hands.push(places[Bone::LeftHand] - places[Bone::Hips]);
+    }
+    assert!(hands.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn in_first_person_the_head_is_only_a_shadow() {
+    let mut play = Play::gym();
+    assert_eq!(heads(play.run(0.1)), [0, 3]);
+    assert_eq!(heads(play.hold(Key::KeyV).run(0.5)), [3, 0]);
+}
+
+#[test]
+fn the_scripts_switch_and_a_wrong_model_take_effect_during_play() {
+    let mut play = Play::gym();
+    assert!(matches!(figure(play.run(0.1)).playing.choice, Choice::Matched { .. }));
+    *script(&mut play).motion_matching = false;
+    assert_eq!(figure(play.run(0.1)).playing.choice, Choice::Blended);
+
+    *script(&mut play).model = node(&play, "Camera");
+    let problem = play.run(0.3).runtime.problems()[0].to_string();
+    assert!(problem.contains("no bone `Hips` among Camera, Listener"), "{problem}");
+    assert_eq!(heads(&play), [3, 0]);
+}
+
+#[test]
+fn steps_a_jump_and_a_landing_each_play_their_sound_on_a_few_voices() {
+    let mut play = Play::gym();
+    let sounds = |play: &Play| -> Vec<_> {
+        let voices = play.scene.graph.linear_iter().filter_map(|node| node.cast::<Sound>());
+        let file =
+            |voice: &Sound| play.reader.resources().resource_path(voice.buffer().unwrap()).unwrap();
+        voices
+            .map(|voice| file(voice).file_stem().unwrap().to_string_lossy().into_owned())
+            .collect()
+    };
+    assert!(sounds(play.run(1.0)).is_empty());
+    assert_eq!(sounds(play.hold(Key::Space).run(1.0)), ["jump", "step", "step", "landing"]);
+    assert_eq!(sounds(play.hold(Key::KeyS).run(2.0)), ["step"; 4]);
+}
