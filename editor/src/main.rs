@@ -3,7 +3,8 @@
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
 use footwork::{
-    AbilitiesAsset, CameraModeAsset, Footwork, Project, RigAsset, TuningAsset, WallTuningAsset,
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, Footwork, Project, RigAsset,
+    SequenceAsset, ShakeAsset, TuningAsset, WallTuningAsset,
 };
 use fyrox::{
     asset::{Resource, TypedResourceData},
@@ -58,6 +59,9 @@ fn run() -> Result<(), Box<dyn Error>> {
     add_resource_field::<WallTuningAsset>(&editor);
     add_resource_field::<AbilitiesAsset>(&editor);
     add_resource_field::<RigAsset>(&editor);
+    add_resource_field::<CameraSettingsAsset>(&editor);
+    add_resource_field::<ShakeAsset>(&editor);
+    add_resource_field::<SequenceAsset>(&editor);
     editor.add_game_plugin(Footwork::default());
     editor.run(event_loop);
     Ok(())

@@ -30,7 +30,7 @@ pub struct Arguments {
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
-    let (loadout, modes) = (project.loadout(&tuning)?, project.camera_modes()?);
+    let (loadout, cameras) = (project.loadout(&tuning)?, project.cameras()?);
     let rig = project.rig(arguments.rig.as_deref())?;
     let path = arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
@@ -40,7 +40,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         return Err(FileError::new(&path, cause).into());
     }
 
-    let report = check::run(&level, &loadout, &modes, &rig);
+    let report = check::run(&level, &loadout, &cameras, &rig);
     if arguments.json {
         say(serde_json::to_string_pretty(&report)?);
     } else {

@@ -10,9 +10,9 @@ use clap::Args;
 use footwork::{Project, SceneReader};
 use footwork_core::{
     files::FileError,
-    soak::{Failure, Soak},
+    soak::{CameraSoak, Failure, Soak},
 };
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle, style::TemplateError};
 
 use crate::{Outcome, Ran, say};
 
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// The preset or tuning file to play with [default: gym]
     #[arg(long, value_name = "NAME|FILE")]
     tuning: Option<String>,
+    /// Look round at random too, and check the camera's near plane in place of the body
+    #[arg(long)]
+    camera: bool,
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
@@ -42,28 +45,20 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let level =
         arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
     let reader = LazyCell::new(SceneReader::headless);
-    let world = project.level(&level, || &reader)?.live.level.world;
-    let mut soak = Soak::new(world, &loadout, arguments.seed)
-        .ok_or_else(|| FileError::new(&level, "has no floor with room to stand on it"))?;
-
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} ticks, {eta} left")?;
-    let bar = ProgressBar::new(arguments.ticks).with_style(style);
-    let played = (0..arguments.ticks).try_for_each(|tick| {
-        if tick % TICKS_A_REPORT == 0 {
-            bar.set_position(tick);
-        }
-        soak.tick()
-    });
-    bar.finish_and_clear();
-
-    let Err(failure) = played else {
-        say(format_args!(
-            "ok   {}: nothing found in {} ticks with seed {}",
-            level.display(),
-            arguments.ticks,
-            arguments.seed
-        ));
+    let played = project.level(&level, || &reader)?.live.level;
+    let no_floor = || FileError::new(&level, "has no floor with room to stand on it");
+    if arguments.camera {
+        let cameras = project.cameras()?;
+        let mut soak =
+            CameraSoak::new(played, &loadout, &cameras, arguments.seed).ok_or_else(no_floor)?;
+        let Some(clipped) = play(arguments, &level, || soak.tick())? else {
+            return Ok(Outcome::Passed);
+        };
+        say(format_args!("FAIL {}: {clipped}", level.display()));
+        return Ok(Outcome::Failed);
+    }
+    let mut soak = Soak::new(played.world, &loadout, arguments.seed).ok_or_else(no_floor)?;
+    let Some(failure) = play(arguments, &level, || soak.tick())? else {
         return Ok(Outcome::Passed);
     };
     say(format_args!(
@@ -77,6 +72,32 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     write_scenario(&failure, &file, &level, &tuning_file)?;
     say(format_args!("     {} replays it, with `sim` or `--scenario`", file.display()));
     Ok(Outcome::Failed)
+}
+
+/// Plays with a progress bar, and gives the first failure or says that there was none.
+fn play<F>(
+    arguments: &Arguments,
+    level: &Path,
+    mut tick: impl FnMut() -> Result<(), F>,
+) -> Result<Option<F>, TemplateError> {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} ticks, {eta} left")?;
+    let bar = ProgressBar::new(arguments.ticks).with_style(style);
+    let played = (0..arguments.ticks).try_for_each(|done| {
+        if done % TICKS_A_REPORT == 0 {
+            bar.set_position(done);
+        }
+        tick()
+    });
+    bar.finish_and_clear();
+    if played.is_ok() {
+        let Arguments { ticks, seed, .. } = arguments;
+        say(format_args!(
+            "ok   {}: nothing found in {ticks} ticks with seed {seed}",
+            level.display()
+        ));
+    }
+    Ok(played.err())
 }
 
 fn write_scenario(

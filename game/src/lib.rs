@@ -16,12 +16,15 @@ pub use app::{Footwork, Launch, Picture, Quality, open_display, play};
 pub use devices::pad_event;
 pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
-pub use resources::{AbilitiesAsset, CameraModeAsset, RigAsset, TuningAsset, WallTuningAsset};
+pub use resources::{
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
+    TuningAsset, WallTuningAsset,
+};
 pub use runtime::{Input, Runtime};
 pub use scripts::{
-    Abilities, Animation, CameraMode, Carryable, Character, Controller, GapClaim, Movement, Pad,
-    PadKind, Platform, PlatformKind, Sounds, Station, StationKind, SurfaceKind, SurfacePatch,
-    WallRun,
+    Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character, Controller,
+    GapClaim, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
+    SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
 pub use sign::Sign;
 

@@ -8,7 +8,7 @@ use std::{
 
 use footwork_core::{
     animation::Rig,
-    camera::{CameraMode, CameraModes},
+    camera::CameraSetup,
     collision::{Shape, Solid, Surface},
     files::{FileError, RonFile},
     glam::DAffine3,
@@ -22,6 +22,21 @@ use crate::{LiveLevel, SceneReader};
 
 const GYM: &str = "data/gym.rgs";
 const MANNEQUIN: &str = "data/mannequin/mannequin.rig";
+const SOURCES: [&str; 13] = [
+    "ron",
+    "rgs",
+    "obj",
+    "glb",
+    "rig",
+    "tuning",
+    "wallrun",
+    "abilities",
+    "camera",
+    "cameras",
+    "preset",
+    "shake",
+    "sequence",
+];
 const PRESETS: &str = "data/tuning";
 const DEFAULT_PRESET: &str = "gym";
 
@@ -76,10 +91,7 @@ impl Project {
     /// of a kind that people write by hand.
     pub fn output(&self, path: &Path) -> Result<PathBuf, FileError> {
         let resolved = if path == Path::new("-") { path.to_owned() } else { self.resolve(path) };
-        let is_source =
-            ["ron", "rgs", "obj", Tuning::EXTENSION, CameraMode::EXTENSION, Rig::EXTENSION, "glb"]
-                .iter()
-                .any(|kind| has_extension(path, kind));
+        let is_source = SOURCES.iter().any(|kind| has_extension(path, kind));
         if is_source && resolved.exists() {
             return Err(FileError::new(
                 path,
@@ -136,12 +148,9 @@ impl Project {
         Ok(Loadout::new(Tuning::load(tuning)?, Some(wall_run), Some(abilities)))
     }
 
-    /// The two camera modes as shipped.
-    pub fn camera_modes(&self) -> Result<CameraModes, FileError> {
-        Ok(CameraModes {
-            first_person: CameraMode::load("data/cameras/first_person.camera".as_ref())?,
-            third_person: CameraMode::load("data/cameras/third_person.camera".as_ref())?,
-        })
+    /// The presets of the two camera modes, and the project's camera settings.
+    pub fn cameras(&self) -> Result<CameraSetup, FileError> {
+        CameraSetup::load("data/cameras".as_ref())
     }
 
     /// The rig in a file that the user gave, or else the mannequin.

@@ -1,4 +1,4 @@
-//! Tunings, camera modes and rigs as Fyrox resources, kept as RON files.
+//! The files that designers write, as Fyrox resources.
 
 use std::{
     error::Error,
@@ -11,7 +11,7 @@ use std::{
 
 use footwork_core::{
     animation::Rig,
-    camera::CameraMode,
+    camera::{Linked, Preset, Sequence, Settings, Shake, Sources},
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };
@@ -28,23 +28,30 @@ use fyrox::{
 
 /// What a resource's file holds.
 pub(crate) trait Content: Clone {
-    const EXTENSION: &'static str;
+    const EXTENSIONS: &'static [&'static str];
 
-    fn read(path: &Path) -> Result<Self, FileError>;
+    /// It adds to `named` any other files that it was read from.
+    fn read(path: &Path, named: &mut Vec<PathBuf>) -> Result<Self, FileError>;
 
     /// The text of its file, if that can be written again from the value.
-    fn text(&self) -> Option<String>;
+    fn text(&self) -> Option<String> {
+        None
+    }
 
-    /// Stores it in a scene, or reads it from one.
-    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult;
+    /// Stores it in a scene, or reads it from one. What has no text is stored as its path.
+    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
+        stored.path.visit(name, visitor)?;
+        stored.refresh();
+        Ok(())
+    }
 }
 
-macro_rules! settings {
+macro_rules! standalone {
     ($($value:ty),*) => {$(
         impl Content for $value {
-            const EXTENSION: &'static str = <Self as RonFile>::EXTENSION;
+            const EXTENSIONS: &'static [&'static str] = &[Self::EXTENSION];
 
-            fn read(path: &Path) -> Result<Self, FileError> {
+            fn read(path: &Path, _: &mut Vec<PathBuf>) -> Result<Self, FileError> {
                 Self::load(path)
             }
 
@@ -59,56 +66,69 @@ macro_rules! settings {
     )*};
 }
 
-settings!(Tuning, CameraMode, WallTuning, Abilities);
+macro_rules! linked {
+    ($($value:ty),*) => {$(
+        impl Content for Option<Arc<$value>> {
+            const EXTENSIONS: &'static [&'static str] = <$value>::EXTENSIONS;
 
-/// A rig is its glTF files too, so a scene holds only its path.
+            fn read(path: &Path, named: &mut Vec<PathBuf>) -> Result<Self, FileError> {
+                let mut sources = Sources::default();
+                let value = <$value>::read(path, &mut sources);
+                named.extend_from_slice(sources.paths());
+                Ok(Some(value?.into()))
+            }
+        }
+    )*};
+}
+
+standalone!(Tuning, WallTuning, Abilities);
+linked!(Preset, Settings, Shake, Sequence);
+
 impl Content for Option<Arc<Rig>> {
-    const EXTENSION: &'static str = Rig::EXTENSION;
+    const EXTENSIONS: &'static [&'static str] = &[Rig::EXTENSION];
 
-    fn read(path: &Path) -> Result<Self, FileError> {
+    fn read(path: &Path, _: &mut Vec<PathBuf>) -> Result<Self, FileError> {
         Rig::load(path).map(|rig| Some(rig.into()))
     }
-
-    fn text(&self) -> Option<String> {
-        None
-    }
-
-    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
-        stored.path.visit(name, visitor)?;
-        stored.refresh();
-        Ok(())
-    }
 }
+
+/// A file's time and length.
+type Stamp = Option<(SystemTime, u64)>;
 
 /// A value, and the file that it came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stored<T> {
     value: T,
     path: Option<PathBuf>,
-    /// The file's time and length when it was last read.
-    stamp: Option<(SystemTime, u64)>,
+    /// That file and those that it names, as they were when it was last read.
+    stamps: Vec<(PathBuf, Stamp)>,
     /// Why that reading was refused, if it was.
     problem: Option<FileError>,
 }
 
 impl<T: Content> Stored<T> {
     fn load(path: &Path) -> Result<Self, FileError> {
-        let stamp = stamp(path);
-        Ok(Self { value: T::read(path)?, path: Some(path.to_owned()), stamp, problem: None })
+        let (value, stamps) = Self::read(path);
+        Ok(Self { value: value?, path: Some(path.to_owned()), stamps, problem: None })
     }
 
-    /// Reads the file again if it has changed. A bad one leaves the value as it was.
+    fn read(path: &Path) -> (Result<T, FileError>, Vec<(PathBuf, Stamp)>) {
+        let (own, mut named) = ((path.to_owned(), stamp(path)), Vec::new());
+        let value = T::read(path, &mut named);
+        (value, named.into_iter().map(|path| (path.clone(), stamp(&path))).chain([own]).collect())
+    }
+
+    /// Reads the files again if one has changed. A bad one leaves the value as it was.
     fn refresh(&mut self) {
         let Some(path) = &self.path else { return };
-        let now = stamp(path);
-        if now != self.stamp {
-            self.stamp = now;
-            self.problem = T::read(path).map(|value| self.value = value).err();
+        if self.stamps.is_empty() || self.stamps.iter().any(|(path, then)| stamp(path) != *then) {
+            let (value, stamps) = Self::read(path);
+            (self.problem, self.stamps) = (value.map(|value| self.value = value).err(), stamps);
         }
     }
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+fn stamp(path: &Path) -> Stamp {
     let metadata = fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
@@ -203,8 +223,23 @@ asset! {
 }
 
 asset! {
-    /// A `.camera` file: one camera mode.
-    CameraModeAsset(CameraMode), "8c5d2a61-0e7b-4c39-b1d8-47f2e9a3c650"
+    /// A `.preset` file, or a `.camera` file as a preset of one rig.
+    CameraModeAsset(Option<Arc<Preset>>), "8c5d2a61-0e7b-4c39-b1d8-47f2e9a3c650"
+}
+
+asset! {
+    /// A `.cameras` file: what holds for every camera rig of a project.
+    CameraSettingsAsset(Option<Arc<Settings>>), "f08a6d35-47c1-4b9e-8e23-5d7c91b0a2e4"
+}
+
+asset! {
+    /// A `.shake` file.
+    ShakeAsset(Option<Arc<Shake>>), "4a92c7e0-b3d6-4158-97af-0e6b28d5c1f3"
+}
+
+asset! {
+    /// A `.sequence` file.
+    SequenceAsset(Option<Arc<Sequence>>), "96e1f4b8-0c2d-4a7f-b563-d84a7e09c215"
 }
 
 asset! {
@@ -231,11 +266,11 @@ fn visit_as_text<T: RonFile>(value: &mut T, name: &str, visitor: &mut Visitor) -
     Ok(())
 }
 
-struct Loader<A>([&'static str; 1], PhantomData<fn() -> A>);
+struct Loader<A>(PhantomData<fn() -> A>);
 
 impl<A: Asset> ResourceLoader for Loader<A> {
     fn extensions(&self) -> &[&str] {
-        &self.0
+        A::Value::EXTENSIONS
     }
 
     fn data_type_uuid(&self) -> Uuid {
@@ -252,7 +287,7 @@ impl<A: Asset> ResourceLoader for Loader<A> {
 
 pub(crate) fn register(resources: &ResourceManager) {
     fn add<A: Asset>(resources: &ResourceManager) {
-        resources.add_loader(Loader::<A>([A::Value::EXTENSION], PhantomData));
+        resources.add_loader(Loader::<A>(PhantomData));
         resources.state().constructors_container.add::<A>();
     }
     add::<TuningAsset>(resources);
@@ -260,4 +295,7 @@ pub(crate) fn register(resources: &ResourceManager) {
     add::<WallTuningAsset>(resources);
     add::<AbilitiesAsset>(resources);
     add::<RigAsset>(resources);
+    add::<CameraSettingsAsset>(resources);
+    add::<ShakeAsset>(resources);
+    add::<SequenceAsset>(resources);
 }

@@ -38,6 +38,28 @@ impl FileError {
     pub(crate) fn at_field(path: &Path, text: &str, field: &str, cause: impl fmt::Display) -> Self {
         Self { line: line_of_field(text, field), ..Self::new(path, cause) }
     }
+
+    /// The same, at the line that sets `field` for the time numbered `index`, from 0.
+    pub(crate) fn at_nth_field(
+        path: &Path,
+        text: &str,
+        field: &str,
+        index: usize,
+        cause: impl fmt::Display,
+    ) -> Self {
+        let sets = |(i, line): (usize, &str)| line_of_field(line, field).map(|_| i + 1);
+        Self {
+            line: text.lines().enumerate().filter_map(sets).nth(index),
+            ..Self::new(path, cause)
+        }
+    }
+
+    /// A fault in what `name` names, placed at the line of `text` that gives it in quotes.
+    pub(crate) fn at_name(path: &Path, text: &str, name: &str, cause: impl fmt::Display) -> Self {
+        let quoted = format!("{name:?}");
+        let gives = |line: &str| !line.trim_start().starts_with("//") && line.contains(&quoted);
+        Self { line: text.lines().position(gives).map(|index| index + 1), ..Self::new(path, cause) }
+    }
 }
 
 impl fmt::Display for FileError {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::{
+    camera::Volume,
     collision::World,
     movement::{Body, Context, Placement, Tuning},
 };
@@ -133,12 +134,14 @@ pub struct Level {
     pub world: World,
     /// In the order of the scene.
     pub stations: Vec<Station>,
+    /// What acts on the camera.
+    pub volumes: Vec<Volume>,
 }
 
 impl Level {
     /// A level from its parts.
     pub fn new(world: World, stations: Vec<Station>) -> Self {
-        Self { world, stations }
+        Self { world, stations, volumes: Vec::new() }
     }
 
     /// The places that a body returns to after a fall: every station.

@@ -31,6 +31,7 @@ pub mod check;
 pub mod clock;
 pub mod collision;
 pub mod course;
+pub mod feedback;
 pub mod files;
 pub mod home;
 pub mod input;

@@ -112,6 +112,14 @@ impl Follower {
         self.value()
     }
 
+    /// The same, but with no `dt` it is at the goal at once.
+    pub fn follow_or_start(&mut self, goal: f64, rate: f64, dt: Option<f64>) {
+        match dt {
+            Some(dt) => _ = self.follow(goal, rate, dt),
+            None => *self = Self::at(goal),
+        }
+    }
+
     /// Moves the value by `by` at once, and leaves its speed.
     pub fn nudge(&mut self, by: f64) {
         self.spring.offset += by;

@@ -4,12 +4,14 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::{
     animation::{Animator, Figure, Gaze},
-    camera::{Camera, CameraModes, Frame, Shot, View},
+    camera::{Camera, CameraSetup, Frame, Report, Request, Shot, View, Volume},
     character::{Character, Pose},
     collision::World,
+    feedback::Feedback,
+    input::Device,
     look::{Look, LookInput},
     math::{heading, stick_to_world, wrap_degrees, yaw_of},
-    movement::{Buttons, Command, Context, Event, Events},
+    movement::{Button, Buttons, Command, Context, Event, Events},
 };
 
 /// The drawn head turns no further than this from the body, in degrees.
@@ -45,6 +47,20 @@ pub struct Cue {
     pub buttons: Buttons,
     /// Whether to switch camera mode.
     pub toggle_camera: bool,
+    /// Whether to move the camera to the other shoulder.
+    pub swap_shoulder: bool,
+    /// Whether to bring the view back behind the body.
+    pub recentre: bool,
+}
+
+/// A sequence that has taken the player's input away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cinematic<'a> {
+    /// The present shot's caption, which may be empty.
+    pub caption: &'a str,
+    /// Whether a jump press ends it.
+    pub is_skippable: bool,
 }
 
 /// A player's look and camera.
@@ -78,9 +94,9 @@ impl Pilot {
     }
 
     /// The look as animation takes it.
-    pub fn gaze(&self, modes: &CameraModes) -> Gaze {
+    pub fn gaze(&self, cameras: &CameraSetup) -> Gaze {
         let (Look { body_yaw, head_yaw, pitch }, params) =
-            (self.look, &modes.get(self.view()).look);
+            (self.look, self.camera.look_params(cameras));
         // The head follows the look as far as a neck goes, and returns to the front as the view
         // swings behind, so that it never flips between shoulders.
         let neck = head_yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - head_yaw.abs()));
@@ -99,9 +115,36 @@ impl Pilot {
         self.camera.view()
     }
 
-    /// Blends to the other camera mode.
-    pub fn toggle_camera(&mut self) {
-        self.camera.toggle();
+    /// Asks something of the camera.
+    pub fn ask(&mut self, request: Request) {
+        self.camera.ask(request);
+    }
+
+    /// Has the player feel something.
+    pub fn feel(&mut self, feedback: Feedback, cameras: &CameraSetup) {
+        Request::answering(feedback, &cameras.settings)
+            .into_iter()
+            .for_each(|request| self.ask(request));
+    }
+
+    /// Tells the camera which device the player is on.
+    pub fn use_device(&mut self, device: Device) {
+        self.camera.device = device;
+    }
+
+    /// Lets the volumes that the body is in act on the camera. Call it after each tick.
+    pub fn visit(&mut self, volumes: &[Volume], dt: f64) {
+        self.camera.visit(volumes, dt);
+    }
+
+    /// What a sequence is showing, while it has taken the input away.
+    pub fn cinematic(&self) -> Option<Cinematic<'_>> {
+        self.camera.cinematic().map(|(caption, is_skippable)| Cinematic { caption, is_skippable })
+    }
+
+    /// The camera's working in the last frame; `None` before the first.
+    pub fn report(&self, cameras: &CameraSetup) -> Option<Report> {
+        self.camera.report(cameras)
     }
 
     /// Faces `yaw` at once, after the body was moved.
@@ -112,8 +155,9 @@ impl Pilot {
     }
 
     /// Turns the view by `turn` degrees of (yaw, pitch). Call it on every drawn frame.
-    pub fn turn(&mut self, turn: DVec2, steer: Steer, modes: &CameraModes, dt: f64) {
-        let params = &modes.get(self.view()).look;
+    pub fn turn(&mut self, turn: DVec2, steer: Steer, cameras: &CameraSetup, dt: f64) {
+        let (params, turn) =
+            (&self.camera.look_params(cameras), self.camera.steer(turn, &self.look, cameras, dt));
         let wish = self.wish(steer);
         let forward = heading(self.look.body_yaw);
         let input = LookInput {
@@ -137,8 +181,18 @@ impl Pilot {
         character: &mut Character,
         steer: Steer,
         buttons: Buttons,
+        cameras: &CameraSetup,
         context: &Context,
     ) -> Events {
+        let (steer, buttons) = match self.cinematic() {
+            Some(_) => {
+                if buttons.has(Button::Jump) {
+                    self.ask(Request::Skip);
+                }
+                Default::default()
+            }
+            None => (steer, buttons),
+        };
         let mut command = Command::default()
             .toward(self.wish(steer))
             .with_facing(self.look.body_yaw)
@@ -155,6 +209,8 @@ impl Pilot {
         if events.contains(&Event::Respawn) {
             self.cut_to(character.body().facing);
         }
+        self.camera.watch(character, context.rate.dt());
+        Feedback::of(&events).for_each(|feedback| self.feel(feedback, cameras));
         events
     }
 
@@ -163,23 +219,36 @@ impl Pilot {
         &mut self,
         cue: &Cue,
         character: &mut Character,
-        modes: &CameraModes,
+        cameras: &CameraSetup,
         context: &Context,
     ) -> Events {
-        if cue.toggle_camera {
-            self.toggle_camera();
-        }
-        self.turn(cue.turn, cue.steer, modes, context.rate.dt());
-        self.drive(character, cue.steer, cue.buttons, context)
+        let presses = [
+            (cue.toggle_camera, Request::ToggleView),
+            (cue.swap_shoulder, Request::SwapShoulder),
+            (cue.recentre, Request::Recentre),
+        ];
+        presses
+            .into_iter()
+            .filter(|(is_pressed, _)| *is_pressed)
+            .for_each(|(_, request)| self.ask(request));
+        self.turn(cue.turn, cue.steer, cameras, context.rate.dt());
+        self.drive(character, cue.steer, cue.buttons, cameras, context)
     }
 
     /// Places the camera for one drawn frame.
-    pub fn shoot(&mut self, pose: &Pose, modes: &CameraModes, world: &World, frame: Frame) -> Shot {
-        self.camera.shoot(pose, &self.look, modes, world, frame)
+    pub fn shoot(
+        &mut self,
+        pose: &Pose,
+        cameras: &CameraSetup,
+        world: &World,
+        frame: Frame,
+    ) -> Shot {
+        self.camera.shoot(pose, &self.look, cameras, world, frame)
     }
 
     fn wish(&self, steer: Steer) -> DVec2 {
         match (steer, self.view()) {
+            _ if self.cinematic().is_some() => DVec2::ZERO,
             (Steer::Toward(direction), _) => direction,
             (Steer::Stick(stick), View::FirstPerson) => stick_to_world(stick, self.look.body_yaw),
             (Steer::Stick(stick), View::ThirdPerson) => stick_to_world(stick, self.look.view_yaw()),
@@ -193,7 +262,7 @@ pub(crate) struct Headless<'a> {
     pub character: Character,
     pub pilot: Pilot,
     pub context: Context<'a>,
-    pub modes: &'a CameraModes,
+    pub cameras: &'a CameraSetup,
     /// Left out where nothing depends on the pose.
     pub animator: Option<Animator>,
     /// The pose after the last tick.
@@ -205,9 +274,9 @@ impl<'a> Headless<'a> {
         character: Character,
         pilot: Pilot,
         context: Context<'a>,
-        modes: &'a CameraModes,
+        cameras: &'a CameraSetup,
     ) -> Self {
-        Self { character, pilot, context, modes, animator: None, figure: Figure::default() }
+        Self { character, pilot, context, cameras, animator: None, figure: Figure::default() }
     }
 
     pub fn animated(mut self, animator: Animator) -> Self {
@@ -217,21 +286,25 @@ impl<'a> Headless<'a> {
     }
 
     pub fn tick(&mut self, cue: &Cue) -> Events {
-        let events = self.pilot.play(cue, &mut self.character, self.modes, &self.context);
+        let events = self.pilot.play(cue, &mut self.character, self.cameras, &self.context);
         self.animate();
         events
     }
 
     fn animate(&mut self) {
         if let Some(animator) = &mut self.animator {
-            self.figure =
-                animator.animate(&self.character, 1.0, self.pilot.gaze(self.modes), &self.context);
+            self.figure = animator.animate(
+                &self.character,
+                1.0,
+                self.pilot.gaze(self.cameras),
+                &self.context,
+            );
         }
     }
 
     pub fn shoot(&mut self) -> Shot {
         let frame = Frame::wide(self.context.rate.dt());
         let pose = self.character.pose(1.0).with_figure(&self.figure);
-        self.pilot.shoot(&pose, self.modes, self.context.world, frame)
+        self.pilot.shoot(&pose, self.cameras, self.context.world, frame)
     }
 }

@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use crate::{
     animation,
-    camera::{CameraMode, CameraModes},
+    camera::CameraSetup,
     clock::TickRate,
     collision::{Shape, Solid, Surface, Traits, World},
     files::RonFile,
@@ -34,11 +34,10 @@ pub fn mannequin() -> Arc<animation::Rig> {
     RIG.clone()
 }
 
-pub fn modes() -> CameraModes {
-    CameraModes {
-        first_person: shipped::<CameraMode>("cameras/first_person.camera"),
-        third_person: shipped::<CameraMode>("cameras/third_person.camera"),
-    }
+pub fn cameras() -> CameraSetup {
+    static SETUP: LazyLock<CameraSetup> =
+        LazyLock::new(|| CameraSetup::load(&data("cameras")).unwrap());
+    SETUP.clone()
 }
 
 pub fn solid(shape: &Shape, transform: DAffine3) -> Solid {
@@ -96,6 +95,12 @@ pub fn ramp(z: f64, degrees: f64, height: f64) -> [Solid; 2] {
         solid(&Shape::Box { size }, DAffine3::from_mat3_translation(axes, center)),
         block(crest.with_x(-20.0), [20.0, -1.0, crest.z + 30.0]),
     ]
+}
+
+/// Twelve risers from z = 2, a landing, and the floor.
+pub fn stairs(riser: f64, tread: f64) -> Vec<Solid> {
+    let step = |i: f64| block([-3.0, 0.0, 2.0 + tread * i], [3.0, riser * (i + 1.0), 30.0]);
+    (0..12).map(f64::from).map(step).chain([floor()]).collect()
 }
 
 pub fn runnable(solid: Solid) -> Solid {
@@ -232,6 +237,10 @@ impl Rig {
     pub fn events(&self) -> Vec<&'static str> {
         self.steps.iter().flat_map(|step| step.events.iter().map(Event::name)).collect()
     }
+}
+
+pub fn most(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().fold(f64::MIN, f64::max)
 }
 
 #[track_caller]

@@ -1,4 +1,5 @@
-//! The step gives the same bits from any saved state, in any build, and allocates nothing.
+//! The step gives the same bits from any saved state, in any build. Neither it nor the camera
+//! allocates.
 //!
 //! `scripts/test` runs this twice: optimised, and with the core unoptimised.
 
@@ -10,11 +11,14 @@ use std::{
 };
 
 use footwork_core::{
+    camera::{CameraSetup, Frame, View, Volume},
+    character::Character,
     clock::TickRate,
     collision::{Motion, Shape, Solid, Surface, Traits, World},
     glam::{DAffine3, DVec2, DVec3, Vec3Swizzles},
     math::{heading, rotation, yaw_of},
     movement::{Body, Button, Command, Crowd, Loadout, Placement, Tuning, step},
+    pilot::{Cue, Pilot, Steer},
 };
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -194,6 +198,41 @@ fn a_tick_allocates_nothing() {
     assert!(before > 0, "the counter works");
     for ((bodies, commands), tick) in run.iter().zip(1..) {
         game.tick(tick, bodies, commands);
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn a_frame_of_camera_allocates_nothing() {
+    let cameras =
+        CameraSetup::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/cameras").as_ref())
+            .unwrap();
+    let Game { world, loadout, .. } = Game::new();
+    let (context, mut rng) = (loadout.context(&world), ChaCha8Rng::seed_from_u64(3));
+    let mut character =
+        Character::new(Body::at(Placement { feet: DVec3::Y, yaw: 0.0 }, &context), &context);
+    let mut volume = Volume::new(1, DAffine3::from_scale(DVec3::splat(5.0)));
+    (volume.preset, volume.shake) =
+        (Some(cameras.first_person.clone()), cameras.settings.blast.clone().zip(Some(DVec3::ZERO)));
+    let (mut pilot, volumes, mut cue) =
+        (Pilot::new(View::ThirdPerson, 0.0, 0.0), [volume], Cue::default());
+
+    let before = ALLOCATIONS.get();
+    for frame in 0..TICKS {
+        if frame % 20 == 0 {
+            cue.steer = Steer::Toward(
+                -character.body().feet.xz() / 4.0 + heading(rng.gen_range(0.0..360.0)),
+            );
+            cue.turn = DVec2::new(rng.gen_range(-9.0..9.0), rng.gen_range(-3.0..3.0));
+            cue.buttons = [Button::Sprint, Button::Crouch, Button::Dodge]
+                .into_iter()
+                .filter(|_| rng.gen_bool(0.3))
+                .collect();
+        }
+        cue.toggle_camera = rng.gen_bool(0.01);
+        pilot.play(&cue, &mut character, &cameras, &context);
+        pilot.visit(&volumes, 1.0 / 60.0);
+        pilot.shoot(&character.pose(1.0), &cameras, &world, Frame::wide(1.0 / 60.0));
     }
     assert_eq!(ALLOCATIONS.get(), before);
 }

@@ -2,6 +2,7 @@
 
 use footwork::{SceneReader, Sign, Station, StationKind};
 use fyrox::{
+    asset::{Resource, TypedResourceData},
     core::{
         algebra::{UnitQuaternion, Vector3},
         color::Color,
@@ -77,6 +78,11 @@ impl<'a> Kit<'a> {
         node.set_rotation(rotation);
     }
 
+    /// The resource at `data/{file}`.
+    pub fn request<T: TypedResourceData>(&self, file: &str) -> Resource<T> {
+        self.reader.resources().request(format!("data/{file}"))
+    }
+
     /// An instance of `data/{file}.rgs`.
     pub fn place(&mut self, file: &str, name: &str, at: At, yaw: f32) -> Handle<Node> {
         let prefab = self.reader.prefab(format!("data/{file}.rgs").as_ref());
@@ -98,8 +104,7 @@ impl<'a> Kit<'a> {
     ) -> Handle<Node> {
         let instance = self.place(&format!("prefabs/{prefab}"), name, at, yaw);
         self.scene.graph[instance].set_scale(size.into());
-        let material =
-            self.reader.resources().request(format!("data/materials/{material}.material"));
+        let material = self.request(&format!("materials/{material}.material"));
         let mesh = self.scene.graph.find_handle(instance, &mut |node| node.is_mesh());
         if let Some(mesh) = self.scene.graph[mesh].cast_mut::<Mesh>() {
             let surface = SurfaceBuilder::new(mesh.surfaces()[0].data()).with_material(material);

@@ -3,6 +3,7 @@
 //! The files are the level, and a designer's edits to them win: nothing that exists is touched.
 //! To draft one afresh, delete it (keep its `.meta`) and run `cargo run -p footwork --example draft`.
 
+mod camera;
 mod climbing;
 mod flat;
 mod jumping;
@@ -26,7 +27,7 @@ type Drafted<T = ()> = Result<T, Box<dyn Error>>;
 /// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
 type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
 
-const SECTIONS: [Section; 12] = [
+const SECTIONS: [Section; 13] = [
     ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
     ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
     ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
@@ -39,6 +40,7 @@ const SECTIONS: [Section; 12] = [
     ("arena", "Arena", [-46.0, -8.0], 180.0, flat::arena),
     ("trouble", "Trouble", [54.0, 0.0], 90.0, trouble::wing),
     ("wall_run", "Wall run", [-72.0, 0.0], -90.0, walls::wing),
+    ("camera", "Camera wing", [76.0, -36.0], 180.0, camera::wing),
 ];
 
 fn main() -> Drafted {

@@ -11,7 +11,7 @@ use image::{Rgb, RgbImage};
 use crate::{Drafted, draft_file};
 
 /// A colour for each kind of problem, after Okabe and Ito's set for colour-blind readers.
-const PROBLEMS: [(&str, [u8; 3]); 9] = [
+const PROBLEMS: [(&str, [u8; 3]); 10] = [
     ("stairs", [230, 159, 0]),
     ("slopes", [0, 158, 115]),
     ("gaps", [213, 94, 0]),
@@ -20,6 +20,7 @@ const PROBLEMS: [(&str, [u8; 3]); 9] = [
     ("beams", [240, 228, 66]),
     ("corridor", [86, 180, 233]),
     ("arena", [96, 88, 150]),
+    ("camera", [122, 150, 62]),
     ("trouble", [150, 52, 84]),
 ];
 

@@ -196,8 +196,10 @@ fn player(reader: &SceneReader) -> Drafted<Scene> {
         CameraBuilder::new(named("Camera").with_local_transform(eye).with_child(ears))
             .with_z_far(1000.0)
             .build(&mut scene.graph);
-    *cameras.first_person = Some(resources.request("data/cameras/first_person.camera"));
-    *cameras.third_person = Some(resources.request("data/cameras/third_person.camera"));
+    *cameras.first_person = Some(resources.request("data/cameras/first_person.preset"));
+    *cameras.third_person = Some(resources.request("data/cameras/third_person.preset"));
+    *cameras.settings = Some(resources.request("data/cameras/project.cameras"));
+    *cameras.tour = Some(resources.request("data/sequences/tour.sequence"));
 
     // The scripts go on the root, so that they are on the node that a scene places.
     let root = scene.graph.root();

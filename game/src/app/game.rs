@@ -154,6 +154,7 @@ impl Game {
                 .and_then(|attempt| self.records.best_times.get(&attempt.course.name, &tuning)),
             overlay: self.overlay.show(drawing_context, runtime, player),
             view: runtime.view(),
+            cinematic: runtime.cinematic(),
             problems: runtime.problems(),
             devices: &runtime.input.devices,
             cursor_free: !self.driver.cursor.is_captured() && !is_scripted,

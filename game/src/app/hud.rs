@@ -6,6 +6,7 @@ use footwork_core::{
     files::FileError,
     input::{Action, Device, InputMapper},
     movement::{Body, Event, Mode, Stance},
+    pilot::Cinematic,
 };
 use fyrox::core::{algebra::Vector2, color::Color, pool::Handle};
 use fyrox_ui::{
@@ -39,7 +40,7 @@ const LONGEST_PROBLEM: usize = 700;
 /// A generous width for a letter, as a share of the font's size.
 const LETTER_WIDTH: f32 = 0.5;
 
-const CARD: [(Action, &str); 16] = [
+const CARD: [(Action, &str); 19] = [
     (Action::Jump, "Jump"),
     (Action::Sprint, "Sprint"),
     (Action::Crouch, "Crouch"),
@@ -50,6 +51,9 @@ const CARD: [(Action, &str); 16] = [
     (Action::Drop, "Drop"),
     (Action::Throw, "Throw"),
     (Action::CameraToggle, "Switch camera"),
+    (Action::SwapShoulder, "Swap shoulder"),
+    (Action::Recentre, "Recentre"),
+    (Action::Tour, "Tour"),
     (Action::NextSection, "Next section"),
     (Action::NextTuning, "Next tuning"),
     (Action::Overlay, "Next overlay"),
@@ -69,6 +73,7 @@ pub(super) struct Readout<'a> {
     pub problems: &'a [FileError],
     pub devices: &'a InputMapper,
     pub cursor_free: bool,
+    pub cinematic: Option<Cinematic<'a>>,
 }
 
 /// A rounded plate of texts, hidden while they are all empty.
@@ -89,6 +94,7 @@ struct Plates {
     problems: Plate,
     timer: Plate,
     overlay: Plate,
+    caption: Plate,
 }
 
 pub(super) struct Hud {
@@ -143,10 +149,13 @@ impl Hud {
         }
         let plates = self.plates.get_or_insert_with(|| Plates::build(interfaces, window));
         let ui = &mut interfaces[plates.ui];
-        plates.status.set(ui, status(readout));
-        plates
-            .card
-            .set(ui, if self.card_open { card(readout.devices) } else { Default::default() });
+        let is_playing = readout.cinematic.is_none();
+        plates.status.set(ui, if is_playing { status(readout) } else { Default::default() });
+        plates.card.set(
+            ui,
+            if self.card_open && is_playing { card(readout.devices) } else { Default::default() },
+        );
+        plates.caption.set(ui, caption(readout));
         plates.announcement.set(ui, [announcement]);
         plates.timer.set(ui, timer(readout));
         plates.overlay.set(ui, readout.overlay.clone().unwrap_or_default());
@@ -166,6 +175,14 @@ fn status(readout: &Readout) -> [String; 3] {
         state(body).to_owned(),
         format!("{tuning} tuning · {view}"),
     ]
+}
+
+fn caption(readout: &Readout) -> [String; 2] {
+    let Some(Cinematic { caption, is_skippable, .. }) = readout.cinematic else {
+        return Default::default();
+    };
+    let skip = readout.devices.prompt(Action::Jump).filter(|_| is_skippable);
+    [caption.to_owned(), skip.map(|control| format!("{control} skips")).unwrap_or_default()]
 }
 
 fn timer(readout: &Readout) -> [String; 2] {
@@ -264,8 +281,12 @@ impl Plates {
         });
         let timer = plate(base((H::Right, V::Top), &[(30.0, BRIGHT), (15.0, SOFT)]));
         let overlay = plate(base((H::Left, V::Top), &[(18.0, BRIGHT), (15.0, SOFT)]));
-        let frames =
-            [&status, &card, &timer, &overlay, &announcement, &problems].map(|plate| plate.frame);
+        let caption = plate(Style {
+            inset: 48.0,
+            ..base((H::Center, V::Bottom), &[(26.0, BRIGHT), (15.0, SOFT)])
+        });
+        let frames = [&status, &card, &timer, &overlay, &caption, &announcement, &problems]
+            .map(|plate| plate.frame);
         ScreenBuilder::new(WidgetBuilder::new().with_children(frames)).build(&mut ui.build_ctx());
         Self {
             ui: interfaces.add(ui),
@@ -276,6 +297,7 @@ impl Plates {
             problems,
             timer,
             overlay,
+            caption,
         }
     }
 }

@@ -26,7 +26,7 @@ use super::{
     in_order,
     physics::Physics,
     platforms::Platforms,
-    stations,
+    stations, volumes,
 };
 
 /// A collider that goes further than this between two looks was put there, and pushes nothing on
@@ -74,6 +74,7 @@ impl LiveLevel {
             }
         }
         live.level = Level::new(World::new(solids), stations(graph));
+        live.level.volumes.extend(volumes(graph));
         for ((node, recipe), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
             live.track(graph, node, recipe, Ok(id));
         }
@@ -104,6 +105,8 @@ impl LiveLevel {
     /// Takes in whatever has changed in the scene's colliders.
     pub fn follow(&mut self, graph: &mut Graph) {
         self.platforms.follow(graph);
+        self.level.volumes.clear();
+        self.level.volumes.extend(volumes(graph));
         let mut gone = std::mem::take(&mut self.tracked);
         for node in in_order(graph)
             .filter(|node| node.is_collider() && !self.physics.owns(node))

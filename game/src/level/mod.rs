@@ -11,13 +11,13 @@ mod terrain;
 pub use live::LiveLevel;
 pub use reader::SceneReader;
 
-use footwork_core::{glam::Vec3Swizzles, level, math::yaw_of, movement::Placement};
+use footwork_core::{camera::Volume, glam::Vec3Swizzles, level, math::yaw_of, movement::Placement};
 use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{Station, convert::to_core};
+use crate::{CameraVolume, Station, convert::to_core};
 
 /// The enabled nodes, in the order of the editor's tree.
 fn in_order(graph: &Graph) -> impl Iterator<Item = &Node> {
@@ -39,6 +39,11 @@ fn full_name(graph: &Graph, node: &Node) -> String {
     names.pop();
     names.reverse();
     names.join("/")
+}
+
+fn volumes(graph: &Graph) -> impl Iterator<Item = Volume> {
+    in_order(graph)
+        .filter_map(|node| Some(node.try_get_script::<CameraVolume>()?.in_world(graph, node)))
 }
 
 fn stations(graph: &Graph) -> Vec<level::Station> {

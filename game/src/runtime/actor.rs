@@ -2,7 +2,7 @@
 
 use footwork_core::{
     animation::{Figure, Gaze},
-    camera::{NEAR_PLANE, Shot},
+    camera::Shot,
     character::{self, Pose},
     collision::World,
     glam::{DAffine3, Vec3Swizzles},
@@ -15,15 +15,11 @@ use fyrox::{
         algebra::{Vector2, Vector3},
         pool::Handle,
     },
-    graph::SceneGraph,
-    scene::{
-        camera::{PerspectiveProjection, Projection},
-        graph::Graph,
-        node::Node,
-    },
+    scene::{graph::Graph, node::Node},
 };
 
 use super::{
+    lens::Lens,
     player::{Player, Sight},
     puppet::Puppet,
     voices::Voices,
@@ -44,6 +40,7 @@ pub(super) struct Actor {
     pub events: Vec<Event>,
     pub puppet: Option<Puppet>,
     voices: Voices,
+    lens: Lens,
     /// The node's position as it was left, by which a move made by someone else is noticed.
     left_at: Vector3<f32>,
 }
@@ -59,6 +56,7 @@ impl Actor {
             events: Vec::new(),
             puppet: None,
             voices: Voices::default(),
+            lens: Lens::default(),
             left_at: **node.local_transform().position(),
         }
     }
@@ -114,6 +112,18 @@ impl Actor {
         Some(moved_to)
     }
 
+    /// Nobody plays it, so what scripts ask of its player must not pile up.
+    pub fn drop_requests(&self, graph: &mut Graph) {
+        graph[self.node]
+            .try_get_script_mut::<Character>()
+            .into_iter()
+            .for_each(|script| script.feedback.clear());
+        graph[self.node]
+            .try_get_script_mut::<CameraMode>()
+            .into_iter()
+            .for_each(|script| script.requests.clear());
+    }
+
     /// One tick on the command that the character script holds.
     pub fn obey_script(&mut self, node: &mut Node, context: &Context) -> Events {
         let order =
@@ -144,7 +154,7 @@ impl Actor {
         graph.update_hierarchical_data_for_descendants(self.node);
         let shot = sight.map(|sight| &sight.shot);
         self.show_figure(graph, figure, shot);
-        self.show_camera(graph, shot, window);
+        self.lens.show(graph, self.node, shot, window);
         if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
             script.body = Some(*self.character.body());
             std::mem::swap(&mut script.events, &mut self.events);
@@ -164,31 +174,6 @@ impl Actor {
         if let Some(script) = graph[self.node].try_get_script_mut::<Animation>() {
             script.figure = figure;
         }
-    }
-
-    /// Places the camera at `shot`, or switches it off for a character that nobody looks through.
-    fn show_camera(&self, graph: &mut Graph, shot: Option<&Shot>, window: Vector2<f32>) {
-        let Some(handle) =
-            graph[self.node].try_get_script::<CameraMode>().map(|script| *script.camera)
-        else {
-            return;
-        };
-        let Ok(camera) = graph.try_get_mut(handle) else { return };
-        camera.set_enabled(shot.is_some());
-        let Some(shot) = shot else { return };
-        let (fov, z_far) = (shot.vertical_fov().to_radians() as f32, camera.projection().z_far());
-        camera.set_projection(Projection::Perspective(PerspectiveProjection {
-            fov,
-            z_near: NEAR_PLANE as f32,
-            z_far,
-        }));
-        set_world_pose(
-            graph,
-            handle.to_base(),
-            DAffine3::from_mat3_translation(shot.axes(), shot.position),
-        );
-        graph.update_hierarchical_data_for_descendants(handle);
-        graph[handle].calculate_matrices(window);
     }
 }
 

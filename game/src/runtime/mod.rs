@@ -4,6 +4,7 @@
 //! So the scripts hold the settings, and this reads them, ticks the core and moves the nodes.
 
 mod actor;
+mod lens;
 mod model;
 mod player;
 mod puppet;
@@ -12,12 +13,13 @@ mod voices;
 pub use player::Input;
 
 use footwork_core::{
-    camera::{Frame, View},
+    camera::{Frame, Report, View},
     clock::Clock,
     course::{Attempt, Stopwatch},
     files::FileError,
     input::{Action, InputMapper},
     movement::{Crowd, Placement, Tuning, WallReport},
+    pilot::Cinematic,
     scenario::{Scenario, TraceLine},
 };
 use fyrox::{
@@ -26,10 +28,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{
-    Abilities, Animation, CameraMode, Character, Controller, LiveLevel, Movement, WallRun,
-    resources,
-};
+use crate::{Animation, Character, Controller, LiveLevel, scripts};
 use actor::Actor;
 use player::{Player, Tick};
 use puppet::Puppet;
@@ -85,7 +84,7 @@ impl Runtime {
 
         let input = self.input.devices.frame(dt);
         if let Some(player) = self.player.as_mut().filter(|_| self.input.scenario.is_none()) {
-            player.look(&input, dt);
+            player.look(&input, self.input.devices.last_device(), dt);
         }
         for ticks_to_come in (0..self.clock.advance(dt)).rev() {
             // The last tick is posed at the frame's own time, part of the way through it.
@@ -103,6 +102,16 @@ impl Runtime {
     /// The player's camera mode.
     pub fn view(&self) -> Option<View> {
         self.player.as_ref().map(|player| player.pilot.view())
+    }
+
+    /// The working of the player's camera in the last frame.
+    pub fn camera_report(&self) -> Option<Report> {
+        self.player.as_ref().and_then(|player| player.pilot.report(&player.cameras))
+    }
+
+    /// What a sequence is showing, while it has taken the player's input away.
+    pub fn cinematic(&self) -> Option<Cinematic<'_>> {
+        self.player.as_ref()?.pilot.cinematic()
     }
 
     pub(crate) fn player_tuning(&self) -> Option<&Tuning> {
@@ -185,27 +194,11 @@ impl Runtime {
         self.since_refresh = 0.0;
         self.problems.clear();
         self.problems.extend(self.live.problems().cloned());
-        for actor in &self.actors {
-            let Ok(node) = graph.try_get_node(actor.node) else { continue };
-            let tuning =
-                node.try_get_script::<Movement>().map(|script| resources::refresh(&script.tuning));
-            let cameras = node.try_get_script::<CameraMode>().into_iter().flat_map(|script| {
-                [resources::refresh(&script.first_person), resources::refresh(&script.third_person)]
-            });
-            let wall_run =
-                node.try_get_script::<WallRun>().map(|script| resources::refresh(&script.tuning));
-            let abilities =
-                node.try_get_script::<Abilities>().map(|script| resources::refresh(&script.tuning));
-            let rig =
-                node.try_get_script::<Animation>().map(|script| resources::refresh(&script.rig));
-            let model = actor.puppet.as_ref().map(|puppet| puppet.problem().cloned());
-            for problem in cameras
-                .chain([tuning, wall_run, abilities, rig, model].into_iter().flatten())
-                .flatten()
-            {
-                if !self.problems.contains(&problem) {
-                    self.problems.push(problem);
-                }
+        let models =
+            self.actors.iter().filter_map(|actor| actor.puppet.as_ref()?.problem().cloned());
+        for problem in graph.linear_iter().flat_map(scripts::refresh_files).chain(models) {
+            if !self.problems.contains(&problem) {
+                self.problems.push(problem);
             }
         }
     }
@@ -234,7 +227,9 @@ impl Runtime {
         for actor in &mut self.actors {
             let teleported = actor.follow_node(graph, &self.live.level.world);
             if let Some(player) = self.player.as_mut().filter(|player| player.node == actor.node) {
-                player.follow_node(&graph[actor.node], teleported);
+                player.follow_node(&mut graph[actor.node], teleported);
+            } else {
+                actor.drop_requests(graph);
             }
         }
     }
@@ -270,6 +265,7 @@ impl Runtime {
                 .then(|| actor.animate(player.as_deref(), 1.0, &context).cloned())
                 .flatten();
             if let Some(player) = player {
+                player.pilot.visit(&self.live.level.volumes, rate.dt());
                 self.finished =
                     self.stopwatch.tick(actor.character.body(), rate.dt()).or(self.finished.take());
                 if is_by_tick {

@@ -7,9 +7,12 @@ use footwork_core::{
 };
 use fyrox::{
     asset::Resource,
-    core::pool::Handle,
+    core::{color::Color, pool::Handle},
     graph::SceneGraph,
-    material::{Material, shader::Shader},
+    material::{
+        Material, MaterialResource,
+        shader::{Shader, ShaderDefinition},
+    },
     renderer::is_shadow_pass,
     scene::{
         animation::AnimationPlayer,
@@ -23,12 +26,19 @@ use fyrox::{
 
 use crate::convert::{set_world_pose, to_engine};
 
+/// The property that Fyrox's own shaders tint a surface with, their alpha test, and one that dithers.
+const COLOUR: &str = "diffuseColor";
+const ALPHA_TEST: &str = "outColor.a < 0.5";
+const DITHER: &str = "outColor.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.754878, 0.569840)))";
+
 /// One mesh, and the surfaces that it has in each case.
 struct Skin {
     mesh: Handle<Mesh>,
     whole: Vec<Surface>,
     headless: Vec<Surface>,
     shadow: Vec<Surface>,
+    /// A material that can fade for each of the whole surfaces, with its colour.
+    fading: Vec<(MaterialResource, Color)>,
 }
 
 pub(super) struct Model {
@@ -37,7 +47,8 @@ pub(super) struct Model {
     /// A node of no size at the neck. Whatever is skinned to it disappears.
     stump: Handle<Node>,
     skins: Vec<Skin>,
-    shown: Visible,
+    /// What is drawn, and whether it is faded.
+    shown: (Visible, bool),
 }
 
 impl Model {
@@ -77,12 +88,12 @@ impl Model {
                 skins.push(Skin::of(mesh, &head, stump));
             }
         }
-        Ok(Self { root, bones, stump, skins, shown: Visible::Whole })
+        Ok(Self { root, bones, stump, skins, shown: (Visible::Whole, false) })
     }
 
     /// Leaves the meshes as they were found.
     pub fn release(mut self, graph: &mut Graph) {
-        self.show(graph, Visible::Whole);
+        self.show(graph, Visible::Whole, 1.0);
         if graph.is_valid_handle(self.stump) {
             graph.remove_node(self.stump);
         }
@@ -100,22 +111,39 @@ impl Model {
         }
     }
 
-    pub fn show(&mut self, graph: &mut Graph, visible: Visible) {
-        if std::mem::replace(&mut self.shown, visible) == visible {
-            return;
-        }
+    pub fn show(&mut self, graph: &mut Graph, visible: Visible, opacity: f64) {
+        let shown = (visible, opacity < 1.0);
+        let is_changed = std::mem::replace(&mut self.shown, shown) != shown;
         for skin in &self.skins {
-            let Ok(mesh) = graph.try_get_mut(skin.mesh) else { continue };
-            mesh.set_surfaces(match visible {
-                Visible::Whole => skin.whole.clone(),
-                Visible::Headless => [&skin.headless[..], &skin.shadow].concat(),
-                Visible::ShadowOnly => skin.shadow.clone(),
-            });
+            if opacity < 1.0 {
+                for (material, colour) in &skin.fading {
+                    material.data_ref().set_property(
+                        COLOUR,
+                        colour.with_new_alpha((f64::from(colour.a) * opacity) as u8),
+                    );
+                }
+            }
+            if let Some(mesh) = graph.try_get_mut(skin.mesh).ok().filter(|_| is_changed) {
+                mesh.set_surfaces(skin.surfaces(shown));
+            }
         }
     }
 }
 
 impl Skin {
+    fn surfaces(&self, (visible, is_faded): (Visible, bool)) -> Vec<Surface> {
+        let mut seen = match visible {
+            Visible::Whole if !is_faded => return self.whole.clone(),
+            Visible::Whole => self.whole.clone(),
+            Visible::Headless => self.headless.clone(),
+            Visible::ShadowOnly => Vec::new(),
+        };
+        for (surface, (material, _)) in seen.iter_mut().zip(&self.fading).filter(|_| is_faded) {
+            surface.set_material(material.clone());
+        }
+        [&seen[..], &self.shadow].concat()
+    }
+
     /// `head` is the nodes from the neck up.
     fn of(mesh: &Mesh, head: &[Handle<Node>], stump: Handle<Node>) -> Self {
         let beheaded = |surface: &Surface| {
@@ -135,28 +163,47 @@ impl Skin {
                 .filter(|_| !head.contains(&mesh.handle()))
                 .map(beheaded)
                 .collect(),
+            fading: whole.iter().map_while(fading_of).collect(),
             shadow: whole.iter().filter_map(shadow_of).collect(),
             whole,
         }
     }
 }
 
-/// The surface, drawn only into shadow maps. A camera's mask will not do, as it hides shadows too.
-fn shadow_of(surface: &Surface) -> Option<Surface> {
+/// A copy of a surface's material, on a copy of its shader that `edit` has changed.
+fn variant(surface: &Surface, edit: impl FnOnce(&mut ShaderDefinition)) -> Option<Material> {
     let material = surface.material().state().data()?.clone();
     let mut definition = material.shader().state().data()?.definition.clone();
-    let seen = definition.passes.extract_if(.., |pass| !is_shadow_pass(&pass.name));
-    definition.disabled_passes.extend(seen.map(|pass| pass.name));
-    let mut shadow = Material::from_shader(Resource::new_embedded(Shader {
+    edit(&mut definition);
+    let mut copy = Material::from_shader(Resource::new_embedded(Shader {
         definition,
         cache_index: Default::default(),
     }));
-    // A texture may have holes, which the shadow has too.
-    material
-        .bindings()
-        .iter()
-        .for_each(|(name, binding)| shadow.bind(name.clone(), binding.clone()));
+    material.bindings().iter().for_each(|(name, binding)| copy.bind(name.clone(), binding.clone()));
+    Some(copy)
+}
+
+/// The surface, drawn only into shadow maps. A camera's mask will not do, as it hides shadows too.
+fn shadow_of(surface: &Surface) -> Option<Surface> {
+    let material = variant(surface, |shader| {
+        let seen = shader.passes.extract_if(.., |pass| !is_shadow_pass(&pass.name));
+        shader.disabled_passes.extend(seen.map(|pass| pass.name));
+    })?;
     let mut surface = surface.clone();
-    surface.set_material(Resource::new_embedded(shadow));
+    surface.set_material(Resource::new_embedded(material));
     Some(surface)
+}
+
+/// A material that leaves out more pixels as its alpha falls, since a deferred surface cannot blend.
+/// One whose shader lacks Fyrox's usual alpha test stays as it is.
+fn fading_of(surface: &Surface) -> Option<(MaterialResource, Color)> {
+    let material = variant(surface, |shader| {
+        for pass in &mut shader.passes {
+            pass.fragment_shader.0 = pass.fragment_shader.0.replace(ALPHA_TEST, DITHER);
+        }
+    })?;
+    let colour = material
+        .property_group_ref("properties")
+        .and_then(|group| group.property_ref(COLOUR)?.as_color());
+    Some((Resource::new_embedded(material), colour.unwrap_or(Color::WHITE)))
 }

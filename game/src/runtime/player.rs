@@ -1,11 +1,13 @@
 //! The player: where their input comes from, and what they see.
 
+use std::sync::Arc;
+
 use footwork_core::{
     animation::{Figure, Gaze},
-    camera::{CameraModes, Frame, Shot, View},
+    camera::{CameraSetup, Frame, Request, Sequence, Shot, View},
     character::{Character, Pose},
     collision::World,
-    input::{Action, FrameInput, InputMapper},
+    input::{Action, Device, FrameInput, InputMapper},
     movement::{Buttons, Context, Events, Placement},
     pilot::{Cue, Pilot, Steer},
     scenario::TraceLine,
@@ -13,7 +15,7 @@ use footwork_core::{
 use fyrox::{core::pool::Handle, scene::node::Node};
 
 use super::actor::Actor;
-use crate::CameraMode;
+use crate::{CameraMode, resources::value_of};
 
 /// Where the player's input comes from.
 pub struct Input {
@@ -62,7 +64,8 @@ pub(super) struct Sight {
 pub(super) struct Player {
     pub node: Handle<Node>,
     pub pilot: Pilot,
-    modes: CameraModes,
+    pub cameras: CameraSetup,
+    tour: Option<Arc<Sequence>>,
     steer: Steer,
 }
 
@@ -75,41 +78,56 @@ impl Player {
             node: actor.node,
             pilot: Pilot::new(view, actor.character.body().facing, 0.0),
             // Without a camera script the look model still has to steer the body.
-            modes: CameraModes {
-                first_person: Default::default(),
-                third_person: Default::default(),
-            },
+            cameras: CameraSetup::default(),
+            tour: None,
             steer: Steer::default(),
         }
     }
 
-    pub fn follow_node(&mut self, node: &Node, teleported: Option<Placement>) {
-        if let Some(modes) = node.try_get_script::<CameraMode>().and_then(CameraMode::modes) {
-            self.modes = modes;
-        }
+    /// Takes in the scripts' settings, and what they have asked for since the last frame.
+    pub fn follow_node(&mut self, node: &mut Node, teleported: Option<Placement>) {
         if let Some(to) = teleported {
             self.pilot.cut_to(to.yaw);
+        }
+        if let Some(script) = node.try_get_script_mut::<CameraMode>() {
+            script.update(&mut self.cameras);
+            self.tour = value_of(&script.tour).flatten();
+            script.requests.drain(..).for_each(|request| self.pilot.ask(request));
+        }
+        if let Some(script) = node.try_get_script_mut::<crate::Character>() {
+            script.feedback.drain(..).for_each(|feedback| self.pilot.feel(feedback, &self.cameras));
         }
     }
 
     /// Applies a frame's look input, before its ticks.
-    pub fn look(&mut self, input: &FrameInput, dt: f64) {
-        for _ in input.pressed.iter().filter(|&&action| action == Action::CameraToggle) {
-            self.pilot.toggle_camera();
+    pub fn look(&mut self, input: &FrameInput, device: Device, dt: f64) {
+        self.pilot.use_device(device);
+        for action in &input.pressed {
+            let request = match action {
+                Action::CameraToggle => Some(Request::ToggleView),
+                Action::SwapShoulder => Some(Request::SwapShoulder),
+                Action::Recentre => Some(Request::Recentre),
+                Action::Tour if self.pilot.cinematic().is_some() => Some(Request::Skip),
+                Action::Tour => self.tour.clone().map(Request::Play),
+                _ => None,
+            };
+            request.into_iter().for_each(|request| self.pilot.ask(request));
         }
         self.steer = Steer::Stick(input.stick);
-        self.pilot.turn(input.turn, self.steer, &self.modes, dt);
+        self.pilot.turn(input.turn, self.steer, &self.cameras, dt);
     }
 
     pub fn drive(&mut self, character: &mut Character, order: Order, context: &Context) -> Events {
         match order {
-            Order::Live(buttons) => self.pilot.drive(character, self.steer, buttons, context),
-            Order::Scripted(cue) => self.pilot.play(&cue, character, &self.modes, context),
+            Order::Live(buttons) => {
+                self.pilot.drive(character, self.steer, buttons, &self.cameras, context)
+            }
+            Order::Scripted(cue) => self.pilot.play(&cue, character, &self.cameras, context),
         }
     }
 
     pub fn gaze(&self) -> Gaze {
-        self.pilot.gaze(&self.modes)
+        self.pilot.gaze(&self.cameras)
     }
 
     /// The trace's line for a tick. A scenario's camera moves on with it, as it does in `sim`.
@@ -146,16 +164,8 @@ impl Player {
 
     /// A frame in which no time passes leaves the camera's state as it was.
     fn shoot(&mut self, pose: Pose, figure: Option<&Figure>, world: &World, frame: Frame) -> Shot {
-        let mut pilot = self.pilot.clone();
-        let shot = pilot.shoot(
-            &figure.into_iter().fold(pose, Pose::with_figure),
-            &self.modes,
-            world,
-            frame,
-        );
-        if frame.dt > 0.0 {
-            self.pilot = pilot;
-        }
-        shot
+        let pose = figure.into_iter().fold(pose, Pose::with_figure);
+        let pilot = if frame.dt > 0.0 { &mut self.pilot } else { &mut self.pilot.clone() };
+        pilot.shoot(&pose, &self.cameras, world, frame)
     }
 }

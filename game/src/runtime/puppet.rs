@@ -104,7 +104,11 @@ impl Puppet {
     pub fn show(&mut self, graph: &mut Graph, figure: &Figure, shot: Option<&Shot>) {
         if let Ok(Some(model)) = &mut self.model {
             model.pose(graph, self.animator.rig(), figure);
-            model.show(graph, shot.map_or(Visible::Whole, |shot| figure.visible_in(shot)));
+            model.show(
+                graph,
+                shot.map_or(Visible::Whole, |shot| figure.visible_in(shot)),
+                shot.map_or(1.0, |shot| shot.body_opacity),
+            );
         }
     }
 }

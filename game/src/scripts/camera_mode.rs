@@ -1,6 +1,6 @@
 //! The script that gives the player's character a camera.
 
-use footwork_core::camera::CameraModes;
+use footwork_core::camera::{CameraSetup, Request};
 use fyrox::{
     asset::Resource,
     core::{
@@ -11,7 +11,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 
-use crate::{CameraModeAsset, resources::value_of};
+use crate::{CameraModeAsset, CameraSettingsAsset, SequenceAsset, resources::value_of};
 
 /// Drives a camera for the character on the same node, while the player controls it.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -21,22 +21,41 @@ use crate::{CameraModeAsset, resources::value_of};
 pub struct CameraMode {
     /// The camera that it places.
     pub camera: InheritableVariable<Handle<Camera>>,
-    /// The view through the character's eyes.
+    /// The preset or rig for the view through the character's eyes.
     pub first_person: InheritableVariable<Option<Resource<CameraModeAsset>>>,
-    /// The view over its shoulder.
+    /// The one for the view over its shoulder.
     pub third_person: InheritableVariable<Option<Resource<CameraModeAsset>>>,
     /// Which of the two play starts in.
     pub start_in_third_person: InheritableVariable<bool>,
+    /// The fallback, the motion scale and the shakes that answer landings and dashes.
+    pub settings: InheritableVariable<Option<Resource<CameraSettingsAsset>>>,
+    /// The sequence that the Tour action plays.
+    pub tour: InheritableVariable<Option<Resource<SequenceAsset>>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) requests: Vec<Request>,
 }
 
 impl CameraMode {
-    /// The pair to switch between. Where only one is set, it serves as both.
-    pub(crate) fn modes(&self) -> Option<CameraModes> {
-        let (first, third) = (value_of(&self.first_person), value_of(&self.third_person));
-        Some(CameraModes {
-            first_person: first.clone().or(third.clone())?,
-            third_person: third.or(first)?,
-        })
+    /// Asks something of the camera, before the next frame is drawn.
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Where only one mode is set, it serves as both. With neither, the fallback does.
+    pub(crate) fn update(&self, setup: &mut CameraSetup) {
+        let [first, third] =
+            [&self.first_person, &self.third_person].map(|mode| value_of(mode).flatten());
+        setup.settings = value_of(&self.settings)
+            .flatten()
+            .map(|settings| (*settings).clone())
+            .unwrap_or_default();
+        let fallback = || setup.settings.fallback.clone();
+        if let Some(presets) =
+            first.clone().or(third.clone()).or_else(fallback).zip(third.or(first).or_else(fallback))
+        {
+            (setup.first_person, setup.third_person) = presets;
+        }
     }
 }
 

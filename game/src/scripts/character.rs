@@ -1,6 +1,6 @@
 //! The script that makes a node a character.
 
-use footwork_core::movement::Command;
+use footwork_core::{feedback::Feedback, movement::Command};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -35,6 +35,16 @@ pub struct Character {
     #[visit(skip)]
     #[reflect(hidden)]
     pub command: Option<Command>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) feedback: Vec<Feedback>,
+}
+
+impl Character {
+    /// Has whoever plays it feel something. For a character that nobody plays, it does nothing.
+    pub fn feel(&mut self, feedback: Feedback) {
+        self.feedback.push(feedback);
+    }
 }
 
 impl ScriptTrait for Character {}

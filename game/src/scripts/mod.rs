@@ -14,6 +14,7 @@ macro_rules! choice {
 
 mod animation;
 mod camera_mode;
+mod camera_volume;
 mod character;
 mod movement;
 mod moves;
@@ -25,6 +26,7 @@ mod surface;
 
 pub use animation::Animation;
 pub use camera_mode::CameraMode;
+pub use camera_volume::{Attention, CameraVolume, VolumeKind};
 pub use character::{Character, Controller};
 pub use movement::Movement;
 pub use moves::{Abilities, WallRun};
@@ -34,7 +36,8 @@ pub use sounds::Sounds;
 pub use station::{GapClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
-use fyrox::script::constructor::ScriptConstructorContainer;
+use footwork_core::files::FileError;
+use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
@@ -46,6 +49,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Abilities>("Abilities")
         .add::<Animation>("Animation")
         .add::<Sounds>("Sounds")
+        .add::<CameraVolume>("Camera Volume")
         .add::<Pad>("Pad")
         .add::<Carryable>("Carryable")
         .add::<Platform>("Platform")
@@ -54,10 +58,31 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<Attention, _>();
     editors.register_inheritable_enum::<Controller, _>();
+    editors.register_inheritable_enum::<VolumeKind, _>();
     editors.register_inheritable_enum::<GapClaim, _>();
     editors.register_inheritable_enum::<PadKind, _>();
     editors.register_inheritable_enum::<PlatformKind, _>();
     editors.register_inheritable_enum::<StationKind, _>();
     editors.register_inheritable_enum::<SurfaceKind, _>();
+}
+
+/// Follows the files that a node's scripts use, and gives the faults of any that are refused.
+pub(crate) fn refresh_files(node: &Node) -> Vec<FileError> {
+    let mut faults = Vec::new();
+    macro_rules! follow {
+        ($script:ty: $($field:ident),*) => {
+            if let Some(script) = node.try_get_script::<$script>() {
+                $(faults.extend(crate::resources::refresh(&script.$field));)*
+            }
+        };
+    }
+    follow!(CameraMode: first_person, third_person, settings, tour);
+    follow!(Movement: tuning);
+    follow!(WallRun: tuning);
+    follow!(Abilities: tuning);
+    follow!(Animation: rig);
+    follow!(CameraVolume: preset, shake, sequence);
+    faults
 }

@@ -1,6 +1,8 @@
-//! The cost of our whole tick beside one of Rapier's moves, and how it grows with the level and
-//! the crowd. Run it with `cargo bench -p footwork-core`; criterion's `thrpt` is ticks a second.
+//! The cost of our whole tick and of a frame of camera beside one of Rapier's moves, and how a tick
+//! grows with the level and the crowd.
+//! Run it with `cargo bench -p footwork-core`; criterion's `thrpt` is ticks a second.
 
+mod film;
 mod peer;
 mod routes;
 
@@ -15,6 +17,7 @@ use footwork_core::{
     movement::{Body, Command, Context, Crowd, Placement, Tuning, step},
 };
 
+use film::Film;
 use peer::Peer;
 use routes::{Piece, Route, TICKS};
 
@@ -60,6 +63,8 @@ fn beside_rapier(criterion: &mut Criterion) {
             bencher.iter(|| run(&route, &mut world, &tuning))
         });
         group.bench_function("rapier", |bencher| bencher.iter(|| peer.run(black_box(&route))));
+        let film = Film::of(&route, &world, &tuning);
+        group.bench_function("camera", |bencher| bencher.iter(|| film.shoot(&world)));
     }
 }
 

@@ -83,8 +83,14 @@ fn trunk(path: &Path, steps: &Steps, frame: isize, manner: &Manner, thrust: DVec
         yaw_turn(0.72 * manner.line) * DVec3::X * (borne * lerp(0.016, 0.006, manner.running));
     let bounce = BOUNCE * (1.0 - 2.0 * (left + right)) * manner.running * moving;
     let height = manner.hips + bounce - 0.0045 * thrust.length() * upright;
-    let hips =
-        aside + thrust * lerp(0.002, 0.008, upright) + dvec3(0.0, height, -0.26 * manner.crouch);
+    let hips = aside
+        + thrust
+            * lerp(
+                0.002,
+                0.008,
+                upright * (1.0 - manner.backing) * (1.0 - manner.line.abs() / 90.0).max(0.0),
+            )
+        + dvec3(0.0, height, -0.26 * manner.crouch);
     let tipped =
         |share: f64, yaw: f64, roll: f64| dvec3(lean.z * share, yaw, roll - lean.x * share);
     Strings {

@@ -1,7 +1,7 @@
 //! The paths that clips are walked along. Those that change speed come from the real controller.
 
 use footwork_core::{
-    camera::{CameraMode, CameraModes, View},
+    camera::{CameraSetup, View},
     character::Character,
     collision::{Shape, Solid, Surface, World},
     glam::{DAffine3, DVec2, DVec3, dvec3},
@@ -64,17 +64,14 @@ impl Path {
         let (world, mut tuning) = (World::new(floor), Tuning::default());
         tuning.walk_speed = speed;
         let context = Context::new(&tuning, &world);
-        let modes = CameraModes {
-            first_person: CameraMode::default(),
-            third_person: CameraMode::default(),
-        };
+        let cameras = CameraSetup::default();
         let mut character = Character::new(Body::at(Placement::default(), &context), &context);
         let (mut pilot, mut yaw) = (Pilot::new(view, 0.0, 0.0), 0.0);
         let root = |frame: isize| {
             let mut cue = Cue::default();
             cue.steer =
                 Steer::Toward(ways[usize::from(frame > change)].map_or(DVec2::ZERO, heading));
-            pilot.play(&cue, &mut character, &modes, &context);
+            pilot.play(&cue, &mut character, &cameras, &context);
             yaw += wrap_degrees(character.body().facing - yaw);
             Root { place: character.body().feet.with_y(0.0), yaw }
         };

@@ -4,7 +4,7 @@ use std::{error::Error, fs, ops::Range, path::Path, sync::Arc};
 
 use footwork_core::{
     animation::{Animator, Rig},
-    camera::{CameraMode, CameraModes, View},
+    camera::{CameraSetup, View},
     character::Character,
     collision::{Shape, Solid, Surface, Traits, World},
     glam::{DAffine3, DVec2, DVec3, dvec3},
@@ -140,8 +140,7 @@ fn cells(sheet: &Sheet, rig: &Arc<Rig>) -> Result<Vec<RgbImage>, Box<dyn Error>>
     let loadout =
         Loadout::new(Tuning::default(), Some(WallTuning::default()), Some(Abilities::default()));
     let (context, skin) = (loadout.context(&world), mesh::skin());
-    let modes =
-        CameraModes { first_person: CameraMode::default(), third_person: CameraMode::default() };
+    let cameras = CameraSetup::default();
     let mut character =
         Character::new(Body::at(Placement { feet: sheet.start, yaw: 0.0 }, &context), &context);
     let (mut pilot, mut animator) = (Pilot::new(sheet.view, 0.0, 0.0), Animator::new(rig.clone()));
@@ -152,8 +151,8 @@ fn cells(sheet: &Sheet, rig: &Arc<Rig>) -> Result<Vec<RgbImage>, Box<dyn Error>>
         if let Some(&(_, stick, buttons)) = sheet.input.iter().rfind(|(from, ..)| *from <= tick) {
             (cue.steer, cue.buttons) = (Steer::Stick(stick), buttons);
         }
-        pilot.play(&cue, &mut character, &modes, &context);
-        let figure = animator.animate(&character, 1.0, pilot.gaze(&modes), &context);
+        pilot.play(&cue, &mut character, &cameras, &context);
+        let figure = animator.animate(&character, 1.0, pilot.gaze(&cameras), &context);
         if tick.checked_sub(sheet.shown.start).is_some_and(|since| since.is_multiple_of(every)) {
             let pose = character.pose(1.0);
             let mut canvas =

@@ -85,7 +85,7 @@ impl<'a> Steps<'a> {
         let reach = dvec3(
             FURTHEST_ASIDE,
             1.0,
-            if off.z > 0.0 { FURTHEST_BEHIND } else { FURTHEST_ASIDE + 0.1 },
+            if off.z > 0.0 { FURTHEST_BEHIND } else { FURTHEST_ASIDE + 0.04 },
         );
         is_leaving && (off / reach).length() > 1.0 || (under.yaw - at.yaw).abs() > 95.0
     }

@@ -130,7 +130,7 @@ impl Animator {
             scale,
             director: Director::new(rig, &drive, options.motion_matching),
             upper: Upper::new(&drive),
-            legs: Legs::new(&ground),
+            legs: Legs::default(),
             stabiliser: Stabiliser::default(),
         });
         state.ride(&pose);
@@ -142,7 +142,13 @@ impl Animator {
         let layered = state.upper.apply(rig, &drive, posture, yaw);
         let turn = yaw_turn(yaw);
         let (eyes, nod) = (turn * rig.eyes_in(&layered.joints), turn * layered.nod);
-        let socket = state.stabiliser.follow(rig, &drive, eyes, nod, state.upper.stoop());
+        let socket = state.stabiliser.follow(
+            rig,
+            &drive,
+            eyes,
+            nod,
+            [state.upper.stoop(), state.legs.lowered()],
+        );
 
         let mut joints = Joints {
             places: PerBone::from_fn(|bone| drive.feet + turn * layered.joints.places[bone]),

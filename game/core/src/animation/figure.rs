@@ -11,9 +11,11 @@ use crate::{camera::Shot, collision::Surface, movement::Side};
 /// A camera this near the head joint is in the head, in metres of a standard figure.
 const IN_THE_HEAD: f64 = 0.5;
 
-/// A camera this near the spine is in the body: one on an arm, and one at the eyes.
-const IN_THE_BODY: f64 = 0.35;
-const EYES_IN_THE_BODY: f64 = 0.24;
+/// A camera this near the spine is in the body.
+const IN_THE_BODY: f64 = 0.24;
+
+/// A camera this near its pivot is at the eyes, however it is shaken.
+const AT_THE_PIVOT: f64 = 0.35;
 
 /// A character as it is drawn in one frame.
 #[derive(Clone, Debug, Default)]
@@ -52,12 +54,12 @@ impl Figure {
     /// How much of it its own player's camera should draw.
     pub fn visible_in(&self, shot: &Shot) -> Visible {
         let away = |bone| self.joints.places[bone].distance(shot.position) / self.scale;
-        let is_on_arm = shot.position.distance(shot.pivot) > 1e-6;
-        let inside = if is_on_arm { IN_THE_BODY } else { EYES_IN_THE_BODY };
-        if [Bone::Spine, Bone::Chest, Bone::UpperChest].into_iter().any(|bone| away(bone) < inside)
-        {
+        let spine = [Bone::Spine, Bone::Chest, Bone::UpperChest];
+        if shot.body_opacity == 0.0 || spine.into_iter().any(|bone| away(bone) < IN_THE_BODY) {
             Visible::ShadowOnly
-        } else if away(Bone::Head) < IN_THE_HEAD || !is_on_arm {
+        } else if away(Bone::Head) < IN_THE_HEAD
+            || shot.position.distance(shot.pivot) < AT_THE_PIVOT
+        {
             Visible::Headless
         } else {
             Visible::Whole

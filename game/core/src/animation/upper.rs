@@ -130,10 +130,13 @@ impl Upper {
         let mut joints = self.looking(rig, drive, &plain, yaw, drive.gaze.pitch);
         let nod = rig.eyes_in(&joints) - rig.eyes_in(&level);
 
-        // While the capsule is shorter than the clip, as a crouch begins, the hips give way.
+        // While the capsule is shorter than the clip, as a crouch begins, the hips give way. Under a
+        // crouch that is taller than the clip's, they rise.
         let headroom =
             drive.height - (super::rig::STANDARD_HEIGHT - rig.eyes.y) - rig.eyes_in(&level).y;
-        let lowered = DVec3::Y * ((headroom + 0.04).clamp(-0.5, 0.0) * (1.0 - self.down.value()));
+        let raised = (headroom - 0.12).clamp(0.0, 0.35) * self.crouch.value();
+        let lowered =
+            DVec3::Y * (((headroom + 0.04).clamp(-0.5, 0.0) + raised) * (1.0 - self.down.value()));
         Bone::ALL.into_iter().for_each(|bone| joints.places[bone] += lowered);
         if carry > 1e-3 {
             self.hold(drive, &mut joints, yaw);

@@ -1,32 +1,90 @@
-//! The camera. It reads a pose and a look, and never moves the body.
+//! The camera. It reads a body and a look, and never moves the body.
 //!
-//! The two modes are blended first and the result is then swept through the world, so no frame,
-//! in a blend or out of one, has the near plane in a solid.
+//! A frame is [`Camera::shoot`]. Claims pick a rig, rigs are blended, and only then is the result
+//! kept out of solids, shakes and all. So no frame, in a blend or out of one, has its near plane in one.
 
-mod mode;
+mod assets;
+mod avoidance;
+mod blend;
+mod claims;
+mod composition;
+mod follow;
+mod headroom;
+mod mixer;
+mod playback;
+mod probes;
+mod report;
+mod request;
+mod room;
+mod shooting;
 mod shot;
+mod sideways;
+mod turning;
+mod volume;
 
 #[cfg(test)]
 mod tests;
 
-pub use mode::{CameraMode, CameraModes, Mount, View};
-pub use shot::{NEAR_PLANE, Shot};
+pub use assets::{
+    Ambient, CameraRig, CameraSetup, Collision, Composition, ExposureRange, Follows, Ladder, Lag,
+    Linked, Mount, Pitch, Preset, Rung, Sequence, Settings, Shake, Shoulder, Sideways, Sources,
+    State, Subject,
+};
+pub use probes::{Probe, Purpose};
+pub use report::{Offer, Report};
+pub use request::Request;
+pub use shot::{Exposure, NEAR_PLANE, Shot};
+pub use sideways::Centring;
+pub use volume::{Tenure, Volume};
 
-use glam::DVec3;
+use std::sync::{Arc, LazyLock};
+
+use arrayvec::ArrayVec;
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    character::Pose,
-    collision::{Capsule, World},
-    look::Look,
-    math::{heading, lerp, level, rotation, smoothstep, wrap_degrees},
+    character::Character,
+    input::Device,
+    math::{Follower, eased, flat},
+    movement::Side,
 };
-use mode::Framing;
+use claims::Claims;
 
-/// How fast a shortened arm grows back, per second.
-const ARM_RECOVERY_RATE: f64 = 5.0;
+/// How fast the measured slope of the ground follows it, per second. It must bridge stairs.
+const GRADE_RATE: f64 = 4.0;
 
-/// The least space kept between the camera and a solid, in metres. Wide views need more.
-const LEAST_PROBE_RADIUS: f64 = 0.15;
+/// The follows of a cinematic: its subject alone, and at once.
+static DIRECTED: LazyLock<CameraRig> = LazyLock::new(|| CameraRig {
+    follows: Follows { delay: 0.0, ramp: 0.5, ..Follows::default() },
+    ..CameraRig::default()
+});
+
+/// Which of the two modes a player is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum View {
+    /// Through the character's eyes. Movement is relative to the body.
+    FirstPerson,
+    /// Over its shoulder. Movement is relative to the camera.
+    ThirdPerson,
+}
+
+impl View {
+    /// The mode's name in running text.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::FirstPerson => "first person",
+            Self::ThirdPerson => "third person",
+        }
+    }
+
+    fn other(self) -> Self {
+        match self {
+            Self::FirstPerson => Self::ThirdPerson,
+            Self::ThirdPerson => Self::FirstPerson,
+        }
+    }
+}
 
 /// One drawn frame.
 #[derive(Clone, Copy, Debug)]
@@ -44,77 +102,135 @@ impl Frame {
     }
 }
 
+/// What the camera knows of the body from its last tick.
+#[derive(Clone, Copy, Debug, Default)]
+struct Watched {
+    state: Option<State>,
+    middle: DVec3,
+    velocity: DVec3,
+    grade: f64,
+    /// 1 if the last wall that it ran on was on the left, and -1 on the right.
+    wall: f64,
+}
+
+/// What a frame leaves for the next. A cut drops all of it at once, so none can be missed.
+#[derive(Clone, Debug)]
+struct Last {
+    blend: blend::Blend,
+    composer: composition::Composer,
+    /// Before sequences and shakes.
+    shot: Shot,
+    feet: DVec3,
+    /// The arm's degrees of yaw a second.
+    swing: f64,
+    wall: Follower,
+    room: room::Room,
+    votes: probes::Votes,
+}
+
 /// One player's camera.
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
     view: View,
-    /// 0 in first person and 1 in third, moving evenly in a blend.
-    progress: f64,
-    /// The share of the arm's length that is in use.
-    reach: f64,
+    pub device: Device,
+    body: Watched,
+    last: Option<Last>,
+    /// The player's own turn since the last frame.
+    turned: DVec2,
+    /// What scripts have asked for.
+    claimed: Option<Arc<Preset>>,
+    subject: Option<Subject>,
+    visits: volume::Visits,
+    playback: playback::Playback,
+    steering: follow::Steering,
+    follow: follow::Follow,
+    lateral: sideways::Lateral,
+    headroom: headroom::Headroom,
+    avoidance: avoidance::Avoidance,
+    mixer: mixer::Mixer,
 }
 
 impl Camera {
     pub fn new(view: View) -> Self {
-        Self { view, progress: view.progress(), reach: 1.0 }
+        let (device, body, last, turned, claimed, subject, visits) = Default::default();
+        let (playback, steering, follow, lateral, headroom, avoidance, mixer) = Default::default();
+        Self {
+            view,
+            device,
+            body,
+            last,
+            turned,
+            claimed,
+            subject,
+            visits,
+            playback,
+            steering,
+            follow,
+            lateral,
+            headroom,
+            avoidance,
+            mixer,
+        }
     }
 
     pub fn view(&self) -> View {
         self.view
     }
 
-    /// Starts a blend to the other mode, from wherever the present one has got to.
-    pub fn toggle(&mut self) {
-        self.view = self.view.other();
+    /// While a sequence has taken the input away: its caption, and whether it may be skipped.
+    pub fn cinematic(&self) -> Option<(&str, bool)> {
+        self.playback
+            .is_cinematic()
+            .then(|| (self.playback.caption().unwrap_or_default(), self.playback.is_skippable()))
     }
 
-    /// Forgets the last place's walls, after a teleport.
+    /// Forgets the last place, after a teleport. The next frame is the settled shot.
     pub fn cut(&mut self) {
-        self.reach = 1.0;
+        self.visits.release_presets();
+        self.mixer.clear();
+        (self.last, self.follow, self.avoidance, self.body) = Default::default();
     }
 
-    pub fn shoot(
-        &mut self,
-        pose: &Pose,
-        look: &Look,
-        modes: &CameraModes,
-        world: &World,
-        frame: Frame,
-    ) -> Shot {
-        let framing = self.blend(pose, modes, frame.dt);
-        let (yaw, pitch) = (wrap_degrees(look.view_yaw() - pose.turn_lag), look.pitch);
-        let probe =
-            LEAST_PROBE_RADIUS.max(1.2 * shot::near_corner(framing.fov, frame.aspect).length());
-
-        let head =
-            pose.feet + framing.head + DVec3::Y * (pose.step_lag + pose.height - framing.below_top);
-        let to_pivot = head + level(heading(yaw)) * framing.forward - pose.clear_point;
-        let pivot = pose.clear_point
-            + to_pivot * free_share(world, pose, pose.clear_point, to_pivot, probe);
-
-        // In at once, so that it never clips; out gently, so that it never pops.
-        let arm = rotation(yaw, -pitch, 0.0) * framing.arm;
-        let free = free_share(world, pose, pivot, arm, probe);
-        self.reach = lerp(free, self.reach.min(free), libm::exp(-ARM_RECOVERY_RATE * frame.dt));
-
-        let position = pivot + arm * self.reach;
-        Shot { position, pivot, yaw, pitch, roll: 0.0, fov: framing.fov }
+    /// Takes in a tick of the body that it shows.
+    pub fn watch(&mut self, character: &Character, dt: f64) {
+        let (body, [before, pose]) =
+            (character.body(), [0.0, 1.0].map(|blend| character.pose(blend)));
+        let run = flat(pose.feet - before.feet).length();
+        let grade = if body.is_grounded() && run > 0.2 * dt {
+            (pose.feet.y - before.feet.y) / run
+        } else {
+            0.0
+        };
+        let wall = body.wall_query();
+        self.body = Watched {
+            state: State::of(body),
+            middle: pose.feet + DVec3::Y * pose.height / 2.0,
+            velocity: pose.velocity,
+            grade: self.body.grade
+                + (grade.clamp(-3.0, 3.0) - self.body.grade) * eased(GRADE_RATE, dt),
+            wall: match (wall.active, wall.side) {
+                (true, Side::Left) => 1.0,
+                (true, Side::Right) => -1.0,
+                (false, _) => self.body.wall,
+            },
+        };
     }
 
-    fn blend(&mut self, pose: &Pose, modes: &CameraModes, dt: f64) -> Framing {
-        let left = self.view.progress() - self.progress;
-        let seconds = modes.get(self.view).blend_seconds;
-        let allowance = if seconds > 0.0 { dt / seconds } else { 1.0 };
-        self.progress += left.clamp(-allowance, allowance);
-        let eased = smoothstep(self.progress);
-        modes.first_person.framing(pose).blend(&modes.third_person.framing(pose), eased)
+    /// Finds the volumes that the body is in after a tick.
+    pub fn visit(&mut self, volumes: &[Volume], dt: f64) {
+        let mut requests = ArrayVec::<_, 8>::new();
+        self.visits.follow(volumes, self.body.middle, dt, |request| _ = requests.try_push(request));
+        requests.into_iter().for_each(|request| self.ask(request));
     }
-}
 
-/// The share of `motion` that a ball can travel.
-fn free_share(world: &World, pose: &Pose, from: DVec3, motion: DVec3, radius: f64) -> f64 {
-    let ball = Capsule::ball(from, radius);
-    let mut near = world.near(ball.bounds().swept(motion));
-    near.retain(|piece| Some(piece.solid) != pose.load);
-    near.sweep(&ball, motion).map_or(1.0, |hit| hit.share)
+    fn claims<'a>(&'a self, setup: &'a CameraSetup) -> Claims<'a> {
+        Claims {
+            setup,
+            view: self.view,
+            device: self.device,
+            state: self.body.state,
+            volume: self.claimed.as_deref().or(self.visits.preset(self.view)),
+            sequence: self.playback.preset(),
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! What a camera sees in one frame.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
-use crate::math::{rotation, tan};
+use crate::math::{lerp, rotation, tan, wrap_degrees};
 
 /// The distance to the near plane, in metres.
 pub const NEAR_PLANE: f64 = 0.05;
@@ -23,9 +23,51 @@ pub struct Shot {
     pub roll: f64,
     /// Degrees across a 16:9 window.
     pub fov: f64,
+    /// From 1 down to 0 as an arm comes too close to the body to see past it.
+    pub body_opacity: f64,
+    /// `None` leaves the renderer's exposure as it is.
+    pub exposure: Option<Exposure>,
+}
+
+/// How much the renderer may brighten the scene by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Exposure {
+    /// The least gain.
+    pub least: f64,
+    /// The most. Where the two are the same, nothing adapts.
+    pub most: f64,
+    /// How fast it adapts between them, per second.
+    pub speed: f64,
 }
 
 impl Shot {
+    pub(super) fn along(view: DVec2) -> Self {
+        Self {
+            position: DVec3::ZERO,
+            pivot: DVec3::ZERO,
+            yaw: view.x,
+            pitch: view.y,
+            roll: 0.0,
+            fov: 90.0,
+            body_opacity: 1.0,
+            exposure: None,
+        }
+    }
+
+    /// The shot `share` of the way from this one to `other`.
+    pub(super) fn toward(&self, other: &Self, share: f64) -> Self {
+        Self {
+            position: self.position.lerp(other.position, share),
+            yaw: wrap_degrees(self.yaw + wrap_degrees(other.yaw - self.yaw) * share),
+            pitch: lerp(self.pitch, other.pitch, share),
+            roll: lerp(self.roll, other.roll, share),
+            fov: lerp(self.fov, other.fov, share),
+            body_opacity: lerp(self.body_opacity, other.body_opacity, share),
+            ..*other
+        }
+    }
+
     /// The camera's axes: it looks along Z, with Y up and X to the left.
     pub fn axes(&self) -> DMat3 {
         rotation(self.yaw, -self.pitch, self.roll)
@@ -33,7 +75,7 @@ impl Shot {
 
     /// The vertical field of view in degrees, which holds for any shape of window.
     pub fn vertical_fov(&self) -> f64 {
-        2.0 * libm::atan(half_height(self.fov)).to_degrees()
+        2.0 * libm::atan(half_view(self.fov).y).to_degrees()
     }
 
     /// How far a point is outside a 16:9 view, in metres; negative inside it.
@@ -51,12 +93,18 @@ impl Shot {
     }
 }
 
-/// Half the view's height at a distance of 1.
-fn half_height(fov: f64) -> f64 {
-    tan(fov / 2.0) * 9.0 / 16.0
+/// Half the width and the height of a 16:9 view at a distance of 1.
+pub(super) fn half_view(fov: f64) -> DVec2 {
+    DVec2::new(1.0, 9.0 / 16.0) * tan(fov / 2.0)
+}
+
+/// The radius of a ball that holds the near plane, with a little to spare.
+pub(super) fn lens_radius(fov: f64, aspect: f64) -> f64 {
+    1.2 * near_corner(fov, aspect).length()
 }
 
 /// A corner of the near plane, in the camera's axes.
-pub(super) fn near_corner(fov: f64, aspect: f64) -> DVec3 {
-    DVec3::new(half_height(fov) * aspect, half_height(fov), 1.0) * NEAR_PLANE
+fn near_corner(fov: f64, aspect: f64) -> DVec3 {
+    let height = half_view(fov).y;
+    DVec3::new(height * aspect, height, 1.0) * NEAR_PLANE
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     camera::{Frame, Shot, View},
     collision::{Bounds, Capsule, World},
-    level::Station,
+    level::{Fit, Station},
     math::{sin, wrap_degrees, yaw_of},
     pilot::{Cue, Steer},
 };
@@ -41,6 +41,15 @@ const NEAR_PLANE: Measure = Measure::new(
     "least room round the near plane, touring every station",
 );
 
+const HIDDEN: Measure = Measure::new(
+    "body_hidden",
+    Limit::AtMost(0.5),
+    "s",
+    "longest that anything hides the body, on the same tour",
+);
+const ARM_LOST: Measure =
+    Measure::new("arm_lost", Limit::AtMost(30.0), "cm", "most that it takes off the camera's arm");
+
 pub(super) fn check_look(bench: &Bench, station: &Station, lines: &mut Lines) {
     let start = |view| bench.start(station.placement, Case { gait: Gait::Walk, view });
     for side in [1.0, -1.0] {
@@ -49,7 +58,7 @@ pub(super) fn check_look(bench: &Bench, station: &Station, lines: &mut Lines) {
         lines.record("first_person", GLANCE, turned, "standing");
 
         let third = glance(start(View::ThirdPerson), side).run.pilot;
-        let head = third.gaze(bench.modes).yaw;
+        let head = third.gaze(bench.cameras).yaw;
         let off = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
         lines.record("third_person", HEAD, off, "standing");
 
@@ -78,7 +87,7 @@ pub(super) fn check_tour(bench: &Bench, stations: &[Station], lines: &mut Lines)
             let seconds = route
                 .as_ref()
                 .map_or(TOUR_SECONDS, |route| 1.0 + route.length() / driver.flat_speed());
-            let mut along = 0.0;
+            let (mut along, mut hidden, mut longest) = (0.0, 0.0, 0.0_f64);
             let rooms = (0..driver.ticks_in(seconds)).map(|tick| {
                 let direction = route
                     .as_ref()
@@ -88,9 +97,14 @@ pub(super) fn check_tour(bench: &Bench, stations: &[Station], lines: &mut Lines)
                     turn: DVec2::new(turn, nod) * driver.dt(),
                     ..driver.cue(direction)
                 });
-                room(bench.context.world, &driver.shoot())
+                let shot = driver.shoot();
+                hidden =
+                    if is_hidden(bench.context.world, &shot) { hidden + driver.dt() } else { 0.0 };
+                longest = longest.max(hidden);
+                room(bench.context.world, &shot)
             });
             let least = rooms.fold(f64::MAX, f64::min);
+            lines.record("third_person", HIDDEN, longest, format_args!("at {}", station.name));
             lines.record(
                 "third_person",
                 NEAR_PLANE,
@@ -101,12 +115,46 @@ pub(super) fn check_tour(bench: &Bench, stations: &[Station], lines: &mut Lines)
     }
 }
 
-/// The least space at a corner of the near plane; zero if a surface hides one from the pivot.
+/// The least space at a corner of the near plane.
 fn room(world: &World, shot: &Shot) -> f64 {
-    let rooms = shot.near_corners(Frame::wide(0.0).aspect).map(|corner| {
-        let hidden =
-            world.near(Bounds::between(shot.pivot, corner)).ray(shot.pivot, corner - shot.pivot);
-        if hidden.is_some() { 0.0 } else { world.clearance(&Capsule::ball(corner, 0.0), 0.5) }
-    });
+    let rooms = shot
+        .near_corners(Frame::wide(0.0).aspect)
+        .map(|corner| world.clearance(&Capsule::ball(corner, 0.0), 0.5));
     rooms.into_iter().fold(f64::MAX, f64::min)
+}
+
+/// Whether a surface is between the camera and its pivot.
+fn is_hidden(world: &World, shot: &Shot) -> bool {
+    world
+        .near(Bounds::between(shot.pivot, shot.position))
+        .ray(shot.pivot, shot.position - shot.pivot)
+        .is_some()
+}
+
+/// The shot follows a body through a doorway, level or looking a little down.
+pub(super) fn check_doorway(bench: &Bench, station: &Station, fit: Fit, lines: &mut Lines) {
+    let Some(route) = Route::of(bench, station) else { return };
+    let gaits: &[_] =
+        if fit == Fit::Crouched { &[Gait::Crouch] } else { &[Gait::Walk, Gait::Sprint] };
+    for (&gait, pitch) in gaits.iter().flat_map(|gait| [0.0, -12.0].map(|pitch| (gait, pitch))) {
+        let case = Case { gait, view: View::ThirdPerson };
+        let (mut driver, mut along) = (bench.start(route.start(), case), 0.0);
+        driver.run.tick(&Cue { turn: DVec2::Y * pitch, ..driver.cue(DVec2::ZERO) });
+        let losses = (0..route.patience(&driver)).map_while(|_| {
+            driver.go(route.steer(&mut along, driver.body().feet));
+            driver.shoot();
+            let report = driver
+                .run
+                .pilot
+                .report(bench.cameras)
+                .filter(|_| !route.has_arrived(along, driver.body()))?;
+            Some(100.0 * report.shortened[0])
+        });
+        lines.record(
+            &format!("doorways.{}", station.name),
+            ARM_LOST,
+            losses.fold(0.0, f64::max),
+            case,
+        );
+    }
 }

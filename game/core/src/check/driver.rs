@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     animation::{Animator, Rig},
-    camera::{CameraModes, Shot, View},
+    camera::{CameraSetup, Shot, View},
     character::Character,
     math::{heading, wrap_degrees, yaw_of},
     movement::{Body, Button, Buttons, Context, Event, Events, Placement, Tuning},
@@ -69,7 +69,7 @@ impl fmt::Display for Case {
 /// What every run of the checklist shares.
 pub(super) struct Bench<'a> {
     pub context: Context<'a>,
-    pub modes: &'a CameraModes,
+    pub cameras: &'a CameraSetup,
     pub rig: &'a Arc<Rig>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Bench<'a> {
     pub fn drop_at(&self, at: Placement, case: Case) -> Driver<'a> {
         let character = Character::new(Body::at(at, &self.context), &self.context);
         let pilot = Pilot::new(case.view, at.yaw, 0.0);
-        let run = Headless::new(character, pilot, self.context, self.modes);
+        let run = Headless::new(character, pilot, self.context, self.cameras);
         Driver { run, gait: case.gait, origin: at.feet, forward: heading(at.yaw) }
     }
 }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use crate::{
     animation::Rig,
-    camera::CameraModes,
+    camera::CameraSetup,
     level::{Claim, Level},
     movement::Loadout,
 };
@@ -48,8 +48,8 @@ const GROUPS: [&str; 12] = [
 ];
 
 /// Measures every station of `level`.
-pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes, rig: &Arc<Rig>) -> Report {
-    let bench = Bench { context: loadout.context(&level.world), modes, rig };
+pub fn run(level: &Level, loadout: &Loadout, cameras: &CameraSetup, rig: &Arc<Rig>) -> Report {
+    let bench = Bench { context: loadout.context(&level.world), cameras, rig };
     let mut lines = Lines::default();
     for station in &level.stations {
         match station.claim {
@@ -69,7 +69,10 @@ pub fn run(level: &Level, loadout: &Loadout, modes: &CameraModes, rig: &Arc<Rig>
             }
             Claim::Turning => stopping::check_turn(&bench, station, &mut lines),
             Claim::Beam => air::check_beam(&bench, station, &mut lines),
-            Claim::Doorway(fit) => doorways::check(&bench, station, fit, &mut lines),
+            Claim::Doorway(fit) => {
+                doorways::check(&bench, station, fit, &mut lines);
+                cameras::check_doorway(&bench, station, fit, &mut lines);
+            }
         }
         lines.close_station();
     }

@@ -13,7 +13,7 @@ pub(super) enum Gesture {
     WhileMoving,
     /// Pressed on release, if that came quickly.
     Tap,
-    /// Held once it has been down too long for a tap.
+    /// Pressed, and held, once it has been down too long for a tap.
     Hold,
 }
 
@@ -58,6 +58,11 @@ pub(super) fn defaults() -> Vec<Binding> {
         (Action::Ability4, Pad(PadButton::LeftTrigger), Press),
         (Action::CameraToggle, K(Key::KeyV), Press),
         (Action::CameraToggle, Pad(PadButton::Down), Press),
+        (Action::SwapShoulder, K(Key::KeyX), Press),
+        (Action::SwapShoulder, Pad(PadButton::RightStick), Hold),
+        (Action::Recentre, K(Key::KeyZ), Press),
+        (Action::Recentre, Pad(PadButton::RightStick), Tap),
+        (Action::Tour, K(Key::KeyP), Press),
         (Action::Menu, K(Key::Escape), Press),
         (Action::Menu, Pad(PadButton::Start), Press),
         (Action::NextSection, K(Key::KeyN), Press),
@@ -65,10 +70,10 @@ pub(super) fn defaults() -> Vec<Binding> {
         (Action::NextTuning, K(Key::KeyT), Press),
         (Action::NextTuning, Pad(PadButton::Left), Press),
         (Action::Help, K(Key::KeyH), Press),
-        (Action::Help, Pad(PadButton::Select), Press),
+        (Action::Help, Pad(PadButton::Select), Tap),
         (Action::MotionMatching, K(Key::F4), Press),
         (Action::Overlay, K(Key::F3), Press),
-        (Action::Overlay, Pad(PadButton::RightStick), Press),
+        (Action::Overlay, Pad(PadButton::Select), Hold),
     ]
     .map(|(action, control, gesture)| Binding { action, control, gesture })
     .into()

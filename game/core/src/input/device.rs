@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Key;
 
 /// A kind of device, for prompts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub enum Device {
     /// Keyboard and mouse.
     #[default]

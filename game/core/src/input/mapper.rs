@@ -116,7 +116,14 @@ impl InputMapper {
 
     /// Reads the input of a frame that lasted `dt` seconds.
     pub fn frame(&mut self, dt: f64) -> FrameInput {
-        self.down.iter_mut().for_each(|down| down.seconds += dt);
+        for down in &mut self.down {
+            let becomes_hold = down.seconds <= TAP_SECONDS && down.seconds + dt > TAP_SECONDS;
+            let holds = self.bindings.iter().filter(|b| {
+                becomes_hold && b.control == down.control && b.gesture == Gesture::Hold
+            });
+            self.pressed.extend(holds.map(|binding| binding.action));
+            down.seconds += dt;
+        }
         // A key that went down and up within one frame still moves for that frame.
         let on = |action| f64::from(self.is_held(action) || self.pressed.contains(&action));
         let keys = DVec2::new(

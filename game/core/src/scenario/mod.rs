@@ -25,6 +25,7 @@ use crate::{
     character::Character,
     clock::TickRate,
     files::{self, FileError},
+    input::Device,
     movement::{Body, Context, Placement},
     pilot::{Cue, Pilot},
 };
@@ -43,6 +44,7 @@ struct Start {
     pitch: Angle,
     velocity: Velocity,
     camera: View,
+    device: Device,
     /// How many ticks the platforms have already run for.
     tick: Tick,
     /// A whole saved body, in place of `feet` and `velocity`.
@@ -51,8 +53,8 @@ struct Start {
 
 impl Default for Start {
     fn default() -> Self {
-        let (feet, yaw, pitch, velocity, tick, state) = Default::default();
-        Self { feet, yaw, pitch, velocity, camera: View::ThirdPerson, tick, state }
+        let (feet, yaw, pitch, velocity, device, tick, state) = Default::default();
+        Self { feet, yaw, pitch, velocity, camera: View::ThirdPerson, device, tick, state }
     }
 }
 
@@ -181,6 +183,8 @@ impl Scenario {
 
     /// The look and the camera before the first tick.
     pub fn pilot(&self) -> Pilot {
-        Pilot::new(self.start.camera, self.start.yaw.0, self.start.pitch.0)
+        let mut pilot = Pilot::new(self.start.camera, self.start.yaw.0, self.start.pitch.0);
+        pilot.use_device(self.start.device);
+        pilot
     }
 }

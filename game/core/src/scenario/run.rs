@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Scenario, TraceLine, expect::Expectation, judge::Judge};
 use crate::{
     animation::{Animator, Rig},
-    camera::{CameraModes, Frame},
+    camera::{CameraSetup, Frame, Volume},
     character::Character,
     collision::World,
     files::FileError,
@@ -18,10 +18,11 @@ use crate::{
 pub struct Run<'a> {
     scenario: &'a Scenario,
     loadout: &'a Loadout,
-    modes: &'a CameraModes,
+    cameras: &'a CameraSetup,
     character: Character,
     pilot: Pilot,
     animator: Animator,
+    volumes: Vec<Volume>,
     /// Each tick's input, with the number of its step.
     cues: Box<dyn Iterator<Item = (usize, Cue)> + 'a>,
     ticks: u64,
@@ -35,7 +36,7 @@ impl<'a> Run<'a> {
         scenario: &'a Scenario,
         world: &mut World,
         loadout: &'a Loadout,
-        modes: &'a CameraModes,
+        cameras: &'a CameraSetup,
         rig: Arc<Rig>,
     ) -> Self {
         let rate = scenario.rate();
@@ -45,17 +46,18 @@ impl<'a> Run<'a> {
             (scenario.character(&context), scenario.pilot(), Animator::new(rig));
         animator.options = scenario.animation();
         // A window draws the start too.
-        animator.animate(&character, 1.0, pilot.gaze(modes), &context);
+        animator.animate(&character, 1.0, pilot.gaze(cameras), &context);
         let steps = scenario.steps.iter().zip(1..);
         let inspected =
             scenario.expect.iter().any(|expected| matches!(expected, Expectation::Sound));
         Self {
             scenario,
             loadout,
-            modes,
+            cameras,
             character,
             pilot,
             animator,
+            volumes: Vec::new(),
             cues: Box::new(
                 steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),
             ),
@@ -63,6 +65,12 @@ impl<'a> Run<'a> {
             judges: scenario.expect.iter().map(Judge::new).collect(),
             inspector: inspected.then(|| Inspector::new(world)),
         }
+    }
+
+    /// The same run, with the level's camera volumes.
+    #[must_use]
+    pub fn with_volumes(self, volumes: Vec<Volume>) -> Self {
+        Self { volumes, ..self }
     }
 
     /// Advances the world and runs one tick; `None` once the scenario is over.
@@ -74,11 +82,12 @@ impl<'a> Run<'a> {
         world.advance_to(world_tick, rate);
 
         let context = Context { rate, ..self.loadout.context(world) };
-        let events = self.pilot.play(&cue, &mut self.character, self.modes, &context);
+        let events = self.pilot.play(&cue, &mut self.character, self.cameras, &context);
+        self.pilot.visit(&self.volumes, rate.dt());
         let figure =
-            self.animator.animate(&self.character, 1.0, self.pilot.gaze(self.modes), &context);
+            self.animator.animate(&self.character, 1.0, self.pilot.gaze(self.cameras), &context);
         let pose = self.character.pose(1.0).with_figure(&figure);
-        let shot = self.pilot.shoot(&pose, self.modes, world, Frame::wide(rate.dt()));
+        let shot = self.pilot.shoot(&pose, self.cameras, world, Frame::wide(rate.dt()));
         let body = self.character.body();
         let fault = self.inspector.as_mut().and_then(|inspector| {
             inspector

@@ -38,6 +38,8 @@ enum Press {
     Drop,
     Attack,
     CameraToggle,
+    SwapShoulder,
+    Recentre,
 }
 
 impl Press {
@@ -52,7 +54,7 @@ impl Press {
             Self::Interact => Button::Interact,
             Self::Drop => Button::Drop,
             Self::Attack => Button::Attack,
-            Self::CameraToggle => return None,
+            Self::CameraToggle | Self::SwapShoulder | Self::Recentre => return None,
         })
     }
 }
@@ -94,10 +96,12 @@ impl TryFrom<Written> for Step {
         };
         let held = step.hold.iter().map(|hold| hold.button());
         let rest =
-            Cue { steer, turn: step.turn.0, buttons: held.clone().collect(), toggle_camera: false };
+            Cue { steer, turn: step.turn.0, buttons: held.clone().collect(), ..Cue::default() };
         let first = Cue {
             buttons: held.chain(step.press.iter().filter_map(|press| press.button())).collect(),
             toggle_camera: step.press.contains(&Press::CameraToggle),
+            swap_shoulder: step.press.contains(&Press::SwapShoulder),
+            recentre: step.press.contains(&Press::Recentre),
             ..rest
         };
         Ok(Self { seconds, first, rest })

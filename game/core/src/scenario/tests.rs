@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     collision::World,
     movement::Loadout,
-    testing::{assert_near, mannequin, modes},
+    testing::{assert_near, cameras, mannequin},
 };
 
 const FLOOR: &str = "Box(center: (0, -0.5, 0), size: (40, 1, 40))";
@@ -18,8 +18,8 @@ fn read(text: &str) -> Result<Scenario, String> {
 fn trace(rest: &str) -> Vec<Value> {
     let scenario = read(&format!("(solids: [{FLOOR}], {rest})")).unwrap();
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
-    let (loadout, modes) = (Loadout::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &modes, mannequin());
+    let (loadout, cameras) = (Loadout::default(), cameras());
+    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
     let line = |_| serde_json::to_value(run.tick(&mut world).unwrap()).unwrap();
     (0..scenario.ticks()).map(line).collect()
 }
@@ -118,8 +118,8 @@ fn failures(expectation: &str) -> Vec<String> {
         Err(error) => return vec![error],
     };
     let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
-    let (loadout, modes) = (Loadout::default(), modes());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &modes, mannequin());
+    let (loadout, cameras) = (Loadout::default(), cameras());
+    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
     while run.tick(&mut world).is_some() {}
     run.failures().iter().map(FileError::to_string).collect()
 }

@@ -1,5 +1,6 @@
 //! Seeded random play, with the controller's promises checked on every tick.
 
+mod camera;
 mod geometry;
 mod inspector;
 mod player;
@@ -7,6 +8,7 @@ mod player;
 #[cfg(test)]
 mod tests;
 
+pub use camera::{CameraSoak, Clipped};
 pub use inspector::Fault;
 pub(crate) use inspector::Inspector;
 

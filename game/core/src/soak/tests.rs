@@ -113,8 +113,8 @@ fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("found.ron");
     std::fs::write(&path, failure.scenario("cell.obj", "athletic")).unwrap();
-    let (scenario, modes) = (Scenario::load(&path).unwrap(), modes());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &modes, mannequin());
+    let (scenario, cameras) = (Scenario::load(&path).unwrap(), cameras());
+    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
     let last = std::iter::from_fn(|| run.tick(&mut world)).last().unwrap();
     assert_eq!(last.feet, failure.body.feet);
     assert!(run.failures()[0].to_string().ends_with("the body cannot leave where it is"));

@@ -1,6 +1,7 @@
 //! The overlays, which show why the character did what it did.
 
 mod animation;
+mod camera;
 mod wall_run;
 
 use fyrox::{
@@ -20,6 +21,7 @@ pub(super) enum Overlay {
     None,
     WallRun,
     Animation,
+    Camera,
 }
 
 impl Overlay {
@@ -27,7 +29,8 @@ impl Overlay {
         match self {
             Self::None => Self::WallRun,
             Self::WallRun => Self::Animation,
-            Self::Animation => Self::None,
+            Self::Animation => Self::Camera,
+            Self::Camera => Self::None,
         }
     }
 
@@ -41,6 +44,9 @@ impl Overlay {
         lines.clear_lines();
         match self {
             Self::None => None,
+            Self::Camera => Some(camera::describe(
+                &runtime.camera_report().inspect(|report| camera::draw(lines, report))?,
+            )),
             Self::WallRun => {
                 let report = runtime.wall_report().inspect(|report| wall_run::draw(lines, report));
                 Some(wall_run::describe(player?.try_get_script::<Movement>()?.body()?, report))

@@ -31,6 +31,9 @@ const TAKE_OFF_SLOPE: f64 = 3.6;
 const DROP_SPEED: f64 = 2.5;
 const DROP_RATE: f64 = 25.0;
 
+/// A foot that is hardly moving forwards rises for a step at this many m/s.
+const RISE_SPEED: f64 = 2.8;
+
 /// A foothold is chosen with this much to spare at heel and tip, in metres.
 const SPARE: f64 = 0.025;
 
@@ -108,6 +111,11 @@ impl Foot {
 
     pub fn is_planted(&self) -> bool {
         self.phase == Phase::Planted
+    }
+
+    /// The height of the ground that it is on, or making for.
+    pub fn level(&self) -> f64 {
+        self.landing.map_or(self.place.y, |(place, _)| place.y)
     }
 
     /// The part of its height that is only the clip's flourish.
@@ -264,8 +272,10 @@ impl Foot {
             1.3 * ground.hurdle(self.from, hold.place, self.place) * smoothstep(clear / 0.15);
         let least = CLEARANCE * libm::tanh(TAKE_OFF_SLOPE * clear / CLEARANCE);
         let (least, before) = (if setting.locks { least } else { 0.0 }, self.lift);
-        (self.lift, self.clearance) =
-            (print.place.y.max(least + hurdle), 0.7 * least.max(print.place.y.min(CLEARANCE)));
+        (self.lift, self.clearance) = (
+            print.place.y.max((least + hurdle).min(before + RISE_SPEED * dt + 0.4 * moved)),
+            0.7 * least.max(print.place.y.min(CLEARANCE)),
+        );
 
         if asked.footing == Footing::Down && self.phase == Phase::Swinging {
             if setting.is_handing_off {

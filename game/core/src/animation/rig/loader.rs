@@ -35,12 +35,7 @@ struct MapFile<'a> {
 impl MapFile<'_> {
     /// An error at the line that gives `name`.
     fn error(self, name: &str, cause: impl std::fmt::Display) -> FileError {
-        let quoted = format!("\"{name}\"");
-        let gives = |line: &str| !line.trim_start().starts_with("//") && line.contains(&quoted);
-        match self.text.lines().position(gives) {
-            Some(index) => FileError::at(self.path, index + 1, cause),
-            None => FileError::new(self.path, cause),
-        }
+        FileError::at_name(self.path, self.text, name, cause)
     }
 
     fn missing(self, kind: &str, name: &str, files: &str, mut known: Vec<&str>) -> FileError {

@@ -19,12 +19,6 @@ fn ground(surface: Surface) -> Solid {
     Solid::new(&Shape::Box { size: DVec3::new(200.0, 1.0, 200.0) }, under, surface).unwrap()
 }
 
-/// Twelve risers from z = 2, and a landing.
-fn stairs(riser: f64, tread: f64) -> Vec<Solid> {
-    let step = |i: f64| block([-3.0, 0.0, 2.0 + tread * i], [3.0, riser * (i + 1.0), 30.0]);
-    (0..12).map(f64::from).map(step).chain([floor()]).collect()
-}
-
 /// Up to z = 9 and down again, without the turn between.
 fn there_and_back(
     solids: &[Solid],
@@ -190,6 +184,59 @@ fn on_no_flight_does_a_foot_sink() {
             let depth = most(stills.iter().flat_map(|still| [-still.lowest(0), -still.lowest(1)]));
             assert!(depth < 0.005, "{depth} m into {riser} at {stick} with {buttons:?}");
         }
+    }
+}
+
+#[test]
+fn on_the_steepest_flights_the_body_stays_with_its_capsule_and_no_ankle_is_in_a_step() {
+    for (tread, tuning) in
+        [0.3, 0.5].into_iter().flat_map(|tread| presets().map(|tuning| (tread, tuning)))
+    {
+        for (stick, buttons) in [(0.35, &[][..]), (1.0, &[]), (1.0, &[Sprint])] {
+            for still in there_and_back(&stairs(0.45, tread), &tuning, stick, buttons).concat() {
+                let hips = still.place(Bone::Hips).y - still.body.feet.y;
+                assert!((0.0..1.3).contains(&hips), "{hips} at {stick} on {tread}");
+                for ankle in [Bone::LeftFoot, Bone::RightFoot].map(|foot| still.place(foot)) {
+                    let step = 0.45 * ((ankle.z - 2.0) / tread + 1.0).floor().clamp(0.0, 12.0);
+                    assert!(ankle.y > step, "{ankle} at {stick} on {tread}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn climbing_slowly_a_foot_rises_over_each_riser_and_does_not_hop() {
+    for riser in [0.15, 0.2, 0.3] {
+        let [up, _] = there_and_back(&stairs(riser, 0.5), &Tuning::default(), 0.3, &[]);
+        let rise = |pair: &[Still]| {
+            most(
+                [Bone::LeftFoot, Bone::RightFoot]
+                    .map(|foot| pair[1].place(foot).y - pair[0].place(foot).y),
+            )
+        };
+        let fastest = most(up.windows(2).map(rise));
+        assert!(fastest < 0.06 + riser / 3.0, "{fastest} on {riser}");
+    }
+}
+
+#[test]
+fn on_the_flat_no_start_or_turn_drops_the_body_into_a_lunge() {
+    for (seed, view) in (0..4).zip(VIEWS.into_iter().cycle()) {
+        let mut film = Film::on_the_flat(view);
+        film.play(0.5, cue(STILL, &[])).play(1.0, cue([0.0, -1.0], &[Sprint]));
+        weaving(&mut film, seed);
+        let lowest = film
+            .stills
+            .iter()
+            .min_by(|a, b| a.place(Bone::Head).y.total_cmp(&b.place(Bone::Head).y))
+            .unwrap();
+        assert!(
+            lowest.place(Bone::Head).y > 1.36,
+            "{} in {}",
+            lowest.place(Bone::Head).y,
+            lowest.clip()
+        );
     }
 }
 

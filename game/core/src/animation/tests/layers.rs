@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     animation::Visible,
-    camera::Mount,
+    camera::{CameraRig, Mount, Preset},
     collision::World,
     math::yaw_of,
     movement::{
@@ -84,11 +84,13 @@ fn the_figure_stays_under_the_top_of_its_capsule_at_any_size() {
 fn bob(stabilisation: f64, bob: f64) -> f64 {
     let mut film = Film::on_the_flat(View::FirstPerson);
     let stills = film.play(1.5, cue(AHEAD, &[Sprint])).take(1.5, cue(AHEAD, &[Sprint]));
-    let mut modes = modes();
-    modes.first_person.mount = Mount::Eyes { below_top: 0.17, forward: 0.1, stabilisation, bob };
+    let mut cameras = cameras();
+    let mount = Mount::Eyes { below_top: 0.17, forward: 0.1, stabilisation, bob };
+    cameras.first_person =
+        Preset::from(CameraRig { mount, blend_seconds: 0.0, ..CameraRig::default() }).into();
     let height = |still: &Still| {
         let pose = film.character.pose(1.0).with_figure(&still.figure);
-        film.pilot.shoot(&pose, &modes, &film.set.world, Frame::wide(0.0)).position.y
+        film.pilot.shoot(&pose, &cameras, &film.set.world, Frame::wide(0.0)).position.y
     };
     let heights: Vec<_> = stills.iter().map(height).collect();
     most(heights.clone()) + most(heights.iter().map(|height| -height))
@@ -96,7 +98,10 @@ fn bob(stabilisation: f64, bob: f64) -> f64 {
 
 #[test]
 fn stabilisation_takes_the_heads_sway_out_of_the_view_and_a_bob_is_opt_in() {
-    assert!(matches!(modes().first_person.mount, Mount::Eyes { bob: 0.0, .. }));
+    assert!(matches!(
+        cameras().first_person.rig.as_ref().unwrap().mount,
+        Mount::Eyes { bob: 0.0, .. }
+    ));
     let rigid = bob(0.0, 0.0);
     assert!(rigid > 0.025);
     assert_near(bob(0.95, 0.0), 0.05 * rigid, 1e-3);
@@ -124,6 +129,40 @@ fn the_neck_is_never_in_a_first_person_frame() {
             assert_eq!(still.figure.visible_in(&still.shot), Visible::Headless);
         }
     }
+}
+
+#[test]
+fn nor_is_it_when_looking_down_a_flight_that_the_view_trails_on() {
+    for (riser, buttons) in [0.2, 0.45]
+        .into_iter()
+        .flat_map(|riser| [&[][..], &[Sprint]].map(|buttons| (riser, buttons)))
+    {
+        let mut set = Rig::new(stairs(riser, 0.5), [0.0, 12.0 * riser, 12.0]);
+        set.body.facing = 180.0;
+        let mut film = Film::new(set, View::FirstPerson);
+        for still in
+            film.play(0.5, turning(cue(STILL, &[]), [0.0, -200.0])).take(3.0, cue(AHEAD, buttons))
+        {
+            assert!(
+                still.shot.outside(still.place(Bone::Neck)) > 0.0,
+                "on {riser} at {}",
+                still.body.feet
+            );
+        }
+    }
+}
+
+#[test]
+fn a_taller_crouch_is_drawn_taller() {
+    let [low, high] = [1.2, 1.6].map(|crouched_height| {
+        let mut film = Film::among(
+            [floor()],
+            &Tuning { crouched_height, ..Tuning::default() },
+            View::ThirdPerson,
+        );
+        film.play(1.0, cue(STILL, &[Crouch])).last().place(Bone::Head).y
+    });
+    assert_near(high - low, 0.3, 0.1);
 }
 
 #[test]

@@ -94,15 +94,15 @@ impl Film {
     }
 
     fn play(&mut self, seconds: f64, cue: Cue) -> &mut Self {
-        let (modes, rate) = (modes(), self.set.rate);
+        let (cameras, rate) = (cameras(), self.set.rate);
         for _ in 0..rate.ticks_in(seconds) {
             self.set.world.advance_to(self.stills.len() as u64 + 1, rate);
             let (context, world) = (self.set.context(), &self.set.world);
-            self.pilot.play(&cue, &mut self.character, &modes, &context);
+            self.pilot.play(&cue, &mut self.character, &cameras, &context);
             let figure =
-                self.animator.animate(&self.character, 1.0, self.pilot.gaze(&modes), &context);
+                self.animator.animate(&self.character, 1.0, self.pilot.gaze(&cameras), &context);
             let pose = self.character.pose(1.0).with_figure(&figure);
-            let shot = self.pilot.shoot(&pose, &modes, world, Frame::wide(rate.dt()));
+            let shot = self.pilot.shoot(&pose, &cameras, world, Frame::wide(rate.dt()));
             let height = |point: DVec3| {
                 world
                     .floor_below(point + DVec3::Y * 0.6, 3.0)
@@ -148,10 +148,6 @@ fn drifts(stills: &[Still]) -> Vec<f64> {
 fn percentile_95(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[(values.len() as f64 * 0.95).ceil() as usize - 1]
-}
-
-fn most(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::MIN, f64::max)
 }
 
 /// The furthest that an ankle moves about the capsule from one frame to the next.

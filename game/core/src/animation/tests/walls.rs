@@ -182,12 +182,13 @@ fn opposite_dash_an_air_clip_leads_to_the_far_walls_cycle() {
 #[test]
 fn authority_the_body_and_the_look_are_the_same_with_no_animation_at_all() {
     let mut film = on_left_wall();
-    let (mut character, mut pilot, modes) = (film.character.clone(), film.pilot.clone(), modes());
+    let (mut character, mut pilot, cameras) =
+        (film.character.clone(), film.pilot.clone(), cameras());
     let going = turning(sprint(), [20.0, -15.0]);
     for still in film.take(3.0, going) {
-        pilot.play(&going, &mut character, &modes, &film.set.context());
+        pilot.play(&going, &mut character, &cameras, &film.set.context());
         let plain =
-            pilot.shoot(&character.pose(1.0), &modes, &film.set.world, Frame::wide(1.0 / 60.0));
+            pilot.shoot(&character.pose(1.0), &cameras, &film.set.world, Frame::wide(1.0 / 60.0));
         assert_eq!(*character.body(), still.body);
         assert_eq!(
             [plain.yaw, plain.pitch, plain.roll],

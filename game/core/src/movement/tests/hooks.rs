@@ -224,17 +224,17 @@ fn a_launch_and_a_launch_pad_throw_by_the_mechanics() {
 
 #[test]
 fn a_downed_body_is_crouched_still_and_low_until_it_is_let_up() {
-    let (rig, modes) = (flat_ground(), modes());
+    let (rig, cameras) = (flat_ground(), cameras());
     let (mut pilot, mut character) =
         (Pilot::new(View::FirstPerson, 0.0, 0.0), Character::new(rig.body, &rig.context()));
     let buttons = Buttons::NONE.with(Button::Jump).with(Button::Dodge);
     let struggle = Cue { steer: crate::pilot::Steer::Stick(DVec2::Y), buttons, ..Cue::default() };
     character.body_mut().set_downed(Some(Lasting::Held));
     (0..60).for_each(|_| {
-        assert!(pilot.play(&struggle, &mut character, &modes, &rig.context()).is_empty())
+        assert!(pilot.play(&struggle, &mut character, &cameras, &rig.context()).is_empty())
     });
     let eye = pilot
-        .shoot(&character.pose(1.0), &modes, &rig.world, crate::camera::Frame::wide(0.0))
+        .shoot(&character.pose(1.0), &cameras, &rig.world, crate::camera::Frame::wide(0.0))
         .position;
     assert!(
         character.body().stance == Stance::Crouched
@@ -242,7 +242,7 @@ fn a_downed_body_is_crouched_still_and_low_until_it_is_let_up() {
             && eye.y < 0.6
     );
     character.body_mut().set_downed(None);
-    assert!(!pilot.play(&struggle, &mut character, &modes, &rig.context()).is_empty());
+    assert!(!pilot.play(&struggle, &mut character, &cameras, &rig.context()).is_empty());
 }
 
 #[test]
@@ -263,14 +263,14 @@ fn a_load_slows_its_carrier_and_widens_the_dead_zone_until_it_is_dropped_or_thro
     rig.tick(idle().with(Button::Interact));
     assert_near(rig.clone().run(0.3, forward()).body.speed(), 4.5 * 0.7, 1e-9);
 
-    let modes = modes();
+    let cameras = cameras();
     let (mut pilot, mut character) =
         (Pilot::new(View::FirstPerson, 0.0, 0.0), Character::new(rig.body, &rig.context()));
     for turn in [0.0, 65.0, 0.0] {
         pilot.play(
             &Cue { turn: DVec2::X * turn, ..Cue::default() },
             &mut character,
-            &modes,
+            &cameras,
             &rig.context(),
         );
     }

@@ -8,7 +8,7 @@ use crate::{
     character::Character,
     collision::{Shape, Solid},
     math::{heading, level, rotation, wrap_degrees},
-    movement::{Body, Button, Buttons, Command, Event, Mode, Reason, Side, WallQuery, WallTuning},
+    movement::{Body, Button, Command, Event, Mode, Reason, Side, WallQuery, WallTuning},
     pilot::{Cue, Pilot, Steer},
     testing::*,
 };
@@ -192,18 +192,13 @@ fn a_jump_off_a_wall_is_not_reported_as_a_refusal() {
 #[test]
 fn spinning_the_view_neither_turns_the_body_nor_peels_it() {
     for view in [View::FirstPerson, View::ThirdPerson] {
-        let (rig, modes) = (running([wall(-5.0, 50.0)]), modes());
+        let (rig, cameras) = (running([wall(-5.0, 50.0)]), cameras());
         let (mut pilot, mut character) =
             (Pilot::new(view, 0.0, 0.0), Character::new(rig.body, &rig.context()));
         for tick in 0..70 {
             let turn = DVec2::X * if (1..=30).contains(&tick) { 6.0 } else { 0.0 };
-            let cue = Cue {
-                steer: Steer::Stick(DVec2::Y),
-                turn,
-                buttons: Buttons::NONE,
-                toggle_camera: false,
-            };
-            pilot.play(&cue, &mut character, &modes, &rig.context());
+            let cue = Cue { steer: Steer::Stick(DVec2::Y), turn, ..Cue::default() };
+            pilot.play(&cue, &mut character, &cameras, &rig.context());
             let body = character.body();
             assert!(
                 on_wall(body)

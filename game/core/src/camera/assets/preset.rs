@@ -1,0 +1,197 @@
+//! A `.preset` file: a set of rigs, and the ladder that picks among claims on the camera.
+
+use std::{path::Path, sync::Arc};
+
+use serde::Deserialize;
+
+use super::{CameraRig, Linked, Sheet, Sources};
+use crate::{
+    files::{FileError, InvalidValue},
+    input::Device,
+    movement::{Body, Stance},
+};
+
+/// A state of the body that a preset can have a rig for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum State {
+    Sprint,
+    Crouch,
+    WallRun,
+    Downed,
+}
+
+impl State {
+    /// The state that `body` is in, if any.
+    pub(crate) fn of(body: &Body) -> Option<Self> {
+        let wall = body.wall_query();
+        let states = [
+            (body.is_downed(), Self::Downed),
+            (wall.active || wall.dash_transfer, Self::WallRun),
+            (body.stance == Stance::Crouched, Self::Crouch),
+            (body.sprinting, Self::Sprint),
+        ];
+        states.into_iter().find_map(|(is, state)| is.then_some(state))
+    }
+}
+
+/// Who can claim the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rung {
+    /// The device that the player touched last.
+    Device,
+    /// First or third person.
+    ViewMode,
+    /// What the body is doing.
+    State,
+    /// A volume in the level, or a script.
+    Volume,
+    /// A sequence's preset track.
+    Sequence,
+}
+
+impl Rung {
+    /// Every rung.
+    pub const ALL: [Self; 5] =
+        [Self::Device, Self::ViewMode, Self::State, Self::Volume, Self::Sequence];
+
+    /// Its field in a ladder.
+    pub fn name(self) -> &'static str {
+        ["device", "view_mode", "state", "volume", "sequence"][self as usize]
+    }
+}
+
+/// The priority of each [`Rung`]. Of those that have a claim, the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ladder {
+    device: i32,
+    view_mode: i32,
+    state: i32,
+    volume: i32,
+    sequence: i32,
+}
+
+impl Default for Ladder {
+    fn default() -> Self {
+        Self { device: 10, view_mode: 20, state: 30, volume: 40, sequence: 50 }
+    }
+}
+
+impl Ladder {
+    /// The priority of a rung.
+    pub fn priority(&self, rung: Rung) -> i32 {
+        [self.device, self.view_mode, self.state, self.volume, self.sequence][rung as usize]
+    }
+
+    /// The device and the view mode always have a claim, so whatever is under them could never win.
+    fn validate(&self) -> Result<(), InvalidValue> {
+        let check = |rung: Rung, holds, must: &dyn std::fmt::Display| {
+            InvalidValue::unless(holds, rung.name(), self.priority(rung).into(), must)
+        };
+        let (device, view_mode) = (self.device, self.view_mode);
+        check(
+            Rung::ViewMode,
+            view_mode > device,
+            &format_args!("above `device` ({device}), or a change of mode would do nothing"),
+        )?;
+        for (i, &rung) in Rung::ALL.iter().enumerate().skip(2) {
+            check(
+                rung,
+                self.priority(rung) > view_mode,
+                &format_args!("above `view_mode` ({view_mode}), or it could never win"),
+            )?;
+            for &other in &Rung::ALL[..i] {
+                check(
+                    rung,
+                    self.priority(rung) != self.priority(other),
+                    &format_args!("other than `{}`, so that there is one winner", other.name()),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A set of rigs. A `.camera` file is read as a preset of that one rig.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its file's name, without the extension.
+    pub name: Arc<str>,
+    /// The rig for any device. Without one, the device decides.
+    pub rig: Option<Arc<CameraRig>>,
+    /// The rig for a keyboard and mouse.
+    pub mouse: Option<Arc<CameraRig>>,
+    /// The rig for a gamepad.
+    pub pad: Option<Arc<CameraRig>>,
+    /// The rig for each [`State`].
+    pub states: [Option<Arc<CameraRig>>; 4],
+    /// It is in force while this is the view mode's preset.
+    pub ladder: Ladder,
+}
+
+impl From<CameraRig> for Preset {
+    fn from(rig: CameraRig) -> Self {
+        Self { name: rig.name.clone(), rig: Some(rig.into()), ..Self::default() }
+    }
+}
+
+impl Preset {
+    pub(in crate::camera) fn for_device(&self, device: Device) -> Option<&Arc<CameraRig>> {
+        if device == Device::Pad { &self.pad } else { &self.mouse }.as_ref()
+    }
+
+    pub(in crate::camera) fn for_state(&self, state: Option<State>) -> Option<&Arc<CameraRig>> {
+        self.states[state? as usize].as_ref()
+    }
+
+    /// The rig that it would pick by itself.
+    pub(in crate::camera) fn pick(
+        &self,
+        device: Device,
+        state: Option<State>,
+    ) -> Option<&Arc<CameraRig>> {
+        self.for_state(state).or(self.rig.as_ref()).or(self.for_device(device))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Preset")]
+struct Written {
+    rig: Option<String>,
+    mouse: Option<String>,
+    pad: Option<String>,
+    sprint: Option<String>,
+    crouch: Option<String>,
+    wall_run: Option<String>,
+    downed: Option<String>,
+    #[serde(default)]
+    ladder: Ladder,
+}
+
+impl Linked for Preset {
+    const EXTENSIONS: &'static [&'static str] = &["preset", "camera"];
+
+    fn read(path: &Path, sources: &mut Sources) -> Result<Self, FileError> {
+        if path.extension().is_some_and(|found| found.eq_ignore_ascii_case("camera")) {
+            return CameraRig::read(path, sources).map(Self::from);
+        }
+        let (sheet, file): (_, Written) = Sheet::open(path, sources)?;
+        sheet.check(file.ladder.validate())?;
+        let mut rig = |name| sheet.follow_if_named(name, sources);
+        Ok(Self {
+            name: sheet.name().into(),
+            rig: rig(&file.rig)?,
+            mouse: rig(&file.mouse)?,
+            pad: rig(&file.pad)?,
+            states: [
+                rig(&file.sprint)?,
+                rig(&file.crouch)?,
+                rig(&file.wall_run)?,
+                rig(&file.downed)?,
+            ],
+            ladder: file.ladder,
+        })
+    }
+}

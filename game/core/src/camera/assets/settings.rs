@@ -1,0 +1,143 @@
+//! A `.cameras` file: what holds for every rig of a project.
+
+use std::{path::Path, sync::Arc};
+
+use serde::Deserialize;
+
+use super::{CameraRig, Linked, Preset, Shake, Sheet, Sources};
+use crate::{
+    camera::View,
+    files::{FileError, InvalidValue},
+};
+
+/// What holds for every rig of a project.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Stands in when no claim has a rig.
+    pub fallback: Option<Arc<Preset>>,
+    /// Multiplies every shake, kick, roll and bob. At 0 there are none.
+    pub motion_scale: f64,
+    /// Whether rigs may set the exposure.
+    pub allow_exposure: bool,
+    /// The share that a shake loses while one of a higher priority plays.
+    pub duck: f64,
+    /// All shakes together move the camera no further than this, in metres.
+    pub max_shake_position: f64,
+    /// Nor turn it further than this, in degrees.
+    pub max_shake_rotation: f64,
+    /// The answer to a hard landing.
+    pub landing: Option<Arc<Shake>>,
+    /// The answer to a dodge, a blink, a charge or a wall dash.
+    pub dash: Option<Arc<Shake>>,
+    /// The answer to running into something.
+    pub impact: Option<Arc<Shake>>,
+    /// The answer to an explosion.
+    pub blast: Option<Arc<Shake>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (fallback, landing, dash, impact, blast) = Default::default();
+        Self {
+            fallback,
+            motion_scale: 1.0,
+            allow_exposure: false,
+            duck: 0.0,
+            max_shake_position: 0.3,
+            max_shake_rotation: 6.0,
+            landing,
+            dash,
+            impact,
+            blast,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Settings")]
+struct Written {
+    fallback: Option<String>,
+    motion_scale: Option<f64>,
+    allow_exposure: Option<bool>,
+    duck: Option<f64>,
+    max_shake_position: Option<f64>,
+    max_shake_rotation: Option<f64>,
+    landing: Option<String>,
+    dash: Option<String>,
+    impact: Option<String>,
+    blast: Option<String>,
+}
+
+impl Linked for Settings {
+    const EXTENSIONS: &'static [&'static str] = &["cameras"];
+
+    fn read(path: &Path, sources: &mut Sources) -> Result<Self, FileError> {
+        let ((sheet, file), default): ((_, Written), _) =
+            (Sheet::open(path, sources)?, Self::default());
+        let number = |field, given: Option<f64>, default, most| {
+            let value = given.unwrap_or(default);
+            sheet.check(InvalidValue::within(field, value, 0.0, most)).map(|()| value)
+        };
+        Ok(Self {
+            fallback: sheet.follow_if_named(&file.fallback, sources)?,
+            motion_scale: number("motion_scale", file.motion_scale, default.motion_scale, 1.0)?,
+            allow_exposure: file.allow_exposure.unwrap_or(default.allow_exposure),
+            duck: number("duck", file.duck, default.duck, 1.0)?,
+            max_shake_position: number(
+                "max_shake_position",
+                file.max_shake_position,
+                default.max_shake_position,
+                2.0,
+            )?,
+            max_shake_rotation: number(
+                "max_shake_rotation",
+                file.max_shake_rotation,
+                default.max_shake_rotation,
+                45.0,
+            )?,
+            landing: sheet.follow_if_named(&file.landing, sources)?,
+            dash: sheet.follow_if_named(&file.dash, sources)?,
+            impact: sheet.follow_if_named(&file.impact, sources)?,
+            blast: sheet.follow_if_named(&file.blast, sources)?,
+        })
+    }
+}
+
+/// All that a player's camera is set up with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CameraSetup {
+    /// The preset of [`View::FirstPerson`].
+    pub first_person: Arc<Preset>,
+    /// The preset of [`View::ThirdPerson`].
+    pub third_person: Arc<Preset>,
+    /// What holds for both.
+    pub settings: Settings,
+}
+
+impl Default for CameraSetup {
+    /// The eyes in both modes, and no effects.
+    fn default() -> Self {
+        let eyes = Arc::new(Preset::from(CameraRig::default()));
+        Self { first_person: eyes.clone(), third_person: eyes, settings: Settings::default() }
+    }
+}
+
+impl CameraSetup {
+    /// Reads `first_person.preset`, `third_person.preset` and `project.cameras` in `folder`.
+    pub fn load(folder: &Path) -> Result<Self, FileError> {
+        Ok(Self {
+            first_person: Preset::load(&folder.join("first_person.preset"))?.into(),
+            third_person: Preset::load(&folder.join("third_person.preset"))?.into(),
+            settings: Settings::load(&folder.join("project.cameras"))?,
+        })
+    }
+
+    pub(in crate::camera) fn preset(&self, view: View) -> &Preset {
+        match view {
+            View::FirstPerson => &self.first_person,
+            View::ThirdPerson => &self.third_person,
+        }
+    }
+}

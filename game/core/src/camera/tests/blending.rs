@@ -1,0 +1,220 @@
+//! Claims, and the blends between the rigs that they pick.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::movement::{
+    Button::{Crouch, Jump, Sprint},
+    Lasting,
+};
+
+#[test]
+fn a_switch_of_mode_takes_a_quarter_of_a_second_and_ends_over_the_right_shoulder() {
+    let mut play = Play::in_the_open().looking(View::FirstPerson, 0.0, 0.0);
+    let eyes = play.after(0.1);
+    assert!(eyes.position.abs_diff_eq(DVec3::new(0.0, 1.755, 0.1), 1e-9));
+    assert_near(eyes.vertical_fov(), 58.7, 0.05);
+    let path = play.ask(Request::ToggleView).run(0.25);
+    let behind = DVec3::new(-0.6, 2.005, -3.0);
+    assert!(
+        path[13].position.distance(behind) > 0.01 && path[14].position.abs_diff_eq(behind, 1e-6)
+    );
+}
+
+#[test]
+fn each_rung_of_the_ladder_wins_in_its_turn() {
+    let mut play = Play::at([wall(8.0, 60.0)], [0.5, 0.0, 0.0]);
+    let mut winners = Vec::new();
+    let mut note = |play: &mut Play| {
+        winners.push(
+            play.watch(0.1, |play, _| (play.report().winner.unwrap(), play.winner())).remove(5),
+        )
+    };
+    note(&mut play);
+    play.pilot.use_device(Device::Pad);
+    note(&mut play);
+    note(play.ask(Request::ToggleView));
+    note(play.ask(Request::ToggleView).go([0.0, 0.0], &[Crouch]));
+    play.go([0.0, 1.0], &[Sprint]).run(1.6);
+    note(&mut play);
+    play.go([0.0, 1.0], &[Sprint, Jump]).run(1.0 / 60.0);
+    note(play.go([0.0, 1.0], &[Sprint]));
+    play.character.body_mut().set_downed(Some(Lasting::Held));
+    note(&mut play);
+    play.volumes =
+        vec![Volume { preset: preset(rig("corridor")), ..volume(1, [-9.0; 3], [99.0; 3]) }];
+    note(&mut play);
+    note(
+        play.ask(Request::Play(Arc::new(
+            read("(sections: [(from: 0, to: 1, track: Preset(\"DATA/cameras/vista.camera\"))])")
+                .unwrap(),
+        ))),
+    );
+
+    let expected = [
+        (Rung::Device, "third_person"),
+        (Rung::Device, "third_person_pad"),
+        (Rung::ViewMode, "first_person"),
+        (Rung::State, "crouch"),
+        (Rung::State, "sprint"),
+        (Rung::State, "wall_run"),
+        (Rung::State, "downed"),
+        (Rung::Volume, "corridor"),
+        (Rung::Sequence, "vista"),
+    ];
+    assert_eq!(winners, expected.map(|(rung, name)| (rung, name.to_owned())));
+}
+
+#[test]
+fn a_ladder_may_put_states_over_volumes_and_the_fallback_stands_in_for_no_claim() {
+    let mut play = Play::in_the_open();
+    play.cameras.third_person = Arc::new(read("(pad: \"DATA/cameras/vista.camera\", crouch: \"DATA/cameras/crouch.camera\", ladder: (state: 45))").unwrap());
+    play.run(0.1);
+    assert_eq!((play.report().winner, play.winner()), (None, "third_person".to_owned()));
+    play.ask(Request::Claim(preset(rig("corridor")))).go([0.0; 2], &[Crouch]).run(0.1);
+    assert_eq!(play.winner(), "crouch");
+}
+
+#[test]
+fn a_half_second_blend_to_a_long_arm_arrives_by_0_52_s_and_nothing_moves_after() {
+    for (fps, speed) in [24.0, 60.0, 144.0].into_iter().flat_map(|fps| [(fps, 0.0), (fps, 1.0)]) {
+        let mut play = Play { fps, ..Play::in_the_open() };
+        play.go([0.0, speed], &[]).run(4.0);
+        let from_body =
+            |play: &Play, shot: Shot| shot.position - play.character.pose(play.clock.blend()).feet;
+        let path = play.ask(Request::Claim(preset(rig("vista")))).watch(3.0, from_body);
+        let settled = path[path.len() - 1];
+        let arrival = path.iter().rposition(|place| place.distance(settled) > 1e-4).unwrap() + 2;
+        assert!(
+            (0.45..=0.52).contains(&(arrival as f64 / fps)) && settled.z < -6.9,
+            "{arrival} frames at {fps}"
+        );
+    }
+}
+
+#[test]
+fn a_rig_at_its_slide_limit_is_blended_to_at_one_even_pace() {
+    let mut saturated = third("blend_seconds: 1");
+    saturated.composition = Some(Composition {
+        screen_target: DVec2::new(-1.2, -2.4),
+        max_slide: 2.2,
+        ..Composition::default()
+    });
+    let mut play = Play::in_the_open();
+    let from = play.after(0.5).position;
+    let path = play.ask(Request::Claim(preset(saturated))).run(1.0);
+    assert_near((path[59].position - path[59].pivot).truncate().length(), 2.2, 1e-9);
+    for (shot, frame) in path.iter().zip(1..) {
+        let even = from.lerp(path[59].position, crate::math::smoothstep(f64::from(frame) / 60.0));
+        assert_near(shot.position.distance(even), 0.0, 1e-9);
+    }
+}
+
+#[test]
+fn an_interrupted_blend_does_not_jump() {
+    let mut play = Play::in_the_open();
+    let path: Vec<_> = (0..20).flat_map(|_| play.ask(Request::ToggleView).run(0.1)).collect();
+    // Smoothstep's steepest slope is 1.5, over 3.2 m in 15 frames.
+    assert!(most(steps(&path)) < 1.5 * 3.2 / 15.0);
+
+    // Nor with more rigs in it than it keeps.
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut claim = |_| {
+        let mount =
+            Mount::Arm { below_top: 0.3, length: random.gen_range(1.0..6.0), right: 0.0, up: 0.0 };
+        play.ask(Request::Claim(preset(CameraRig {
+            mount,
+            blend_seconds: 0.5,
+            ..CameraRig::default()
+        })))
+        .run(0.2)
+    };
+    assert!(most(steps(&(0..60).flat_map(&mut claim).collect::<Vec<_>>())) < 1.5 * 6.0 / 30.0);
+}
+
+#[test]
+fn a_rig_that_is_edited_in_play_takes_effect_within_one_blend() {
+    let mut play = Play::in_the_open();
+    play.run(0.5);
+    let mut play = play.with_rig(third("field_of_view: 110"));
+    assert_eq!(play.after(0.25).fov, 110.0);
+}
+
+#[test]
+fn a_walk_through_a_volume_ends_where_the_same_walk_without_it_does() {
+    for name in ["first_person", "sprint", "crouch", "wall_run", "downed", "corridor", "vista"] {
+        let [plain, crossed] = [None, preset(rig(name))].map(|preset| {
+            // Lag far past the dead zone, so that there is a trim to wind up.
+            let mut play = Play::in_the_open()
+                .with_rig(third("lag: (seconds: 0.5, max_offset: 2)"))
+                .looking(View::ThirdPerson, 90.0, -10.0);
+            play.volumes = vec![Volume { preset, ..volume(1, [-5.0, 0.0, 4.0], [5.0, 3.0, 9.0]) }];
+            let through = play.go([0.0, 1.0], &[]).run(4.0);
+            (through[110], play.go([0.0; 2], &[]).after(4.0))
+        });
+        assert!(plain.0.position.distance(crossed.0.position) > 0.1, "{name}");
+        assert_near(plain.1.position.distance(crossed.1.position), 0.0, 0.0006);
+    }
+}
+
+#[test]
+fn a_hold_a_trigger_and_a_preset_volume_blend_once_and_differ_only_in_how_long_they_last() {
+    // The body is inside from 1.0 s to 1.5 s.
+    for (tenure, seconds) in
+        [(Tenure::WhileInside, 0.48), (Tenure::Seconds(2.0), 2.0), (Tenure::UntilReplaced, 4.0)]
+    {
+        let mut play = Play::in_the_open();
+        play.volumes = vec![Volume {
+            tenure,
+            preset: preset(rig("vista")),
+            ..volume(1, [-5.0, 0.0, 4.0], [5.0, 3.0, 6.0])
+        }];
+        let held = play.go([0.0, 1.0], &[]).watch(5.0, |play, _| play.winner() == "vista");
+        assert_eq!(held.windows(2).filter(|pair| pair == &[false, true]).count(), 1);
+        assert_near(held.iter().filter(|&&is| is).count() as f64 / 60.0, seconds, 0.04);
+        play.ask(Request::ToggleView).ask(Request::ToggleView).run(0.1);
+        assert_eq!(play.winner(), "third_person");
+    }
+}
+
+#[test]
+fn of_volumes_the_highest_wins_and_first_person_is_left_alone_unless_one_asks() {
+    let mut play = Play::in_the_open();
+    let claim = |id, name, priority, in_first_person| Volume {
+        preset: preset(rig(name)),
+        priority,
+        in_first_person,
+        ..volume(id, [-5.0; 3], [5.0; 3])
+    };
+    play.volumes = vec![claim(1, "vista", 2, false), claim(2, "corridor", 1, false)];
+    play.run(0.1);
+    assert_eq!(play.winner(), "vista");
+    play.ask(Request::ToggleView).run(0.1);
+    assert_eq!(play.winner(), "first_person");
+    play.volumes[1].in_first_person = true;
+    play.run(0.1);
+    assert_eq!(play.winner(), "corridor");
+    play.volumes.clear();
+    play.run(0.1);
+    assert_eq!(play.winner(), "first_person");
+}
+
+#[test]
+fn exposure_is_behind_the_projects_switch_blends_with_its_rig_and_is_put_in_order() {
+    let mut play = Play::in_the_open();
+    play.run(0.1);
+    play.ask(Request::Claim(preset(third(
+        "exposure: (bias: 1, darkest: 2, brightest: -1, speed: 3)",
+    ))));
+    assert_eq!(play.clone().after(1.0).exposure, None);
+    play.cameras.settings.allow_exposure = true;
+    let shots = play.run(0.25);
+    assert_eq!(shots[14].exposure, Some(Exposure { least: 1.0, most: 8.0, speed: 3.0 }));
+    assert!(
+        shots
+            .windows(2)
+            .all(|pair| pair[0].exposure.unwrap().most < pair[1].exposure.unwrap().most)
+    );
+    assert_eq!(play.ask(Request::Claim(None)).after(0.3).exposure, None);
+}

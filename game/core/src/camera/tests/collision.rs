@@ -1,0 +1,157 @@
+//! The arm among solids.
+
+use super::*;
+use crate::{
+    collision::World,
+    level::Level,
+    movement::{Button::Crouch, Tuning},
+    soak::CameraSoak,
+};
+
+#[test]
+fn turning_at_540_degrees_a_second_against_a_wall_never_puts_the_near_plane_in_it() {
+    for (fps, rate, side) in [30.0, 144.0].into_iter().flat_map(|fps| {
+        [(fps, 540.0, 1.0), (fps, -540.0, 1.0), (fps, 540.0, -1.0), (fps, 270.0, -1.0)]
+    }) {
+        let mut play = Play {
+            fps,
+            ..Play::at([block([0.425 * side, 0.0, -9.0], [3.0 * side, 9.0, 9.0])], [0.0; 3])
+        };
+        let frames = play
+            .turning(rate, 0.0)
+            .watch(3.0, |play, shot| (play.is_clear(&shot), shot.position.x * side));
+        assert!(frames.iter().all(|&(is_clear, x)| is_clear && x < 0.425));
+    }
+}
+
+#[test]
+fn backed_into_a_corner_at_the_widest_view_all_four_corners_are_clear() {
+    for aspect in [16.0 / 9.0, 32.0 / 9.0] {
+        let corner = [
+            block([-3.0, 0.0, -3.0], [3.0, 9.0, -0.425]),
+            block([-3.0, 0.0, -3.0], [-0.425, 9.0, 3.0]),
+        ];
+        let mut play = Play { aspect, ..Play::at(corner, [0.0; 3]) }.with_rig(third(
+            "field_of_view: 140, collision: (probe_radius: 0), composition: (max_slide: 0)",
+        ));
+        assert!(
+            play.turning(50.0, 20.0)
+                .watch(8.0, |play, shot| play.is_clear(&shot))
+                .iter()
+                .all(|&is| is)
+        );
+    }
+}
+
+#[test]
+fn a_probe_that_grazes_a_beam_abstains_and_the_arm_still_stops_before_a_wall() {
+    // The fat probe does not fit under the beam even at the capsule's own middle.
+    let solids =
+        [block([-5.0, 1.93, -0.2], [5.0, 2.3, 0.2]), block([-5.0, 0.0, -2.5], [5.0, 5.0, -2.0])];
+    let mut play = Play::at(solids, [0.0; 3]).with_rig(third("collision: (probe_radius: 0.5)"));
+    let shot = play.after(1.0);
+    assert!(
+        play.report().abstained
+            && arm(&shot) > 1.0
+            && shot.position.z > -2.0
+            && play.is_clear(&shot)
+    );
+}
+
+#[test]
+fn a_pivot_that_is_truly_buried_keeps_the_camera_with_it() {
+    let mut play = Play::in_the_open();
+    let pose = play.character.pose(1.0);
+    let world = World::new([block([-1.0, 1.0, -1.0], [1.0, 3.0, 1.0])]);
+    assert_eq!(arm(&play.pilot.shoot(&pose, &play.cameras, &world, Frame::wide(0.0))), 0.0);
+}
+
+#[test]
+fn the_arm_shortens_at_once_and_grows_back_gently() {
+    let mut play = Play::at([block([-0.7, 0.0, -2.0], [5.0, 4.0, -1.0])], [0.0; 3]);
+    assert_near(play.after(1.0 / 60.0).position.z, -1.0 + 0.15, 1e-4);
+    let path = play.go([-1.0, 0.0], &[]).run(3.0);
+    assert!(path.windows(2).all(|pair| (pair[0].position.z - pair[1].position.z).abs() < 0.2));
+    assert_near(path[179].position.z, -3.0, 0.01);
+}
+
+#[test]
+fn feelers_begin_to_shorten_an_arm_that_is_swinging_at_a_wall_and_only_then() {
+    let swing = |feelers: f64, rate: f64| {
+        let mut play = Play::at([block([0.9, 0.0, -9.0], [3.0, 9.0, -1.2])], [0.0; 3])
+            .with_rig(third(&format!(
+                "collision: (feelers: {feelers}), sideways: (shoulder: Fixed, gap_reach: 0)"
+            )))
+            .looking(View::ThirdPerson, 70.0, 0.0);
+        let frames = play.turning(rate, 0.0).watch(0.8, |play, shot| {
+            (arm(&shot), play.report().probes.iter().any(|probe| probe.purpose == Purpose::Feeler))
+        });
+        (
+            most(frames.windows(2).map(|pair| pair[0].0 - pair[1].0)),
+            frames.iter().any(|&(_, voted)| voted),
+        )
+    };
+    let [(abrupt, _), (eased, voted)] = [0.0, 1.0].map(|feelers| swing(feelers, -150.0));
+    assert!(voted && eased < 0.6 * abrupt, "{eased} against {abrupt}");
+    assert_eq!(swing(1.0, 0.0), (0.0, false));
+}
+
+#[test]
+fn a_pillar_that_passes_is_waited_out_and_one_that_stays_or_a_wall_is_not() {
+    let shortest = |occluder: Solid, seconds: f64| {
+        let mut play = Play::at([occluder], [2.0, 0.0, 0.0])
+            .with_rig(third("composition: (), sideways: (shoulder: Fixed, gap_reach: 0)"));
+        let shots =
+            [play.go([-1.0, 0.0], &[]).run(seconds), play.go([0.0; 2], &[]).run(2.0)].concat();
+        assert!(shots.iter().all(|shot| play.is_clear(shot)));
+        -most(shots.iter().map(|shot| -arm(shot)))
+    };
+    let pillar = || block([-0.2, 0.0, -1.7], [0.2, 4.0, -1.3]);
+    assert!(shortest(pillar(), 1.5) > 2.95);
+    assert!(shortest(pillar(), 0.45) < 1.3);
+    assert!(shortest(block([-2.0, 0.0, -1.7], [0.2, 4.0, -1.3]), 1.5) < 1.3);
+}
+
+#[test]
+fn the_body_fades_as_a_wall_brings_the_camera_close() {
+    let opacity = |behind: f64| {
+        Play::at([block([-5.0, 0.0, -9.0], [5.0, 9.0, -behind])], [0.0; 3]).after(0.2).body_opacity
+    };
+    assert_eq!([5.0, 1.3, 0.45].map(opacity), [1.0, 1.0, 0.0]);
+    assert!((0.2..0.8).contains(&opacity(0.9)));
+    assert_eq!(
+        Play::in_the_open().looking(View::FirstPerson, 0.0, 0.0).after(0.2).body_opacity,
+        1.0
+    );
+}
+
+#[test]
+fn a_body_that_is_thinner_than_the_probe_keeps_its_camera_in_a_tunnel() {
+    let mut play = Play::at([block([-9.0, 0.45, -9.0], [9.0, 2.0, 9.0])], [0.0; 3])
+        .with_rig(third("mount: Arm(below_top: 0.1, length: 1.5), composition: ()"));
+    play.set.tuning = Tuning {
+        capsule_radius: 0.12,
+        capsule_height: 0.44,
+        crouched_height: 0.3,
+        step_height: 0.1,
+        perch_radius: 0.05,
+        ..Tuning::default()
+    };
+    play.teleport([0.0; 3]);
+    let shot = play.go([0.0, 0.3], &[Crouch]).after(1.0);
+    assert!(arm(&shot) > 1.0 && play.is_clear(&shot));
+}
+
+#[test]
+fn random_play_and_looking_in_a_cramped_room_never_puts_the_near_plane_in_a_solid() {
+    let room = [
+        mesh_block([-3.0, 0.0, -3.0], [3.0, 2.6, 3.0]),
+        block([0.5, 1.3, -2.0], [3.0, 1.35, 2.0]),
+        block([-3.0, 0.0, 1.0], [-1.0, 0.45, 3.0]),
+        block([-1.2, 0.0, -1.2], [-1.0, 2.6, -1.0]),
+    ];
+    let (loadout, cameras) = (with_everything(Tuning::default()), cameras());
+    let mut soak =
+        CameraSoak::new(Level::new(World::new(room), Vec::new()), &loadout, &cameras, 5).unwrap();
+    (0..40_000).try_for_each(|_| soak.tick()).unwrap();
+}

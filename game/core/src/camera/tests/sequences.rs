@@ -1,0 +1,143 @@
+//! Sequences: their tracks, and that nothing of one outlives it.
+
+use super::*;
+use crate::movement::Button::Jump;
+
+const SHOT: &str = "track: Shot(path: ((10, 5, 0), (10, 5, 10)), aim: ((0, 5, 0), (0, 5, 10)), field_of_view: 50, caption: \"Hello\")";
+
+fn sequence(sections: &str) -> Request {
+    Request::Play(Arc::new(read(&format!("(sections: [{sections}])")).unwrap()))
+}
+
+/// All six tracks, and a shot.
+fn everything() -> Request {
+    sequence(&format!(
+        "(from: 0, to: 2, {SHOT}), (from: 2, to: 3, track: Transition), (from: 0, to: 3, track: Cinematic),
+        (from: 0, to: 2.5, track: Preset(\"DATA/cameras/vista.camera\")), (from: 0, to: 2.5, track: Shake(\"DATA/shakes/dazed.shake\")),
+        (from: 0, to: 3, track: EffectsScale(0.5)), (from: 0, to: 3, track: LookAt(Centre((-0.6, 2.005, 1e6))))"
+    ))
+}
+
+#[test]
+fn a_shot_goes_along_its_path_and_a_transition_blends_all_of_it_back_to_play() {
+    let mut play = Play::in_the_open();
+    let rest = play.after(0.1);
+    let shots = play
+        .ask(sequence(&format!("(from: 0, to: 2, {SHOT}), (from: 2, to: 3, track: Transition)")))
+        .run(3.1);
+    assert!(
+        shots[59].position.abs_diff_eq(DVec3::new(10.0, 5.0, 5.0), 1e-9)
+            && (shots[59].yaw, shots[59].fov) == (-90.0, 50.0)
+    );
+    assert!(
+        shots[149].position.abs_diff_eq(DVec3::new(10.0, 5.0, 10.0).midpoint(rest.position), 1e-6)
+    );
+    assert!(DVec2::new(shots[149].yaw, shots[149].fov).abs_diff_eq(DVec2::new(-45.0, 70.0), 1e-6));
+    assert!(most(steps(&shots)) < 1.5 * 17.2 / 60.0 && shots[181] == rest);
+}
+
+#[test]
+fn playing_out_skipping_stopping_and_being_replaced_all_leave_nothing_behind() {
+    for ending in [None, Some(Request::Skip), Some(Request::Stop), Some(sequence(""))] {
+        let mut play = Play::in_the_open();
+        let rest = play.after(0.1);
+        let during = play.ask(everything()).run(1.0);
+        assert_eq!(
+            (play.winner().as_str(), play.pilot.cinematic().unwrap().caption, play.report().shakes),
+            ("vista", "Hello", 1)
+        );
+        if let Some(ending) = ending {
+            assert!(play.ask(ending).pilot.cinematic().is_none());
+        }
+        let after = play.run(3.0);
+        assert!(most(steps(&[&during[59..], &after].concat())) < 1.0);
+        assert!(after[179].position.distance(rest.position) < 1e-4 && after[179].roll == 0.0);
+        assert!(
+            play.report().sequence.is_none()
+                && play.report().shakes == 0
+                && play.winner() == "third_person"
+        );
+    }
+}
+
+#[test]
+fn a_sequence_with_no_transition_blends_back_too() {
+    let mut play = Play::in_the_open();
+    let rest = play.after(0.1);
+    let shots = play.ask(sequence(&format!("(from: 0, to: 1, ease: 0.5, {SHOT})"))).run(1.6);
+    assert!(most(steps(&[&[rest], &shots[..]].concat())) < 1.0 && shots[95] == rest);
+}
+
+#[test]
+fn cinematic_mode_takes_the_input_and_a_jump_skips_it_without_jumping() {
+    for skippable in [true, false] {
+        let mut play = Play::in_the_open();
+        let text =
+            format!("(skippable: {skippable}, sections: [(from: 0, to: 9, track: Cinematic)])");
+        play.ask(Request::Play(Arc::new(read(&text).unwrap())))
+            .go([1.0, 0.0], &[])
+            .turning(90.0, 0.0)
+            .run(1.0);
+        assert_eq!(
+            (
+                play.character.body().speed(),
+                play.pilot.look().view_yaw(),
+                play.character.body().facing
+            ),
+            (0.0, 0.0, 0.0)
+        );
+        play.go([0.0; 2], &[Jump]).run(1.0 / 60.0);
+        assert!(
+            play.character.body().is_grounded() && play.pilot.cinematic().is_none() == skippable
+        );
+    }
+}
+
+#[test]
+fn in_a_cinematic_a_look_at_turns_the_view_on_any_device() {
+    let (mut play, subject) = (Play::in_the_open(), DVec3::new(9.0, 4.0, -2.0));
+    play.run(0.1);
+    let shot = play.ask(sequence("(from: 0, to: 9, track: Cinematic), (from: 0, to: 9, track: LookAt(Centre((9, 4, -2))))")).after(5.0);
+    assert!(on_screen(&shot, subject).length() < 0.01);
+}
+
+#[test]
+fn the_effects_scale_covers_the_ambient_shake_and_the_transient_ones() {
+    let roll = |scale: f64| {
+        let mut play = Play::in_the_open().with_rig(rig("downed"));
+        play.ask(sequence(&format!("(from: 0, to: 9, track: EffectsScale({scale})), (from: 0, to: 9, track: Shake(\"DATA/shakes/blast.shake\"))")));
+        play.run(3.0).iter().map(|shot| shot.roll.abs()).sum::<f64>()
+    };
+    assert_eq!(roll(0.0), 0.0);
+    assert_near(roll(0.25) / roll(1.0), 0.25, 1e-9);
+}
+
+#[test]
+fn a_shot_that_passes_through_a_wall_never_has_its_near_plane_in_it() {
+    let mut play = Play::at([block([5.0, 0.0, 4.0], [15.0, 9.0, 5.0])], [0.0; 3]);
+    assert!(
+        play.ask(everything()).watch(3.5, |play, shot| play.is_clear(&shot)).iter().all(|&is| is)
+    );
+}
+
+#[test]
+fn a_trigger_starts_its_sequence_and_its_shake_once_for_each_entry() {
+    let (Request::Play(sequence), mut play) =
+        (sequence("(from: 0, to: 0.5, track: EffectsScale(1))"), Play::in_the_open())
+    else {
+        unreachable!()
+    };
+    let shake = play.cameras.settings.blast.clone().map(|shake| (shake, DVec3::ZERO));
+    play.volumes = vec![Volume {
+        sequence: Some(sequence),
+        shake,
+        ..volume(1, [-5.0, 0.0, 1.0], [5.0, 3.0, 30.0])
+    }];
+    let mut starts = |way: f64| {
+        let playing = play
+            .go([0.0, way], &[])
+            .watch(3.0, |play, _| (play.report().sequence.is_some(), play.report().shakes));
+        playing.windows(2).filter(|pair| pair == &[(false, 0), (true, 1)]).count()
+    };
+    assert_eq!([starts(1.0), starts(-1.2), starts(-0.3), starts(1.0)], [1, 0, 0, 1]);
+}
