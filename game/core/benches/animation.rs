@@ -2,11 +2,11 @@
 //!
 //! Run it with `cargo bench -p footwork-core --bench animation`.
 
-use std::{error::Error, hint::black_box, path::Path, sync::Arc};
+use std::{error::Error, hint::black_box, path::Path, sync::Arc, time::Instant};
 
 use criterion::{Criterion, Throughput};
 use footwork_core::{
-    animation::{Animator, Features, Gaze, Index, Rig},
+    animation::{Animator, Features, Gaze, Index, Nearest, Rig},
     character::Character,
     collision::{Shape, Solid, Surface, World},
     glam::{DAffine3, DVec3, Vec4},
@@ -61,6 +61,7 @@ fn search(criterion: &mut Criterion, own: &[Features]) {
         assert!(
             queries.iter().all(|query| index.nearest(query) == index.nearest_by_brute_force(query))
         );
+        println!("{name}: the index is {:.1} times as fast", speed_up(&index, queries));
         let mut group = criterion.benchmark_group(format!("{QUERIES} searches, {name}"));
         group.throughput(Throughput::Elements(QUERIES as u64)).sample_size(20);
         for (method, find) in [
@@ -72,6 +73,19 @@ fn search(criterion: &mut Criterion, own: &[Features]) {
             });
         }
     }
+}
+
+/// Criterion times the two one after the other, and a shared machine's speed drifts in between. This
+/// takes turns, and gives the median ratio.
+fn speed_up(index: &Index, queries: &[Features]) -> f64 {
+    let time = |find: fn(&Index, &Features) -> Option<Nearest>| {
+        let start = Instant::now();
+        queries.iter().for_each(|query| _ = black_box(find(index, query)));
+        start.elapsed().as_secs_f64()
+    };
+    let mut ratios = [(); 21].map(|()| time(Index::nearest_by_brute_force) / time(Index::nearest));
+    ratios.sort_by(f64::total_cmp);
+    ratios[10]
 }
 
 fn pose(criterion: &mut Criterion, rig: &Arc<Rig>) -> Result<(), Box<dyn Error>> {

@@ -2,7 +2,7 @@
 
 use footwork::{Attention, CameraVolume, StationKind, VolumeKind};
 
-use crate::kit::{At, DARK_INK, Kit, LIGHT_INK, OBSTACLE, START};
+use crate::kit::{At, DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 
 const PAINT: &str = "camera";
 
@@ -15,6 +15,8 @@ pub fn wing(kit: &mut Kit) {
         PAINT,
     );
     kit.floor(18.0, 42.0);
+    kit.block("Forecourt", [-18.0, -PLINTH, -7.0], [18.0, 0.0, 0.0], "floor");
+    kit.block("Path", [-3.0, -PLINTH, -15.0], [3.0, 0.0, -7.0], "floor");
     for (name, x, build) in [
         ("doors", 13.0, doors as fn(&mut Kit)),
         ("beam", 6.5, beam),

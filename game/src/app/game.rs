@@ -157,7 +157,9 @@ impl Game {
             cinematic: runtime.cinematic(),
             problems: runtime.problems(),
             devices: &runtime.input.devices,
-            cursor_free: !self.driver.cursor.is_captured() && !is_scripted,
+            cursor_free: !self.driver.cursor.is_captured()
+                && !is_scripted
+                && runtime.cinematic().is_none(),
         };
         self.hud.show(context.user_interfaces, &readout, dt, window);
     }

@@ -1,6 +1,7 @@
 //! The plugin's parts on the real scene, with no window.
 
 mod animation;
+mod camera;
 mod colliders;
 mod gym;
 mod hooks;

@@ -33,6 +33,7 @@ fn each_default_control_presses_its_action_and_no_other() {
         (Action::Ability3, tap(Key::KeyR), PadButton::Up),
         (Action::Ability4, tap(Key::KeyC), PadButton::LeftTrigger),
         (Action::CameraToggle, tap(Key::KeyV), PadButton::Down),
+        (Action::Recentre, tap(Key::KeyZ), PadButton::RightStick),
         (Action::Menu, tap(Key::Escape), PadButton::Start),
     ] {
         assert_eq!(after(&keyboard).frame(0.01).pressed, [action]);
@@ -116,4 +117,14 @@ fn nothing_stays_held_when_the_pad_or_the_focus_goes() {
 fn prompts_follow_the_device_touched_last() {
     assert_eq!(after(&[]).prompt(Action::Crouch).unwrap(), "Left Ctrl");
     assert_eq!(after(&click(PadButton::A)).prompt(Action::Crouch).unwrap(), "Hold B");
+}
+
+#[test]
+fn a_long_stick_click_swaps_the_shoulder_once_and_does_not_recentre() {
+    let [down, up] = click(PadButton::RightStick);
+    let mut mapper = after(&[down]);
+    let mut pressed: Vec<_> = (0..100).flat_map(|_| mapper.frame(0.01).pressed).collect();
+    mapper.handle(up);
+    pressed.extend(mapper.frame(0.01).pressed);
+    assert_eq!(pressed, [Action::SwapShoulder]);
 }

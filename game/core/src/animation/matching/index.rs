@@ -8,6 +8,9 @@ pub type Features = [Vec4; 7];
 /// A box is split until it holds no more rows than this.
 const LEAF: usize = 32;
 
+/// The way to split a box is judged from about this many of its rows.
+const SAMPLE: usize = 256;
+
 /// A row, and its squared distance from what was looked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Nearest {
@@ -109,25 +112,47 @@ pub(super) fn cost(a: &Features, b: &Features) -> f32 {
     a.iter().zip(b).fold(Vec4::ZERO, |sum, (a, b)| sum + (*a - *b) * (*a - *b)).element_sum()
 }
 
-/// Bounds `part`, and halves it across the feature that varies most.
+fn dot(a: &Features, b: &Features) -> f32 {
+    a.iter().zip(b).map(|(a, b)| *a * *b).sum::<Vec4>().element_sum()
+}
+
+/// Bounds `part`, and halves it across the direction in which it is longest.
 fn split(rows: &[Features], part: &mut [u32], at: usize, boxes: &mut [Bounds]) {
-    let (mut sums, mut squares) = ([Vec4::ZERO; 7], [Vec4::ZERO; 7]);
-    for row in part.iter().map(|&row| &rows[row as usize]) {
-        let Bounds { low, high } = &mut boxes[at];
-        for (i, &value) in row.iter().enumerate() {
-            (low[i], high[i]) = (low[i].min(value), high[i].max(value));
-            (sums[i], squares[i]) = (sums[i] + value, squares[i] + value * value);
-        }
+    let Bounds { low, high } = &mut boxes[at];
+    for (i, &value) in part.iter().flat_map(|&row| rows[row as usize].iter().enumerate()) {
+        (low[i], high[i]) = (low[i].min(value), high[i].max(value));
     }
     if part.len() <= LEAF {
         return;
     }
-    let spread = |n: usize| squares[n / 4][n % 4] - sums[n / 4][n % 4].powi(2) / part.len() as f32;
-    let widest = (0..28).max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or_default();
-    let value = |row: &u32| rows[*row as usize][widest / 4][widest % 4];
-    let middle = part.len() / 2;
-    part.select_nth_unstable_by(middle, |a, b| value(a).total_cmp(&value(b)));
+    let (axis, middle) = (long_axis(rows, part), part.len() / 2);
+    let along = |row: &u32| dot(&axis, &rows[*row as usize]);
+    part.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
     let (lower, upper) = part.split_at_mut(middle);
     split(rows, lower, 2 * at, boxes);
     split(rows, upper, 2 * at + 1, boxes);
+}
+
+/// Roughly the first principal axis of some rows. Features move together, so a cut across it narrows
+/// many of them at once, where a cut across one feature narrows that one.
+fn long_axis(rows: &[Features], part: &[u32]) -> Features {
+    let sample = || part.iter().step_by(1 + part.len() / SAMPLE).map(|&row| &rows[row as usize]);
+    let mean_of = |value: &dyn Fn(&Features) -> Features| {
+        let sum = sample()
+            .map(value)
+            .fold(Features::default(), |sum, next| std::array::from_fn(|i| sum[i] + next[i]));
+        sum.map(|part| part / sample().count() as f32)
+    };
+    let mean = mean_of(&|row| *row);
+    let offset = |row: &Features| -> Features { std::array::from_fn(|i| row[i] - mean[i]) };
+    let spread = mean_of(&|row| offset(row).map(|part| part * part));
+    let widest = spread.iter().map(|part| part.max_element()).fold(0.0, f32::max);
+    let start =
+        spread.map(|part| Vec4::select(part.cmpeq(Vec4::splat(widest)), Vec4::ONE, Vec4::ZERO));
+    (0..2).fold(start, |axis, _| {
+        mean_of(&|row| {
+            let along = dot(&axis, &offset(row));
+            offset(row).map(|part| part * along)
+        })
+    })
 }
