@@ -98,3 +98,28 @@ fn a_single_section_is_checked_by_its_own_stations() {
             && !run.out.contains("stairs.")
     );
 }
+
+#[test]
+fn the_cameras_lines_fail_when_its_rigs_are_spoilt() {
+    let project = project_copy();
+    let spoil = |file: &str, from: &str, to: &str| {
+        let path = project.path().join("data/cameras").join(file);
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    };
+    spoil(
+        "first_person.camera",
+        "forward: 0.1, stabilisation: 0.98",
+        "forward: -0.3, stabilisation: 0",
+    );
+    spoil("first_person.camera", "pitch_min: -80", "pitch_min: -45");
+    spoil("third_person.camera", "pitch: (", "sideways: (shoulder: Fixed, gap_reach: 0), pitch: (");
+    let run = finish(&mut executor(project.path(), &["check"]));
+    for line in [
+        "first_person.bob",
+        "first_person.feet_in_frame",
+        "first_person.neck_out_of_frame",
+        "doorways.tight.arm_lost",
+    ] {
+        assert!(run.out.contains(&format!("Failed: {line}\n")), "{line}");
+    }
+}

@@ -41,3 +41,10 @@ fn a_failure_is_written_as_a_small_scenario_that_fails_too() {
         replay.err
     );
 }
+
+#[test]
+fn the_camera_stays_out_of_the_gyms_solids() {
+    let run =
+        finish(&mut executor(&root(), &["soak", "--camera", "--ticks", "100000", "--seed", "3"]));
+    assert!(run.status == 0 && run.out.contains("nothing found in 100000 ticks"), "{}", run.out);
+}

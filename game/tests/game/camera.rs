@@ -42,7 +42,8 @@ fn at(name: &str) -> Play {
     let group = play.scene.graph.find_by_name(wing, name).unwrap().0;
     let place = play.scene.graph.find_by_name(group, "Camera volume").unwrap().1.global_position();
     script(&mut play).ask(Request::ToggleView);
-    play.run(0.1).scene.graph[play.player].set_position_xyz(place.x, 0.0, place.z);
+    play.run(0.1);
+    play.scene.graph[play.player].set_position_xyz(place.x, 0.0, place.z);
     play.run(0.1);
     play
 }

@@ -149,7 +149,7 @@ fn teleporting_visits_every_section_in_turn() {
         assert!(play.run(0.1).body().is_grounded());
         play.runtime.go_to_next_section().unwrap().to_owned()
     };
-    let visited: Vec<_> = (0..13).map(visit).collect();
-    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Start";
+    let visited: Vec<_> = (0..14).map(visit).collect();
+    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Start";
     assert_eq!(visited.join(" "), expected);
 }

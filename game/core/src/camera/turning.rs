@@ -30,13 +30,11 @@ impl Camera {
         self.steering.hear(own, dt);
         self.turned += own;
         let Some(last) = &self.last else { return own };
-        let (mut rig, centring) = (last.blend.target(), self.lateral.centring);
+        let (rig, centring) = (last.blend.target(), self.lateral.centring);
 
         // With the input taken away, a sequence's subject has the view to itself.
         let (directed, subject) = (self.playback.subject(), self.subject.or(self.visits.subject()));
-        if let Some(director) = Some(&*super::DIRECTED).filter(|_| is_cinematic) {
-            rig = director;
-        }
+        let rig = if is_cinematic { &super::DIRECTED } else { rig };
         let scene = Scene {
             rig,
             shot: &last.shot,

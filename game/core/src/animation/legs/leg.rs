@@ -26,7 +26,7 @@ const RELAX_RATE: f64 = 20.0;
 const SHORTEST_SWING: f64 = 0.1;
 
 /// A foot is raised over an edge at this many m/s, and meanwhile is held back by up to so many steps.
-const FASTEST_RISE: f64 = 3.0;
+const FASTEST_RISE: f64 = 2.2;
 const MOST_WAITS: u32 = 12;
 const WAIT_STEP: f64 = 0.025;
 
