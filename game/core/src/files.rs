@@ -200,7 +200,7 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
         }
         ron::Error::SuggestRawIdentifier(found) => {
             format!(
-                "`{found}` stands where a name belongs. A bound is written like `Near({found}, 0.01)` or `AtMost({found})`"
+                "`{found}` stands where a name belongs. Fields are named, as in `(hertz: {found})`, and a scenario's bound is written like `Near({found}, 0.01)` or `AtMost({found})`"
             )
         }
         ron::Error::Message(message) => message.clone(),

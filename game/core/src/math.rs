@@ -120,6 +120,11 @@ impl Follower {
         }
     }
 
+    /// Moves the goal to `goal` and the value along with it, at once.
+    pub fn carry_to(&mut self, goal: f64) {
+        self.goal = goal;
+    }
+
     /// Moves the value by `by` at once, and leaves its speed.
     pub fn nudge(&mut self, by: f64) {
         self.spring.offset += by;

@@ -7,23 +7,35 @@ use glam::DVec3;
 
 use super::{
     Collision,
-    probes::{Prober, Purpose, distance},
+    probes::{Prober, Purpose},
 };
 use crate::{
     collision::{Bounds, Capsule, Nearby},
     math::{eased, flat, smoothstep, yaw_turn},
 };
 
-/// Each feeler looks this many seconds ahead of the arm's swing, with this say.
-const FEELERS: [(f64, f64); 3] = [(0.07, 1.0), (0.15, 0.6), (0.28, 0.3)];
+/// Each feeler is the arm as it will be this many seconds on, if the swing and the travel keep up,
+/// and has this say.
+const FEELERS: [(f64, f64); 3] = [(0.08, 1.0), (0.18, 0.9), (0.32, 0.6)];
 
-/// They look no further round than this many degrees for each second ahead, and have their full say
-/// from this many degrees a second.
-const FASTEST_SWING: f64 = 240.0;
-const FULL_SWING: f64 = 90.0;
+/// They take a swing to be at most this many degrees a second, and travel at most this many m/s.
+const FASTEST_SWING: f64 = 200.0;
+const FASTEST_TRAVEL: f64 = 7.0;
+
+/// They have their full say once the camera moves this fast, in m/s.
+const FULL_SPEED: f64 = 1.0;
+
+/// The arm waits this long to grow back, in seconds, or it would saw on every tread of a flight.
+const HOLD: f64 = 0.3;
+
+/// What is taken off is held while this share of it is asked for.
+const STILL_NEEDED: f64 = 0.9;
 
 /// How fast the feelers' share is taken off, per second.
 const FEELER_RATE: f64 = 14.0;
+
+/// The pivot will stop this far short of whatever is in the body's way, in metres.
+const STOPS_SHORT: f64 = 0.3;
 
 /// An occluder is slim if there are clear lines this far to both sides of the arm, in metres.
 const SLIM: f64 = 0.8;
@@ -41,6 +53,8 @@ pub(super) struct Arm {
     pub offset: DVec3,
     /// Its swing in degrees of yaw a second.
     pub swing: f64,
+    /// The body's.
+    pub velocity: DVec3,
     /// The radius of a ball that holds the near plane.
     pub lens: f64,
 }
@@ -50,6 +64,8 @@ pub(super) struct Avoidance {
     /// The metres that the feelers take off, and that all of it does.
     pub felt: f64,
     pub taken: f64,
+    /// Seconds since either last asked for about as much as it has.
+    unneeded_for: f64,
     /// How long the body has been hidden for, while the camera waits.
     pub hidden_for: f64,
     /// The fat probe began inside something, and had no vote.
@@ -92,14 +108,14 @@ impl Avoidance {
             *self = Self::default();
             return arm.pivot;
         }
-        let felt = rules.feelers * feel(arm, length, prober);
-        let rate = if felt > self.felt { FEELER_RATE } else { rules.recovery_rate };
-        self.felt += (felt - self.felt) * eased(rate, dt);
-        let relaxed =
-            (self.taken * (1.0 - eased(rules.recovery_rate, dt))).max(self.felt).min(length);
+        let radius = rules.probe_radius.max(arm.lens);
+        let felt = rules.feelers * feel(arm, radius, prober);
+        let recovery = eased(rules.recovery_rate, (self.unneeded_for + dt - HOLD).clamp(0.0, dt));
+        self.felt +=
+            (felt - self.felt) * if felt > self.felt { eased(FEELER_RATE, dt) } else { recovery };
+        let relaxed = (self.taken * (1.0 - recovery)).max(self.felt).min(length);
         let at = |taken: f64| arm.pivot + arm.offset * (1.0 - taken / length);
 
-        let radius = rules.probe_radius.max(arm.lens);
         let near = prober.near(Capsule::ball(arm.pivot, radius).bounds().swept(arm.offset));
         let (share, abstained) = cautious_share(&near, arm.pivot, arm.offset, [arm.lens, radius]);
         let needed = length * (1.0 - share);
@@ -112,6 +128,12 @@ impl Avoidance {
             (false, true) => f64::INFINITY,
             (false, false) => 0.0,
         };
+        let asked = if waits { felt } else { felt.max(needed) };
+        self.unneeded_for = if asked > NOTHING && asked > STILL_NEEDED * relaxed {
+            0.0
+        } else {
+            self.unneeded_for + dt
+        };
         if share < 1.0 && !waits {
             prober.vote(Purpose::Arm, arm.pivot, at(needed));
         }
@@ -123,23 +145,29 @@ impl Avoidance {
 }
 
 /// The most that a feeler asks to have taken off.
-fn feel(arm: &Arm, length: f64, prober: &mut Prober) -> f64 {
-    let urgency = smoothstep(arm.swing.abs() / FULL_SWING);
+fn feel(arm: &Arm, radius: f64, prober: &mut Prober) -> f64 {
+    let (length, swing) = (arm.offset.length(), arm.swing.clamp(-FASTEST_SWING, FASTEST_SWING));
+    let velocity = arm.velocity.clamp_length_max(FASTEST_TRAVEL);
+    let urgency = smoothstep((velocity.length() + length * swing.abs().to_radians()) / FULL_SPEED);
     if urgency < 0.01 {
         return 0.0;
     }
-    let swing = arm.swing.clamp(-FASTEST_SWING, FASTEST_SWING);
-    let offsets = FEELERS.map(|(seconds, _)| yaw_turn(swing * seconds) * arm.offset);
-    let fan = offsets.iter().fold(Bounds::between(arm.pivot, arm.pivot), |fan, &offset| {
-        fan.joined(Bounds::between(arm.pivot, arm.pivot + offset))
-    });
-    let (near, mut most) = (prober.near(fan), 0.0_f64);
-    for (offset, (_, say)) in offsets.into_iter().zip(FEELERS) {
+    let ball = Capsule::ball(arm.pivot, radius);
+    let furthest = velocity * FEELERS[FEELERS.len() - 1].0;
+    let way = furthest + furthest.normalize_or_zero() * STOPS_SHORT;
+    let clear = free_share(&prober.near(ball.bounds().swept(way)), arm.pivot, way, radius)
+        * way.length()
+        - STOPS_SHORT;
+    let mut most = 0.0_f64;
+    for (seconds, say) in FEELERS {
+        let from = arm.pivot + (velocity * seconds).clamp_length_max(clear.max(0.0));
+        let offset = yaw_turn(swing * seconds) * arm.offset;
+        let near = prober.near(Capsule::ball(from, radius).bounds().swept(offset));
         // One that begins inside something knows nothing of what is further along.
-        let hit = distance(&near, arm.pivot, offset / length, length).filter(|&to| to > BURIED);
-        if let Some(to) = hit.filter(|_| !is_slim(prober, arm.pivot, arm.pivot + offset)) {
-            prober.vote(Purpose::Feeler, arm.pivot, arm.pivot + offset * (to / length));
-            most = most.max(say * urgency * (length - to));
+        let (share, abstained) = cautious_share(&near, from, offset, [0.0, radius]);
+        if share < 1.0 && !abstained && !is_slim(prober, from, from + offset) {
+            prober.vote(Purpose::Feeler, from, from + offset * share);
+            most = most.max(say * urgency * length * (1.0 - share));
         }
     }
     most

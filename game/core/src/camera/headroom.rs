@@ -17,6 +17,9 @@ const RATE: f64 = 14.0;
 /// The camera keeps this much more than its probe from a ceiling, in metres.
 const MARGIN: f64 = 0.06;
 
+/// The room is measured no further up than this, in metres.
+const MOST_REACH: f64 = 3.0;
+
 /// Straight down, where the limit rests when nothing is overhead.
 const NO_LIMIT: f64 = -90.0;
 
@@ -26,23 +29,27 @@ pub(super) struct Headroom {
     pub drop: Follower,
     /// The lowest pitch that there is room for.
     pub lowest: Follower,
+    /// The height of the lowest thing over the arm in the last frame.
+    ceiling: Option<f64>,
 }
 
 impl Default for Headroom {
     fn default() -> Self {
-        Self { drop: Follower::at(0.0), lowest: Follower::at(NO_LIMIT) }
+        Self { drop: Follower::at(0.0), lowest: Follower::at(NO_LIMIT), ceiling: None }
     }
 }
 
 impl Headroom {
-    /// The room above the pivot that a rig needs at `pitch`, if it would do anything about less.
-    pub fn reach(rig: &CameraRig, pitch: f64) -> f64 {
-        let height = rig.authored_slide(1.0).y * cos(pitch) - rig.length() * sin(pitch);
-        if rig.most_drop(1.0) > 0.0 {
-            (height + rig.collision.probe_radius + MARGIN).clamp(0.0, 10.0)
-        } else {
-            0.0
-        }
+    /// How far above the pivot a rig needs the room measured.
+    pub fn reach(rig: &CameraRig) -> f64 {
+        if rig.most_drop(1.0) > 0.0 { Self::needed(rig, -60.0).clamp(0.0, MOST_REACH) } else { 0.0 }
+    }
+
+    /// The room above the pivot that it needs at `pitch`.
+    fn needed(rig: &CameraRig, pitch: f64) -> f64 {
+        rig.authored_slide(1.0).y * cos(pitch) - rig.length() * sin(pitch)
+            + rig.collision.probe_radius
+            + MARGIN
     }
 
     /// The height of whatever is over the last frame's camera. This frame's would be circular.
@@ -59,20 +66,29 @@ impl Headroom {
         Some(camera.y + room)
     }
 
-    /// `along` is the room over the whole arm and `over_camera` that at its end, both above the
-    /// pivot. With no `dt`, it is where it would settle.
+    /// `along` is the height of the lowest thing over the whole arm, and `over_camera` of that at its
+    /// end. With no `dt`, it is where it would settle.
     pub fn advance(
         &mut self,
         rig: &CameraRig,
-        pitch: f64,
+        [pivot, pitch]: [f64; 2],
         [along, over_camera]: [Option<f64>; 2],
         dt: Option<f64>,
     ) {
         let most_drop = rig.most_drop(1.0);
-        let drop = along.map_or(0.0, |room| (Self::reach(rig, pitch) - room) / cos(pitch).max(0.3));
-        self.drop.follow_or_start(drop.clamp(0.0, most_drop), RATE, dt);
+        let drop = |ceiling: Option<f64>| {
+            let lacking =
+                ceiling.map_or(0.0, |ceiling| Self::needed(rig, pitch) - (ceiling - pivot));
+            (lacking / cos(pitch).max(0.3)).clamp(0.0, most_drop)
+        };
+        // Only a change of ceiling is eased. A look down or a jump under one is answered at once.
+        if self.ceiling.is_some() {
+            self.drop.carry_to(drop(self.ceiling));
+        }
+        self.drop.follow_or_start(drop(along), RATE, dt);
+        self.ceiling = along;
 
-        let lowest = over_camera.map_or(NO_LIMIT, |room| {
+        let lowest = over_camera.map(|ceiling| ceiling - pivot).map_or(NO_LIMIT, |room| {
             let arm = DVec2::new(rig.length(), rig.authored_slide(1.0).y - most_drop);
             let height = (room - rig.collision.probe_radius - MARGIN) / arm.length();
             let down = libm::asin(height.clamp(0.0, 1.0)) - libm::atan2(arm.y, arm.x);

@@ -46,7 +46,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     character::Character,
     input::Device,
-    math::{Follower, eased, flat},
+    math::{Follower, eased, flat, lerp},
     movement::Side,
 };
 use claims::Claims;
@@ -109,6 +109,8 @@ struct Watched {
     middle: DVec3,
     velocity: DVec3,
     grade: f64,
+    /// Its speed upwards: in the air its own, and on the ground that of the mean slope.
+    climb: f64,
     /// 1 if the last wall that it ran on was on the left, and -1 on the right.
     wall: f64,
 }
@@ -201,13 +203,18 @@ impl Camera {
         } else {
             0.0
         };
+        let grade = lerp(self.body.grade, grade.clamp(-3.0, 3.0), eased(GRADE_RATE, dt));
         let wall = body.wall_query();
         self.body = Watched {
             state: State::of(body),
             middle: pose.feet + DVec3::Y * pose.height / 2.0,
             velocity: pose.velocity,
-            grade: self.body.grade
-                + (grade.clamp(-3.0, 3.0) - self.body.grade) * eased(GRADE_RATE, dt),
+            grade,
+            climb: if body.is_grounded() {
+                grade * pose.velocity.length()
+            } else {
+                body.velocity.y
+            },
             wall: match (wall.active, wall.side) {
                 (true, Side::Left) => 1.0,
                 (true, Side::Right) => -1.0,

@@ -16,6 +16,9 @@ use crate::math::{lerp, smoothstep};
 /// A skip blends back to play in this many seconds.
 const SKIP_SECONDS: f64 = 0.5;
 
+/// From further than this it cuts, in metres. A flight that fast is worse than a cut.
+const FURTHEST_SKIP: f64 = 20.0;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Playback {
     playing: Option<(Arc<Sequence>, f64)>,
@@ -129,6 +132,7 @@ impl Playback {
 
     /// What the sequence shows in place of `play`, if it has any share of the shot.
     pub fn over(&mut self, play: &Shot) -> Option<Shot> {
+        self.leaving.take_if(|(shot, _)| shot.position.distance(play.position) > FURTHEST_SKIP);
         let left =
             self.leaving.map(|(shot, left)| play.toward(&shot, smoothstep(left / SKIP_SECONDS)));
         self.shown = self.own_shot(left.as_ref().unwrap_or(play));
@@ -139,8 +143,8 @@ impl Playback {
         let (sequence, time) = self.playing.as_ref()?;
         let (mut shown, mut until) = (None, 0.0);
         for section in sequence.sections.iter().take_while(|section| section.from <= *time) {
-            // A shot is held for whatever follows it without a break.
-            let before = shown.filter(|_| section.from <= until);
+            let before =
+                shown.filter(|_| section.from <= until || section.track == Track::Transition);
             match section.track {
                 Track::Shot { path, aim, field_of_view, .. } => {
                     let along = |(from, to): (DVec3, DVec3)| from.lerp(to, section.progress(*time));
@@ -165,6 +169,12 @@ impl Playback {
             }
             until = section.to;
         }
-        shown.filter(|_| *time < until)
+        // A shot is held until its transition, however late that is.
+        let is_camera =
+            |section: &&Section| matches!(section.track, Track::Shot { .. } | Track::Transition);
+        let next = sequence.sections.iter().filter(is_camera).find(|section| section.from > *time);
+        shown.filter(|_| {
+            *time < until || next.is_some_and(|section| section.track == Track::Transition)
+        })
     }
 }

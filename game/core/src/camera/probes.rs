@@ -15,7 +15,7 @@ pub enum Purpose {
     Middle,
     /// The room overhead.
     Ceiling,
-    /// A wall that the arm is swinging towards.
+    /// What the arm is about to meet.
     Feeler,
     /// The arm itself.
     Arm,

@@ -19,11 +19,15 @@ const AHEAD_SECONDS: f64 = 0.3;
 /// It stops this short of anything in its own way, in metres.
 const SHORT_OF: f64 = 0.35;
 
+/// The lines that it may be measured from, in metres to the right of the pivot.
+const ASIDE: [f64; 5] = [0.0, 0.3, -0.3, 0.6, -0.6];
+
 /// It is moved out in steps of this many metres, and the last step is halved this many times.
 const STEP: f64 = 0.3;
 const HALVINGS: u32 = 7;
 
-/// The room in one frame, each within the reach that was asked for.
+/// The room in one frame, each within the reach that was asked for. That to one side is negative
+/// where a jamb has crossed the line behind the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Room {
     pub left: Option<f64>,
@@ -51,19 +55,36 @@ impl Survey {
         let line = Bounds::between(pivot + forward * ahead, pivot - forward * self.behind);
         let near = prober.near(line.grown(right.abs() * self.beside).swept(DVec3::Y * self.above));
 
-        let clear = |way: DVec3, reach: f64| {
-            distance(&near, pivot, way, reach).map_or(reach, |to| (to - SHORT_OF).max(0.0))
+        let clear = |from: DVec3, way: DVec3, reach: f64| {
+            distance(&near, from, way, reach).map_or(reach, |to| (to - SHORT_OF).max(0.0))
         };
-        let (ahead, behind) = (clear(forward, ahead), clear(-forward, self.behind));
+        // Walking through at an angle brings a jamb onto the line. Then it is measured from one beside it.
+        let is_open = |aside: &f64| {
+            let from = pivot + right * *aside;
+            near.ray(from, -forward * self.behind).is_none()
+                && (*aside == 0.0 || near.ray(pivot, from - pivot).is_none())
+        };
+        let beside = ASIDE
+            .into_iter()
+            .filter(|aside| aside.abs() <= self.beside / 2.0)
+            .find(is_open)
+            .unwrap_or(0.0);
+        let from = pivot + right * beside;
+        let (ahead, behind) = (clear(from, forward, ahead), clear(from, -forward, self.behind));
         let mut side = |purpose, way: DVec3, reach: f64| {
-            let room =
-                room_towards(&near, [pivot, forward * ahead, -forward * behind], way, reach)?;
+            let start = (from - pivot).dot(way);
+            let room = room_towards(
+                &near,
+                [from, forward * ahead, -forward * behind],
+                way,
+                reach - start,
+            )?;
             prober.vote(
                 purpose,
-                pivot + way * room + forward * ahead,
-                pivot + way * room - forward * behind,
+                from + way * room + forward * ahead,
+                from + way * room - forward * behind,
             );
-            Some(room)
+            Some(start + room)
         };
         let mut room = Room {
             left: side(Purpose::Side, -right, self.beside),

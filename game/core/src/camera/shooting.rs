@@ -138,7 +138,7 @@ impl Camera {
                 + from.distance(pivot)
                 + rig.collision.probe_radius,
             beside: Lateral::reach(rig),
-            above: Headroom::reach(rig, take.view.y),
+            above: Headroom::reach(rig),
         };
         last.room = survey.measure(&mut take.prober);
         let ceiling =
@@ -146,15 +146,15 @@ impl Camera {
         self.lateral.advance(rig, &last.room, dt);
         self.headroom.advance(
             rig,
-            take.view.y,
-            [last.room.above, ceiling.map(|ceiling| ceiling - pivot.y)],
+            [pivot.y, take.view.y],
+            [last.room.above.map(|room| pivot.y + room), ceiling],
             dt,
         );
         Asks {
             side: self.lateral.side.value(),
             tucked: self.lateral.tucked.value(),
             shift: self.lateral.centring.slide,
-            drop: self.headroom.drop.value(),
+            drop: self.headroom.drop.value().max(0.0),
         }
     }
 
@@ -175,7 +175,13 @@ impl Camera {
             probe_radius: blend.of(|rig| rig.collision.probe_radius),
             ..blend.target().collision
         };
-        let arm = Arm { pivot, offset, swing: last.swing, lens: take.lens(last.fov(take), jolt) };
+        let arm = Arm {
+            pivot,
+            offset,
+            swing: last.swing,
+            velocity: self.body.velocity.with_y(self.body.climb),
+            lens: take.lens(last.fov(take), jolt),
+        };
         let position = self.avoidance.solve(
             &arm,
             &rules,

@@ -6,6 +6,9 @@ use crate::math::{Follower, eased, sin};
 /// How fast the shot moves sideways, per second.
 const RATE: f64 = 10.0;
 
+/// It follows a gap faster, since one that is passed at an angle moves.
+const GAP_RATE: f64 = 18.0;
+
 /// The camera keeps this much more than its probe from a solid beside it, in metres.
 const MARGIN: f64 = 0.12;
 
@@ -102,11 +105,9 @@ impl Lateral {
         };
         // A turn that overshoots cannot make the slide push back.
         let shift = (ask - turn).clamp(ask.min(0.0), ask.max(0.0));
-        for (follower, goal) in
-            [(&mut self.side, self.chosen), (&mut self.tucked, tucked), (&mut self.shift, shift)]
-        {
-            follower.follow_or_start(goal, RATE, dt);
-        }
+        self.side.follow_or_start(self.chosen, RATE, dt);
+        self.tucked.follow_or_start(tucked, RATE, dt);
+        self.shift.follow_or_start(shift, if gap.is_some() { GAP_RATE } else { RATE }, dt);
         self.centring = Centring { ask, slide: self.shift.value(), turn };
     }
 }

@@ -32,7 +32,7 @@ const DROP_SPEED: f64 = 2.5;
 const DROP_RATE: f64 = 25.0;
 
 /// A foot that is hardly moving forwards rises for a step at this many m/s.
-const RISE_SPEED: f64 = 2.0;
+const RISE_SPEED: f64 = 1.6;
 
 /// A foothold is chosen with this much to spare at heel and tip, in metres.
 const SPARE: f64 = 0.025;

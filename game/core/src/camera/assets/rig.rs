@@ -192,8 +192,9 @@ impl CameraRig {
         InvalidValue::unless((pitch_min..=pitch_max).contains(&resting), "resting", resting, must)?;
         let Some(&Composition { max_slide, .. }) = self.composed() else { return Ok(()) };
         let needed = self.authored_slide(1.0).length();
-        let must =
-            format_args!("at least the {needed:.2} m that `screen_target` needs on this arm");
+        let must = format_args!(
+            "at least the {needed:.2} m that `screen_target` needs with this arm and view. Both are in `composition`"
+        );
         InvalidValue::unless(needed <= max_slide, "max_slide", max_slide, must)
     }
 }
@@ -202,7 +203,7 @@ impl CameraRig {
 #[serde(deny_unknown_fields, rename = "Ambient")]
 struct WrittenAmbient {
     shake: String,
-    weight: f64,
+    weight: Option<f64>,
 }
 
 /// Whatever it leaves out comes from its `base`.
@@ -251,7 +252,7 @@ impl Linked for CameraRig {
             let shake: Shake = sheet.follow(&shake, sources)?;
             match shake.wave {
                 Wave::Noise { .. } if shake.envelope.is_empty() => {
-                    Ok(Ambient { shake: shake.into(), weight })
+                    Ok(Ambient { shake: shake.into(), weight: weight.unwrap_or(1.0) })
                 }
                 _ => Err(sheet.error(
                     "ambient",

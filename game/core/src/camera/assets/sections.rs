@@ -68,8 +68,8 @@ section! {
     Collision {
         /// The space that it keeps round the camera. The near plane is kept clear even at 0.
         probe_radius: f64 = 0.15; 0.0..=1.0,
-        /// How much it shortens ahead of a wall that it is swinging towards.
-        feelers: f64 = 0.7; 0.0..=1.0,
+        /// How much it shortens ahead of what its swing and the body's travel will bring it to.
+        feelers: f64 = 0.9; 0.0..=1.0,
         /// How long a pillar may hide the body before the camera comes in front of it.
         occlusion_wait: f64 = 0.4; 0.0..=5.0,
         /// How fast it grows back, per second. Shortening never waits.

@@ -155,3 +155,39 @@ fn random_play_and_looking_in_a_cramped_room_never_puts_the_near_plane_in_a_soli
         CameraSoak::new(Level::new(World::new(room), Vec::new()), &loadout, &cameras, 5).unwrap();
     (0..40_000).try_for_each(|_| soak.tick()).unwrap();
 }
+
+#[test]
+fn going_down_a_flight_the_arm_shortens_once_and_does_not_saw_on_the_treads() {
+    for (riser, pitch) in [(0.45, 0.0), (0.2, 15.0)] {
+        let flight = (0..60)
+            .map(f64::from)
+            .map(|i| block([-3.0, 0.0, -9.0], [3.0, riser * (60.0 - i), 2.0 + 0.5 * i]));
+        let mut play =
+            Play::at(flight, [0.0, 60.0 * riser, 0.0]).looking(View::ThirdPerson, 0.0, pitch);
+        let arms: Vec<_> = play.go([0.0, 1.0], &[]).run(5.0).iter().map(arm).collect();
+        let changes: Vec<_> = arms.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
+        // No feeler sees the first drop coming, so that one costs up to a riser of arm at once.
+        let sharpest = most(changes.clone());
+        assert!(arms[299] < 2.9 && sharpest < riser, "{} {sharpest}", arms[299]);
+        assert!(
+            changes[150..].iter().sum::<f64>() < 0.25,
+            "{}",
+            changes[150..].iter().sum::<f64>()
+        );
+    }
+}
+
+#[test]
+fn feelers_see_the_end_of_a_wall_coming_as_the_body_walks() {
+    let sharpest = |feelers: f64| {
+        let rig = third(&format!(
+            "collision: (feelers: {feelers}), composition: (), sideways: (shoulder: Fixed, gap_reach: 0)"
+        ));
+        let mut play =
+            Play::at([block([-9.0, 0.0, -1.4], [-3.0, 4.0, -1.0])], [0.0; 3]).with_rig(rig);
+        most(
+            play.go([-1.0, 0.0], &[]).run(1.5).windows(2).map(|pair| arm(&pair[0]) - arm(&pair[1])),
+        )
+    };
+    assert!(sharpest(0.0) > 1.5 && sharpest(0.9) < 0.5, "{}", sharpest(0.9));
+}

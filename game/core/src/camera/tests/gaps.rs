@@ -177,3 +177,32 @@ fn the_room_limit_never_shoves_the_view_and_does_nothing_upwards_or_in_the_open(
     assert_eq!(play.turning(0.0, 100.0).after(2.0).pitch, 70.0);
     assert_eq!(Play::in_the_open().turning(0.0, -100.0).after(2.0).pitch, -80.0);
 }
+
+#[test]
+fn with_the_view_turned_or_steep_a_doorway_takes_nothing_off_the_arm_abruptly() {
+    for (yaw, pitch) in
+        [(10.0, -5.0), (-10.0, -5.0), (15.0, 0.0), (-15.0, 0.0), (25.0, -10.0), (0.0, -25.0)]
+    {
+        let shots = Play::at(doorway(0.9, 2.0), [0.0; 3])
+            .looking(View::ThirdPerson, yaw, pitch)
+            .go([0.0, 1.0], &[])
+            .run(3.0);
+        let sharpest = most(shots.windows(2).map(|pair| arm(&pair[0]) - arm(&pair[1])));
+        assert!(sharpest < 0.5, "{sharpest} at {yaw}, {pitch}");
+    }
+}
+
+#[test]
+fn neither_a_quick_look_down_nor_a_jump_under_a_roof_costs_any_arm() {
+    for (turn, buttons) in [(-200.0, &[][..]), (0.0, &[Button::Jump])] {
+        let mut play = Play::at([block([-20.0, 2.3, -20.0], [20.0, 3.0, 20.0])], [0.0; 3]);
+        play.run(0.5);
+        assert!(
+            most(
+                play.turning(0.0, turn)
+                    .go([0.0; 2], buttons)
+                    .watch(1.5, |play, _| play.report().shortened[0])
+            ) < 0.02
+        );
+    }
+}

@@ -141,3 +141,17 @@ fn a_trigger_starts_its_sequence_and_its_shake_once_for_each_entry() {
     };
     assert_eq!([starts(1.0), starts(-1.2), starts(-0.3), starts(1.0)], [1, 0, 0, 1]);
 }
+
+#[test]
+fn a_shot_is_held_until_a_late_transition_and_a_skip_from_far_away_is_a_cut() {
+    let mut play = Play::in_the_open();
+    let rest = play.after(0.1);
+    let shots = play
+        .ask(sequence(&format!("(from: 0, to: 1, {SHOT}), (from: 2, to: 3, track: Transition)")))
+        .run(3.1);
+    assert!(shots[65] == shots[115] && shots[115].fov == 50.0 && most(steps(&shots)) < 0.5);
+
+    play.ask(sequence(&format!("(from: 0, to: 9, {})", SHOT.replace("(10, 5,", "(90, 5,"))))
+        .run(0.5);
+    assert_eq!(play.ask(Request::Skip).after(1.0 / 60.0), rest);
+}
