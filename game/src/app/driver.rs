@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use footwork_core::input::{Action, InputEvent};
+use footwork_core::input::{Action, InputEvent, WarmUp};
 use fyrox::{
     core::pool::Handle, engine::GraphicsContext, event::Event, plugin::PluginContext, scene::Scene,
 };
@@ -11,9 +11,6 @@ use crate::{
     Runtime,
     devices::{Cursor, Pads, window_event},
 };
-
-/// The first frames compile the shaders. That time is not play, and the mouse may have moved far.
-const WARM_UP_FRAMES: u32 = 2;
 
 /// What a frame brought.
 pub(super) struct Played {
@@ -27,26 +24,34 @@ pub(super) struct Driver {
     pub cursor: Cursor,
     pads: Pads,
     last_frame: Instant,
-    frames: u32,
+    warm_up: WarmUp,
 }
 
 impl Driver {
     pub fn new(scene: Handle<Scene>, runtime: Runtime) -> Self {
         let mut cursor = Cursor::default();
         cursor.capture(!runtime.input.is_scripted());
-        Self { scene, runtime, cursor, pads: Pads::open(), last_frame: Instant::now(), frames: 0 }
+        Self {
+            scene,
+            runtime,
+            cursor,
+            pads: Pads::open(),
+            last_frame: Instant::now(),
+            warm_up: WarmUp::default(),
+        }
     }
 
     pub fn handle(&mut self, event: &Event<()>) {
-        let Some(event) = window_event(event) else { return };
-        let is_warm = self.frames >= WARM_UP_FRAMES;
+        let Some(event) = window_event(event).filter(|&event| self.warm_up.admits(event)) else {
+            return;
+        };
         match event {
-            InputEvent::MouseMotion(motion) if !self.cursor.accepts(motion) || !is_warm => return,
+            InputEvent::MouseMotion(motion) if !self.cursor.accepts(motion) => return,
             InputEvent::MouseButton(_, true) if !self.cursor.is_captured() => {
                 return self.cursor.capture(true);
             }
             // A window may be told that it lacks the focus before it has ever had it.
-            InputEvent::Focus(false) if is_warm => self.cursor.capture(false),
+            InputEvent::Focus(false) if self.warm_up.is_over() => self.cursor.capture(false),
             _ => {}
         }
         self.runtime.input.devices.handle(event);
@@ -60,9 +65,7 @@ impl Driver {
         self.pads.poll().for_each(|event| self.runtime.input.devices.handle(event));
 
         let last = std::mem::replace(&mut self.last_frame, Instant::now());
-        let dt =
-            if self.frames < WARM_UP_FRAMES { 0.0 } else { (self.last_frame - last).as_secs_f64() };
-        self.frames = self.frames.saturating_add(1);
+        let dt = self.warm_up.frame((self.last_frame - last).as_secs_f64());
         let pressed =
             self.runtime.frame(&mut scene.graph, dt, graphics.renderer.get_frame_bounds());
         if pressed.contains(&Action::Menu) {

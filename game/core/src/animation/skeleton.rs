@@ -6,6 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use glam::{DMat3, DQuat, DVec3};
+use strum::VariantArray;
 
 use crate::movement::Side;
 
@@ -16,7 +17,7 @@ pub(super) const SIDES: [Side; 2] = [Side::Left, Side::Right];
 pub(super) const STRAIGHTEST: f64 = 0.997;
 
 /// A bone, named for the joint at its upper end. Parents come before their children.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::VariantArray)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Bone {
     Hips,
@@ -45,33 +46,7 @@ pub enum Bone {
 
 impl Bone {
     /// Every bone, in order.
-    pub const ALL: [Self; 22] = {
-        use Bone::*;
-        [
-            Hips,
-            Spine,
-            Chest,
-            UpperChest,
-            Neck,
-            Head,
-            LeftShoulder,
-            LeftUpperArm,
-            LeftForearm,
-            LeftHand,
-            RightShoulder,
-            RightUpperArm,
-            RightForearm,
-            RightHand,
-            LeftThigh,
-            LeftShin,
-            LeftFoot,
-            LeftToe,
-            RightThigh,
-            RightShin,
-            RightFoot,
-            RightToe,
-        ]
-    };
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// The bone that it hangs from; `None` for the hips.
     pub fn parent(self) -> Option<Self> {

@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::{
     Collision,
+    descent::Descent,
     probes::{Prober, Purpose},
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 
 /// Each feeler is the arm as it will be this many seconds on, if the swing and the travel keep up,
 /// and has this say.
-const FEELERS: [(f64, f64); 3] = [(0.08, 1.0), (0.18, 0.9), (0.32, 0.6)];
+const FEELERS: [(f64, f64); 3] = [(0.08, 1.0), (0.18, 1.0), (0.32, 0.6)];
 
 /// They take a swing to be at most this many degrees a second, and travel at most this many m/s.
 const FASTEST_SWING: f64 = 200.0;
@@ -55,6 +56,7 @@ pub(super) struct Arm {
     pub swing: f64,
     /// The body's.
     pub velocity: DVec3,
+    pub is_grounded: bool,
     /// The radius of a ball that holds the near plane.
     pub lens: f64,
 }
@@ -158,9 +160,11 @@ fn feel(arm: &Arm, radius: f64, prober: &mut Prober) -> f64 {
     let clear = free_share(&prober.near(ball.bounds().swept(way)), arm.pivot, way, radius)
         * way.length()
         - STOPS_SHORT;
+    let mut descent = arm.is_grounded.then(|| Descent::under(arm.pivot, prober)).flatten();
     let mut most = 0.0_f64;
     for (seconds, say) in FEELERS {
         let from = arm.pivot + (velocity * seconds).clamp_length_max(clear.max(0.0));
+        let from = descent.as_mut().map_or(from, |descent| descent.lower(from, prober));
         let offset = yaw_turn(swing * seconds) * arm.offset;
         let near = prober.near(Capsule::ball(from, radius).bounds().swept(offset));
         // One that begins inside something knows nothing of what is further along.

@@ -8,6 +8,7 @@ mod avoidance;
 mod blend;
 mod claims;
 mod composition;
+mod descent;
 mod follow;
 mod headroom;
 mod mixer;
@@ -109,6 +110,7 @@ struct Watched {
     middle: DVec3,
     velocity: DVec3,
     grade: f64,
+    is_grounded: bool,
     /// Its speed upwards: in the air its own, and on the ground that of the mean slope.
     climb: f64,
     /// 1 if the last wall that it ran on was on the left, and -1 on the right.
@@ -210,6 +212,7 @@ impl Camera {
             middle: pose.feet + DVec3::Y * pose.height / 2.0,
             velocity: pose.velocity,
             grade,
+            is_grounded: body.is_grounded(),
             climb: if body.is_grounded() {
                 grade * pose.velocity.length()
             } else {

@@ -180,6 +180,7 @@ impl Camera {
             offset,
             swing: last.swing,
             velocity: self.body.velocity.with_y(self.body.climb),
+            is_grounded: self.body.is_grounded,
             lens: take.lens(last.fov(take), jolt),
         };
         let position = self.avoidance.solve(

@@ -4,6 +4,7 @@ mod action;
 mod bindings;
 mod device;
 mod mapper;
+mod warm_up;
 
 #[cfg(test)]
 mod tests;
@@ -12,3 +13,4 @@ pub use action::Action;
 pub use device::{Device, InputEvent, MouseButton, PadAxis, PadButton, PadId};
 pub use keyboard_types::Code as Key;
 pub use mapper::{FrameInput, InputMapper};
+pub use warm_up::WarmUp;

@@ -128,3 +128,18 @@ fn a_long_stick_click_swaps_the_shoulder_once_and_does_not_recentre() {
     pressed.extend(mapper.frame(0.01).pressed);
     assert_eq!(pressed, [Action::SwapShoulder]);
 }
+
+#[test]
+fn mouse_motion_during_loading_does_not_turn_the_view_and_a_held_key_is_kept() {
+    let (mut warm_up, mut mapper) = (WarmUp::default(), InputMapper::default());
+    let events = [InputEvent::MouseMotion(DVec2::X * 5000.0), InputEvent::Key(Key::KeyW, true)];
+    for (played, turn) in [(0.0, 0.0), (0.0, 0.0), (3.0, -500.0)] {
+        events
+            .into_iter()
+            .filter(|&event| warm_up.admits(event))
+            .for_each(|event| mapper.handle(event));
+        let dt = warm_up.frame(3.0);
+        let input = mapper.frame(dt);
+        assert_eq!((dt, input.turn, input.stick), (played, DVec2::X * turn, DVec2::Y));
+    }
+}

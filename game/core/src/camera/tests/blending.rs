@@ -18,7 +18,7 @@ fn a_switch_of_mode_takes_a_quarter_of_a_second_and_ends_over_the_right_shoulder
     let path = play.ask(Request::ToggleView).run(0.25);
     let behind = DVec3::new(-0.6, 2.005, -3.0);
     assert!(
-        path[13].position.distance(behind) > 0.01 && path[14].position.abs_diff_eq(behind, 1e-6)
+        path[13].position.distance(behind) > 0.01 && path[14].position.abs_diff_eq(behind, 1e-9)
     );
 }
 

@@ -1,5 +1,8 @@
 //! The arm among solids.
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use super::*;
 use crate::{
     collision::World,
@@ -143,6 +146,36 @@ fn a_body_that_is_thinner_than_the_probe_keeps_its_camera_in_a_tunnel() {
 }
 
 #[test]
+fn at_the_widest_view_the_near_plane_stays_in_a_room_that_is_smaller_than_the_arm() {
+    let room = [
+        mesh_block([-2.0, 0.0, -2.0], [2.0, 2.4, 2.0]),
+        block([0.5, 1.3, -2.0], [2.0, 1.35, 2.0]),
+        block([-2.0, 0.0, 1.0], [-1.0, 0.45, 2.0]),
+    ];
+    let play = Play::at(room, [-0.5, 0.0, 0.0]).with_rig(third("field_of_view: 120"));
+    let mut play = Play { aspect: 32.0 / 9.0, ..play };
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    for _ in 0..400 {
+        let mut pair = |reach: f64| [(); 2].map(|()| random.gen_range(-reach..reach));
+        let (toward, [yaw, pitch]) = (pair(1.0), pair(540.0));
+        let buttons: Vec<_> =
+            [Button::Crouch, Button::Jump].into_iter().filter(|_| random.r#gen()).collect();
+        play.go(toward, &buttons).turning(yaw, pitch);
+        if random.gen_bool(0.3) {
+            play.ask(Request::ToggleView);
+        }
+        for _ in 0..20 {
+            let shot = play.frame(random.gen_range(0.5..1.5) / 60.0);
+            let is_inside =
+                |at: DVec3| at.x.abs() < 2.0 && at.z.abs() < 2.0 && (0.0..2.4).contains(&at.y);
+            assert!(
+                shot.near_corners(play.aspect).into_iter().all(is_inside) && play.is_clear(&shot)
+            );
+        }
+    }
+}
+
+#[test]
 fn random_play_and_looking_in_a_cramped_room_never_puts_the_near_plane_in_a_solid() {
     let room = [
         mesh_block([-3.0, 0.0, -3.0], [3.0, 2.6, 3.0]),
@@ -166,14 +199,26 @@ fn going_down_a_flight_the_arm_shortens_once_and_does_not_saw_on_the_treads() {
             Play::at(flight, [0.0, 60.0 * riser, 0.0]).looking(View::ThirdPerson, 0.0, pitch);
         let arms: Vec<_> = play.go([0.0, 1.0], &[]).run(5.0).iter().map(arm).collect();
         let changes: Vec<_> = arms.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
-        // No feeler sees the first drop coming, so that one costs up to a riser of arm at once.
         let sharpest = most(changes.clone());
-        assert!(arms[299] < 2.9 && sharpest < riser, "{} {sharpest}", arms[299]);
+        assert!(arms[299] < 2.9 && sharpest < 0.2, "{} {sharpest}", arms[299]);
         assert!(
             changes[150..].iter().sum::<f64>() < 0.25,
             "{}",
             changes[150..].iter().sum::<f64>()
         );
+    }
+}
+
+#[test]
+fn sprinting_at_an_edge_costs_no_arm_before_the_body_is_over_it() {
+    for height in [0.5, 1.0, 1.5, 2.0, 2.4, 6.0] {
+        let deck = block([-3.0, 0.0, -9.0], [3.0, height, 8.0]);
+        let mut play = Play::at([deck], [0.0, height, 0.0]).with_rig(third(""));
+        let frames = play
+            .go([0.0, 1.0], &[Button::Sprint])
+            .watch(2.0, |play, shot| (play.character.body().feet.z, arm(&shot)));
+        let lost = most(frames.iter().filter(|(z, _)| *z < 8.0).map(|(_, arm)| 3.0 - arm));
+        assert!(frames[119].0 > 8.0 && lost <= 0.0, "{lost} at {height}");
     }
 }
 

@@ -96,21 +96,28 @@ fn the_view_slows_into_its_pitch_limit_and_reaches_it_the_same_way_at_any_frame_
 #[test]
 fn a_crouch_is_eased_in_the_view() {
     let path =
-        Play::in_the_open().looking(View::FirstPerson, 0.0, 0.0).go([0.0; 2], &[Crouch]).run(0.6);
-    assert!(path[0].position.y > 1.7 && most(steps(&path)) < 0.11);
-    assert_near(path[35].position.y, 1.035, 0.005);
+        Play::in_the_open().looking(View::FirstPerson, 0.0, 0.0).go([0.0; 2], &[Crouch]).run(0.5);
+    let mut drops = path.windows(2).map(|pair| pair[0].position.y - pair[1].position.y);
+    assert!(path[0].position.y > 1.7 && drops.all(|drop| (0.0..0.11).contains(&drop)));
+    assert_near(path[29].position.y, 1.035, 0.005);
 }
 
 #[test]
 fn a_steady_sprint_is_steady_on_screen_at_any_frame_rate() {
     let mut random = ChaCha8Rng::seed_from_u64(4);
-    for fps in [24.0, 75.0, 144.0, 240.0] {
-        let mut play = Play { fps, ..Play::in_the_open() };
+    // It is exact, but for what a rig's lag makes of uneven frames.
+    let plays =
+        [(Play::in_the_open().with_rig(third("lag: ()")), 1e-6), (Play::in_the_open(), 0.02 * 6.5)];
+    let rates = [24.0, 75.0, 144.0, 240.0];
+    for (fps, (play, within)) in
+        rates.into_iter().flat_map(|fps| plays.clone().map(|play| (fps, play)))
+    {
+        let mut play = Play { fps, ..play };
         let mut was = play.go([0.0, 1.0], &[Sprint]).after(1.0).position;
         for _ in 0..2 * fps as u32 {
             let dt = random.gen_range(0.7..1.3) / fps;
             let at = play.frame(dt).position;
-            assert_near(std::mem::replace(&mut was, at).distance(at) / dt, 6.5, 0.02 * 6.5);
+            assert_near(std::mem::replace(&mut was, at).distance(at) / dt, 6.5, within);
         }
     }
 }
