@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use footwork::{Launch, Picture, Project, Quality};
-use footwork_core::scenario::Scenario;
+use footwork_core::{input::PadScript, scenario::Scenario};
 
 use crate::{Outcome, Ran};
 
@@ -14,6 +14,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 #[derive(Clone, Copy, ValueEnum)]
 enum QualityName {
     Low,
+    Medium,
     High,
 }
 
@@ -41,9 +42,12 @@ pub struct Arguments {
     /// The window's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
-    /// How much work goes into a frame [default: low on a software renderer, otherwise high]
+    /// How much work goes into a frame [default: as in the settings]
     #[arg(long)]
     quality: Option<QualityName>,
+    /// Work a gamepad from this script, as well as any real one
+    #[arg(long, value_name = "FILE")]
+    pad_script: Option<PathBuf>,
     /// Keep no record of this play. FOOTWORK_TELEMETRY=off does the same for every one
     #[arg(long)]
     no_telemetry: bool,
@@ -75,11 +79,14 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
     launch.size = arguments.size;
     launch.quality = arguments.quality.map(|name| match name {
         QualityName::Low => Quality::Low,
+        QualityName::Medium => Quality::Medium,
         QualityName::High => Quality::High,
     });
     if let Some(choice) = &arguments.tuning {
         launch.tuning = Some(project.tuning_file(Some(choice), &project.resolve(Path::new("")))?);
     }
+    launch.pad_script =
+        resolve(arguments.pad_script).as_deref().map(PadScript::load).transpose()?;
     launch.scenario = resolve(arguments.scenario).as_deref().map(Scenario::load).transpose()?;
     if let (Some(path), Some(scenario)) = (resolve(arguments.picture), &launch.scenario) {
         let (tick, last) = (arguments.tick.unwrap_or(scenario.ticks()), scenario.ticks());

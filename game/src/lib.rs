@@ -12,8 +12,9 @@ mod runtime;
 mod scripts;
 mod sign;
 
-pub use app::{Footwork, Launch, Picture, Quality, open_display, play};
+pub use app::{Footwork, Launch, Picture, open_display, play};
 pub use devices::pad_event;
+pub use footwork_core::settings::Quality;
 pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
 pub use resources::{

@@ -1,7 +1,9 @@
 //! The program, run as a user runs it.
 
 mod check;
+mod display;
 mod failures;
+mod menu;
 mod run;
 mod sim;
 mod soak;

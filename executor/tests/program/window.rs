@@ -1,103 +1,15 @@
 //! The real window, on a virtual display of its own, with real key and mouse events.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    path::Path,
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::fs;
 
 use serde_json::Value;
 
-use crate::run::*;
-
-/// How long anything may take on a busy machine with a software renderer.
-const PATIENCE: Duration = Duration::from_secs(180);
-
-/// A process that ends with the test, however that goes.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Display {
-    name: String,
-    _server: Running,
-}
-
-impl Display {
-    fn start(options: &[&str]) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"])
-            .args(options);
-        let mut server = server
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Running)
-            .expect("Xvfb is installed");
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { name: format!(":{}", number.trim()), _server: server }
-    }
-
-    fn game(&self, folder: &Path, arguments: &[&str]) -> Command {
-        let mut command = executor(folder, arguments);
-        command.args(["--size", "480x270", "--quality", "low"]).env("DISPLAY", &self.name);
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        let status =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).status();
-        assert!(status.expect("xdotool is installed").success());
-    }
-}
-
-/// The trace of a running game, read as it grows.
-struct Watch<'a> {
-    path: &'a Path,
-    seen: usize,
-}
-
-impl Watch<'_> {
-    /// Waits for the next line of which `holds` is true.
-    #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Value) -> bool) -> Value {
-        let started = Instant::now();
-        loop {
-            let lines = json_lines(&fs::read_to_string(self.path).unwrap_or_default());
-            if let Some(index) = lines[self.seen..].iter().position(&holds) {
-                self.seen += index + 1;
-                return lines[self.seen - 1].clone();
-            }
-            assert!(started.elapsed() < PATIENCE, "still waiting after {:?}", lines.last());
-            sleep(Duration::from_millis(100));
-        }
-    }
-
-    /// Waits until a second more has been played.
-    fn a_second(&mut self) -> Value {
-        self.seen = json_lines(&fs::read_to_string(self.path).unwrap()).len();
-        let now = self.until(|_| true)["tick"].as_u64();
-        self.until(|line| line["tick"].as_u64() > now.map(|tick| tick + 60))
-    }
-}
-
-fn number(line: &Value, pointer: &str) -> f64 {
-    line.pointer(pointer).and_then(Value::as_f64).unwrap()
-}
+use crate::{display::*, run::*};
 
 #[test]
 fn real_keys_and_mouse_move_jump_look_and_change_camera() {
-    let (display, folder) = (Display::start(&[]), tempfile::tempdir().unwrap());
+    let (display, folder) =
+        (Display::start(&[]), folder_with(&[("home/player_settings.ron", "()")]));
     let _game = Running(
         display
             .game(folder.path(), &["--trace", "play.jsonl"])
@@ -108,7 +20,7 @@ fn real_keys_and_mouse_move_jump_look_and_change_camera() {
     let mut trace = Watch { path: &folder.path().join("play.jsonl"), seen: 0 };
     let arm = |line: &Value| number(line, "/feet/0") - number(line, "/camera/position/0");
     trace.until(|_| true);
-    display.xdotool("search --sync --name Footwork windowfocus --sync");
+    display.focus();
     display.xdotool("mousemove 100 100 click 1");
     let yaw = number(&trace.a_second(), "/camera/yaw");
 
@@ -124,10 +36,13 @@ fn real_keys_and_mouse_move_jump_look_and_change_camera() {
     display.xdotool("keyup Shift_L keyup w key v");
     trace.until(|line| arm(line) > 2.0);
 
-    display.xdotool("key Escape");
-    let freed = trace.a_second();
-    display.xdotool("mousemove_relative -- 30 0");
-    assert_eq!(trace.a_second()["camera"]["yaw"], freed["camera"]["yaw"], "Escape frees the mouse");
+    let before = trace.a_second();
+    display.xdotool("key Escape sleep 1 mousemove_relative -- 30 0 sleep 1 key Escape");
+    assert_eq!(
+        trace.a_second()["camera"]["yaw"],
+        before["camera"]["yaw"],
+        "the menu has the mouse"
+    );
 
     let recorded =
         json_lines(&fs::read_to_string(folder.path().join("home/telemetry.jsonl")).unwrap());

@@ -80,6 +80,22 @@ impl Clock {
     }
 }
 
+/// Spaces frames out to a cap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pacer {
+    /// When the last frame was due.
+    due: f64,
+}
+
+impl Pacer {
+    /// How many seconds to wait at the time `now` before starting a frame. A `cap` of 0 is none.
+    pub fn wait(&mut self, now: f64, cap: f64) -> f64 {
+        // From when the last was due and not from when it began, or every late wake would add up.
+        self.due = if cap > 0.0 { (self.due + 1.0 / cap.max(1.0)).max(now) } else { now };
+        self.due - now
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,6 +107,18 @@ mod tests {
             let ticks: u32 = (0..fps * 10).map(|_| clock.advance(1.0 / f64::from(fps))).sum();
             assert_eq!(ticks, 600, "{fps} fps");
         }
+    }
+
+    #[test]
+    fn a_cap_holds_its_rate_through_late_wakes_and_does_not_rush_after_a_stall() {
+        let (mut pacer, mut now) = (Pacer::default(), 0.0);
+        for _ in 0..300 {
+            now += pacer.wait(now, 30.0) + 0.004;
+        }
+        assert!((now - 10.004).abs() < 1e-9, "{now}");
+        assert_eq!(pacer.wait(20.0, 30.0), 0.0);
+        assert!((pacer.wait(20.0, 30.0) - 1.0 / 30.0).abs() < 1e-9);
+        assert_eq!(pacer.wait(20.0, 0.0), 0.0);
     }
 
     #[test]

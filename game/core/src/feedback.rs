@@ -1,5 +1,5 @@
 //! What a player should feel of something that happened. Whoever says so names no camera: a shake
-//! answers it today, and rumble or sound can too.
+//! answers it, and so does a pad's rumble.
 
 use glam::DVec3;
 
@@ -44,5 +44,37 @@ impl Feedback {
             Event::Hit { .. } => Some(Self::Impact { strength: 1.0 }),
             _ => None,
         })
+    }
+}
+
+/// A shorter fall than this, in metres, is a step down and not a landing.
+const LEAST_FALL: f64 = 0.3;
+
+/// One pulse of a pad's motors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f64,
+    /// How long it lasts.
+    pub seconds: f64,
+}
+
+impl Rumble {
+    /// What a pad does about the landings among `events`, with the player's setting at `scale`.
+    pub(crate) fn of(events: &[Event], scale: f64) -> Option<Self> {
+        let fall = |event: &Event| match *event {
+            Event::Land { fall_height } => fall_height,
+            _ => 0.0,
+        };
+        let fall = events.iter().map(fall).fold(0.0, f64::max);
+        let force = (fall / FULL_FALL).sqrt().min(1.0);
+        (fall >= LEAST_FALL && scale > 0.0)
+            .then_some(Self { strength: force * scale, seconds: 0.05 + 0.2 * force })
+    }
+
+    /// The pulse of the hardest landing.
+    pub(crate) fn sample(scale: f64) -> Option<Self> {
+        Self::of(&[Event::Land { fall_height: FULL_FALL }], scale)
     }
 }

@@ -149,15 +149,15 @@ impl Level {
         self.stations.iter().map(|station| station.placement).collect()
     }
 
-    /// The entrance of the section after the one whose station `body` passed last. A section's
-    /// stations follow its entrance in the scene.
-    pub fn section_after(&self, body: &Body) -> Option<&Station> {
+    /// The place among the stations of the entrance of the section after the one that `body` was in
+    /// last. A section's stations follow its entrance in the scene.
+    pub fn section_after(&self, body: &Body) -> Option<usize> {
         let distance = |station: &Station| station.placement.feet.distance(body.checkpoint.feet);
         let by_distance =
             |a: &(usize, &Station), b: &(usize, &Station)| distance(a.1).total_cmp(&distance(b.1));
         let (here, _) = self.stations.iter().enumerate().min_by(by_distance)?;
-        let mut onwards = self.stations.iter().cycle().skip(here + 1).take(self.stations.len());
-        onwards.find(|station| station.claim == Claim::Section)
+        let mut onwards = (0..self.stations.len()).cycle().skip(here + 1).take(self.stations.len());
+        onwards.find(|&index| self.stations[index].claim == Claim::Section)
     }
 
     /// Where to put a player in a level that has none: at its first station that has a floor, at

@@ -1,5 +1,5 @@
 //! Footwork without an engine: the character controller, animation, the cameras, input mapping,
-//! scenarios and the checklist.
+//! menus, scenarios and the checklist.
 //!
 //! Units are metres, seconds and degrees, with Y up. Start at [`movement::step`].
 //!
@@ -32,6 +32,7 @@ pub mod clock;
 pub mod collision;
 pub mod course;
 pub mod feedback;
+mod feel;
 pub mod files;
 pub mod home;
 pub mod input;
@@ -43,8 +44,10 @@ pub mod noise;
 pub mod obj;
 pub mod pilot;
 pub mod scenario;
+pub mod settings;
 pub mod soak;
 pub mod telemetry;
+pub mod ui;
 
 #[cfg(test)]
 mod testing;

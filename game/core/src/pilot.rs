@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::{
     animation::{Animator, Figure, Gaze},
-    camera::{Camera, CameraSetup, Frame, Report, Request, Shot, View, Volume},
+    camera::{Camera, CameraSetup, Comfort, Frame, Report, Request, Shot, View, Volume},
     character::{Character, Pose},
     collision::World,
     feedback::Feedback,
@@ -130,6 +130,16 @@ impl Pilot {
     /// Tells the camera which device the player is on.
     pub fn use_device(&mut self, device: Device) {
         self.camera.device = device;
+    }
+
+    /// Lays a player's comfort settings over the rigs. A change takes one blend.
+    pub fn set_comfort(&mut self, comfort: Comfort) {
+        self.camera.set_comfort(comfort);
+    }
+
+    /// Holds sequences and shakes where they are, or lets them go on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.camera.is_paused = is_paused;
     }
 
     /// Lets the volumes that the body is in act on the camera. Call it after each tick.

@@ -2,14 +2,17 @@
 
 use std::time::Instant;
 
-use footwork_core::input::{Action, InputEvent, WarmUp};
+use footwork_core::{
+    input::{Action, InputEvent, WarmUp},
+    ui::Menu,
+};
 use fyrox::{
     core::pool::Handle, engine::GraphicsContext, event::Event, plugin::PluginContext, scene::Scene,
 };
 
 use crate::{
     Runtime,
-    devices::{Cursor, Pads, window_event},
+    devices::{Cursor, Pads, window_events},
 };
 
 /// What a frame brought.
@@ -18,59 +21,89 @@ pub(super) struct Played {
     pub pressed: Vec<Action>,
 }
 
+/// The gym gives it a menu. In another project there is none, and the menu's action frees the cursor.
 pub(super) struct Driver {
     pub scene: Handle<Scene>,
     pub runtime: Runtime,
-    pub cursor: Cursor,
-    pads: Pads,
+    pub pads: Pads,
+    cursor: Cursor,
+    /// Whether the player has asked for the cursor, or gone to another window.
+    is_cursor_free: bool,
+    has_had_focus: bool,
     last_frame: Instant,
     warm_up: WarmUp,
 }
 
 impl Driver {
-    pub fn new(scene: Handle<Scene>, runtime: Runtime) -> Self {
-        let mut cursor = Cursor::default();
-        cursor.capture(!runtime.input.is_scripted());
+    pub fn new(scene: Handle<Scene>, runtime: Runtime, pads: Pads) -> Self {
         Self {
             scene,
             runtime,
-            cursor,
-            pads: Pads::open(),
+            pads,
+            cursor: Cursor::default(),
+            is_cursor_free: false,
+            has_had_focus: false,
             last_frame: Instant::now(),
             warm_up: WarmUp::default(),
         }
     }
 
-    pub fn handle(&mut self, event: &Event<()>) {
-        let Some(event) = window_event(event).filter(|&event| self.warm_up.admits(event)) else {
-            return;
-        };
-        match event {
-            InputEvent::MouseMotion(motion) if !self.cursor.accepts(motion) => return,
-            InputEvent::MouseButton(_, true) if !self.cursor.is_captured() => {
-                return self.cursor.capture(true);
+    pub fn handle(&mut self, event: &Event<()>, mut menu: Option<&mut Menu>) {
+        let warm_up = self.warm_up;
+        for event in window_events(event).filter(|&event| warm_up.admits(event)) {
+            match event {
+                InputEvent::MouseMotion(motion) if !self.cursor.accepts(motion) => continue,
+                InputEvent::MouseButton(_, true) if menu.is_none() && self.is_cursor_free => {
+                    self.is_cursor_free = false;
+                    continue;
+                }
+                InputEvent::Focus(true) => {
+                    self.has_had_focus = true;
+                    self.is_cursor_free &= menu.is_none();
+                }
+                InputEvent::Focus(false) if self.has_had_focus => self.is_cursor_free = true,
+                // With no window manager nothing ever has the focus, and a script must still run.
+                InputEvent::Focus(false) if self.pads.is_scripted() => continue,
+                _ => {}
             }
-            // A window may be told that it lacks the focus before it has ever had it.
-            InputEvent::Focus(false) if self.warm_up.is_over() => self.cursor.capture(false),
-            _ => {}
+            self.pass_on(event, menu.as_deref_mut());
         }
-        self.runtime.input.devices.handle(event);
+    }
+
+    fn pass_on(&mut self, event: InputEvent, menu: Option<&mut Menu>) {
+        let devices = &mut self.runtime.input.devices;
+        match menu {
+            Some(menu) => menu.handle(event, devices),
+            None => devices.handle(event),
+        }
+        if let InputEvent::PadFound(pad) = event {
+            devices.name_pad(pad, &self.pads.name(pad));
+        }
     }
 
     /// Plays the frame that is about to be drawn. `None` without a window, or if the scene is gone.
-    pub fn frame(&mut self, context: &mut PluginContext) -> Option<Played> {
+    pub fn frame(
+        &mut self,
+        context: &mut PluginContext,
+        mut menu: Option<&mut Menu>,
+    ) -> Option<Played> {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else { return None };
         let scene = context.scenes.try_get_mut(self.scene).ok()?;
-        self.cursor.apply(&graphics.window);
-        self.pads.poll().for_each(|event| self.runtime.input.devices.handle(event));
-
         let last = std::mem::replace(&mut self.last_frame, Instant::now());
         let dt = self.warm_up.frame((self.last_frame - last).as_secs_f64());
+        for event in self.pads.poll(dt) {
+            self.pass_on(event, menu.as_deref_mut());
+        }
+
+        if let Some(menu) = &menu {
+            (self.runtime.is_paused, self.runtime.comfort) = (menu.is_open(), menu.comfort());
+        }
         let pressed =
             self.runtime.frame(&mut scene.graph, dt, graphics.renderer.get_frame_bounds());
-        if pressed.contains(&Action::Menu) {
-            self.cursor.capture(!self.cursor.is_captured());
-        }
+        self.is_cursor_free ^= menu.is_none() && pressed.contains(&Action::Menu);
+        let is_watching = self.runtime.is_paused || self.runtime.input.is_scripted();
+        self.cursor.capture(!self.is_cursor_free && !is_watching);
+        self.cursor.apply(&graphics.window);
         Some(Played { dt, pressed })
     }
 }

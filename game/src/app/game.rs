@@ -1,26 +1,35 @@
-//! What the gym adds to a running scene: its own actions, the HUD, pictures and traces.
+//! What the gym adds to a running scene: its own actions, the menu and the HUD, pictures and traces.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
 };
 
-use footwork_core::{files::FileError, input::Action, scenario::TraceWriter};
+use footwork_core::{
+    feedback::Rumble,
+    files::FileError,
+    input::Action,
+    scenario::TraceWriter,
+    settings::Quality,
+    ui::{Hud, Mark, Menu, Order, Readout, Venue},
+};
 use fyrox::{
     core::algebra::Vector2,
     engine::GraphicsContext,
+    event::Event,
     plugin::PluginContext,
     scene::{Scene, graph::Graph},
 };
 
 use super::{
     Launch, Picture,
+    canvas::{self, Canvas},
     driver::{Driver, Played},
     graphics,
-    hud::{Hud, Readout},
+    output::Output,
     overlay::Overlay,
     records::Records,
 };
@@ -40,12 +49,16 @@ pub(super) struct Progress {
 }
 
 pub(super) struct Game {
-    pub driver: Driver,
-    project: Project,
+    driver: Driver,
+    /// The files of the tunings that can be switched to.
+    tunings: Vec<PathBuf>,
     launch: Launch,
     trace: Option<TraceWriter>,
     progress: Arc<Progress>,
     hud: Hud,
+    menu: Menu,
+    canvas: Canvas,
+    output: Output,
     records: Records,
     overlay: Overlay,
     frames_posed: u32,
@@ -53,7 +66,7 @@ pub(super) struct Game {
 
 impl Game {
     pub fn new(
-        project: Project,
+        project: &Project,
         launch: Launch,
         mut driver: Driver,
         progress: Arc<Progress>,
@@ -64,9 +77,25 @@ impl Game {
         }
         let mut hud = Hud::new(launch.scenario.is_none());
         let records = Records::open(launch.home.as_deref(), launch.telemetry, &mut hud);
+        let mut tunings = project.presets();
+        tunings.extend(launch.tuning.clone().filter(|own| !tunings.contains(own)));
+
+        let mut venue = Venue::default();
+        venue.home = launch.home.clone().filter(|_| launch.picture.is_none());
+        venue.level = driver.runtime.level().clone();
+        venue.level_name = stem(launch.level.as_ref().unwrap_or(&project.gym()));
+        venue.tunings = tunings.iter().map(|file| stem(file)).collect();
+        let devices = &mut driver.runtime.input.devices;
+        let mut menu = Menu::new(venue, canvas::screen(Vector2::new(1280.0, 720.0), 1.0), devices);
+        if launch.scenario.is_none() {
+            menu.welcome(devices);
+        }
         Ok(Self {
             driver,
-            project,
+            tunings,
+            menu,
+            canvas: Canvas::default(),
+            output: Output::new(launch.quality),
             launch,
             trace,
             progress,
@@ -79,15 +108,27 @@ impl Game {
 
     pub fn window_opened(&mut self, context: &mut PluginContext) {
         self.progress.is_drawing.store(true, Ordering::Relaxed);
-        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            let for_picture = self.launch.picture.as_ref().map(|_| graphics::Quality::High);
-            graphics::set_quality(&mut graphics.renderer, self.launch.quality.or(for_picture));
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context
+            && self.launch.picture.is_some()
+        {
+            graphics::set_quality(
+                &mut graphics.renderer,
+                self.launch.quality.unwrap_or(Quality::High),
+            );
+        }
+    }
+
+    pub fn handle(&mut self, event: &Event<()>) {
+        match event {
+            Event::NewEvents(_) => self.output.pace(),
+            _ => self.driver.handle(event, Some(&mut self.menu)),
         }
     }
 
     pub fn frame(&mut self, context: &mut PluginContext) {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else { return };
         let window = graphics.renderer.get_frame_bounds();
+        self.menu.set_screen(canvas::screen(window, graphics.window.scale_factor()));
         let outcome = match self.launch.picture.clone() {
             Some(picture) => self.pose_for(&picture, context, window),
             None => {
@@ -103,65 +144,121 @@ impl Game {
 
     fn play(&mut self, context: &mut PluginContext, window: Vector2<f32>) {
         let was_scripted = self.driver.runtime.input.is_scripted();
-        let Some(Played { dt, pressed }) = self.driver.frame(context) else { return };
-        let is_scripted = self.driver.runtime.input.is_scripted();
-        if was_scripted && !is_scripted {
+        self.menu.pauses_by_itself = !was_scripted;
+        let Some(Played { dt, pressed }) = self.driver.frame(context, Some(&mut self.menu)) else {
+            return;
+        };
+        if was_scripted && !self.driver.runtime.input.is_scripted() {
             self.hud.announce("The scenario has ended. The controls are yours.");
         }
 
-        let Scene { graph, drawing_context, .. } = &mut context.scenes[self.driver.scene];
-        for action in pressed {
-            match action {
-                Action::Help => self.hud.toggle_controls(),
-                Action::Overlay => self.overlay = self.overlay.next(),
-                _ if is_scripted => {}
-                Action::NextSection => {
-                    let title = self.driver.runtime.go_to_next_section();
-                    self.hud.announce(title.unwrap_or("This level has no sections."));
-                }
-                Action::MotionMatching => self.toggle_matching(graph),
-                Action::NextTuning => self.next_tuning(graph),
-                _ => {}
+        let scene = &mut context.scenes[self.driver.scene];
+        pressed.into_iter().for_each(|action| self.act(action, &mut scene.graph));
+        let tuning = self.tuning_file(&scene.graph).map_or("no".to_owned(), |path| stem(&path));
+        self.follow_play(
+            &scene.graph,
+            &tuning,
+            if self.menu.is_open() { 0.0 } else { dt },
+            was_scripted,
+        );
+        for order in self.menu.frame(dt, &mut self.driver.runtime.input.devices) {
+            match order {
+                Order::Quit => context.loop_controller.exit(),
+                _ => self.obey(order, &mut scene.graph),
             }
         }
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context
+            && let Some(refusal) = self.output.apply(self.menu.display(), graphics, scene)
+        {
+            self.menu.say(refusal);
+        }
+        let marks = self.marks(scene, &tuning);
+        let picture = scene.rendering_options.render_target.clone();
+        self.canvas.show(context.user_interfaces, window, picture, marks);
+    }
 
-        let finished = self.driver.runtime.take_finished();
-        let runtime = &self.driver.runtime;
-        let movement =
-            runtime.player().and_then(|player| graph[player].try_get_script::<Movement>());
-        let tuning = movement
-            .and_then(|movement| path_of(&movement.tuning))
-            .map_or("no".to_owned(), |path| stem(&path));
-        match finished {
+    fn act(&mut self, action: Action, graph: &mut Graph) {
+        match action {
+            Action::Help => self.hud.toggle_controls(),
+            Action::Overlay => self.overlay = self.overlay.next(),
+            _ if self.driver.runtime.input.is_scripted() => {}
+            Action::NextSection => {
+                let title = self.driver.runtime.go_to_next_section();
+                self.hud.announce(title.unwrap_or("This level has no sections."));
+            }
+            Action::MotionMatching => self.toggle_matching(graph),
+            Action::NextTuning => self.next_tuning(graph),
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, order: Order, graph: &mut Graph) {
+        match order {
+            Order::GoTo(station) => {
+                self.hud.announce(self.driver.runtime.go_to_station(station).unwrap_or_default())
+            }
+            Order::Tuning(index) => {
+                if let Err(error) = self.use_tuning(graph, index) {
+                    self.menu.say(&error.to_string());
+                }
+            }
+            Order::Rumble(rumble) => self.rumble(rumble),
+            Order::Changed(change) => self.records.setting_changed(&change.id, &change.value),
+            Order::Announce(text) => self.hud.announce(&text),
+            _ => {}
+        }
+    }
+
+    fn rumble(&mut self, rumble: Rumble) {
+        if let Some(pad) = self.driver.runtime.input.devices.pad_in_use() {
+            self.driver.pads.rumble(pad, rumble);
+        }
+    }
+
+    /// Tells the HUD, the menu, the records and the pad what the frame's play came to.
+    fn follow_play(&mut self, graph: &Graph, tuning: &str, dt: f64, is_scripted: bool) {
+        let events = self.movement(graph).map_or(&[][..], Movement::events);
+        self.hud.follow(events, dt);
+        match self.driver.runtime.take_finished() {
             // A scenario's time is nobody's best.
-            Some(attempt) if was_scripted => {
+            Some(attempt) if is_scripted => {
                 self.hud.announce(&format!("Finished in {:.2} s", attempt.seconds))
             }
-            Some(attempt) => self.hud.announce(&self.records.finish(&attempt, &tuning)),
+            Some(attempt) => self.hud.announce(&self.records.finish(&attempt, tuning)),
             None => {}
         }
-        if !was_scripted {
-            self.records.follow(runtime, graph, dt, &mut self.hud);
+        let runtime = &self.driver.runtime;
+        if let Some((build, view)) = runtime.build(tuning).zip(runtime.view()) {
+            self.menu.follow(build, view);
         }
+        if !is_scripted {
+            self.records.follow(runtime, graph, dt, &mut self.hud);
+            self.menu.rumble(events).into_iter().for_each(|rumble| self.rumble(rumble));
+        }
+    }
 
-        let player = runtime.player().map(|player| &graph[player]);
-        let readout = Readout {
-            movement,
-            tuning: &tuning,
-            attempt: runtime.attempt(),
-            best_time: runtime
-                .attempt()
-                .and_then(|attempt| self.records.best_times.get(&attempt.course.name, &tuning)),
-            overlay: self.overlay.show(drawing_context, runtime, player),
-            view: runtime.view(),
-            cinematic: runtime.cinematic(),
-            problems: runtime.problems(),
-            devices: &runtime.input.devices,
-            cursor_free: !self.driver.cursor.is_captured()
-                && !is_scripted
-                && runtime.cinematic().is_none(),
-        };
-        self.hud.show(context.user_interfaces, &readout, dt, window);
+    fn marks(&mut self, scene: &mut Scene, tuning: &str) -> Vec<Mark> {
+        let (Scene { graph, drawing_context, .. }, runtime) = (scene, &self.driver.runtime);
+        let mut readout = Readout::default();
+        readout.body = self.movement(graph).and_then(Movement::body);
+        (readout.tuning, readout.view) = (tuning, runtime.view());
+        readout.attempt = runtime.attempt();
+        readout.best_time =
+            runtime.attempt().and_then(|it| self.records.best_times.get(&it.course.name, tuning));
+        readout.overlay =
+            self.overlay.show(drawing_context, runtime, runtime.player().map(|node| &graph[node]));
+        (readout.cinematic, readout.problems) = (runtime.cinematic(), runtime.problems());
+        let mut marks = self.hud.draw(&readout, &runtime.input.devices, &self.menu);
+        marks.extend(self.menu.draw(&runtime.input.devices));
+        marks
+    }
+
+    fn movement<'a>(&self, graph: &'a Graph) -> Option<&'a Movement> {
+        graph[self.driver.runtime.player()?].try_get_script()
+    }
+
+    fn tuning_file(&self, graph: &Graph) -> Option<PathBuf> {
+        path_of(&self.movement(graph)?.tuning)
     }
 
     fn toggle_matching(&mut self, graph: &mut Graph) {
@@ -176,34 +273,28 @@ impl Game {
         }
     }
 
+    fn use_tuning(&mut self, graph: &mut Graph, index: usize) -> Result<(), FileError> {
+        let (file, player) = (&self.tunings[index], self.driver.runtime.player());
+        if let Some(script) = player.and_then(|node| graph[node].try_get_script_mut::<Movement>()) {
+            *script.tuning = Some(TuningAsset::load(file)?);
+            self.records.setting_changed("tuning", &stem(file));
+        }
+        Ok(())
+    }
+
     /// Switches to the next preset that can be read.
     fn next_tuning(&mut self, graph: &mut Graph) {
-        let player = self.driver.runtime.player();
-        let Some(script) = player.and_then(|player| graph[player].try_get_script_mut::<Movement>())
-        else {
-            return;
-        };
-        let mut files = self.project.presets();
-        files.extend(self.launch.tuning.clone().filter(|own| !files.contains(own)));
-        let current = path_of(&script.tuning);
-        let after = files
-            .iter()
-            .position(|file| Some(file) == current.as_ref())
-            .map_or(0, |index| index + 1);
-        let mut refused = None;
-        for file in files.iter().cycle().skip(after).take(files.len()) {
-            match TuningAsset::load(file) {
-                Ok(tuning) => {
-                    *script.tuning = Some(tuning);
-                    self.records.setting_changed("tuning", &stem(file));
-                    return self
-                        .hud
-                        .announce(&refused.unwrap_or_else(|| format!("Tuning: {}", stem(file))));
-                }
-                Err(error) => refused = Some(error.to_string()),
-            }
+        let (current, count) = (self.tuning_file(graph), self.tunings.len());
+        let after = self.tunings.iter().position(|file| Some(file) == current.as_ref());
+        let mut said = None;
+        for index in (0..count).cycle().skip(after.map_or(0, |index| index + 1)).take(count) {
+            let Err(error) = self.use_tuning(graph, index) else {
+                said.get_or_insert_with(|| format!("Tuning: {}", stem(&self.tunings[index])));
+                break;
+            };
+            said = Some(error.to_string());
         }
-        self.hud.announce(&refused.unwrap_or_default());
+        self.hud.announce(&said.unwrap_or_default());
     }
 
     fn pose_for(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use footwork_core::files::FileError;
+use footwork_core::{files::FileError, settings::Quality};
 use fyrox::{
     core::{log::Log, pool::Handle},
     graphics::framebuffer::ReadTarget,
@@ -13,30 +13,14 @@ use fyrox::{
 use glow::HasContext;
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
-/// How much work goes into a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Quality {
-    /// Hard shadows and nothing else.
-    Low,
-    /// Soft shadows, ambient occlusion and smoothed edges.
-    High,
-}
-
-pub(super) fn set_quality(renderer: &mut Renderer, quality: Option<Quality>) {
-    let by_default = if is_software(renderer) { Quality::Low } else { Quality::High };
-    let mut settings = match quality.unwrap_or(by_default) {
-        Quality::Low => {
-            let mut low = QualitySettings::low();
-            low.csm_settings.size = 1024;
-            low
-        }
-        Quality::High => {
-            let mut high = QualitySettings::high();
-            high.csm_settings.size = 4096;
-            high
-        }
+pub(super) fn set_quality(renderer: &mut Renderer, quality: Quality) {
+    let (mut settings, shadow_size) = match quality {
+        Quality::Automatic if is_software(renderer) => (QualitySettings::low(), 1024),
+        Quality::Low => (QualitySettings::low(), 1024),
+        Quality::Medium => (QualitySettings { use_ssao: false, ..QualitySettings::high() }, 2048),
+        _ => (QualitySettings::high(), 4096),
     };
+    settings.csm_settings.size = shadow_size;
     settings.csm_settings.precision = fyrox::renderer::ShadowMapPrecision::Full;
     settings.hdr_settings.bloom_settings.use_bloom = false;
     Log::verify(renderer.set_quality_settings(&settings));

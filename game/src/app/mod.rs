@@ -1,15 +1,16 @@
-//! The game as a program: its window, its plugin and its HUD.
+//! The game as a program: its window, its plugin, and the drawing of its menu and HUD.
 
+mod canvas;
 mod driver;
 mod game;
 mod graphics;
-mod hud;
+mod output;
 mod overlay;
 mod plugin;
 mod records;
 mod scenery;
+mod vsync;
 
-pub use graphics::Quality;
 pub use plugin::Footwork;
 
 use std::{
@@ -19,7 +20,7 @@ use std::{
     sync::{Arc, atomic::Ordering, mpsc},
 };
 
-use footwork_core::scenario::Scenario;
+use footwork_core::{input::PadScript, scenario::Scenario, settings::Quality};
 use fyrox::{
     core::log::Log,
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -29,7 +30,9 @@ use fyrox::{
     window::WindowAttributes,
 };
 
-use crate::{Movement, Project, Runtime, SceneReader, TuningAsset, panics::without_panic};
+use crate::{
+    Movement, Project, Runtime, SceneReader, TuningAsset, devices::Pads, panics::without_panic,
+};
 use driver::Driver;
 use game::{Game, Progress};
 
@@ -58,8 +61,10 @@ pub struct Launch {
     pub trace: Option<PathBuf>,
     /// The window's size in pixels.
     pub size: Option<[u32; 2]>,
-    /// By default, low on a software renderer and otherwise high.
+    /// In place of the player's setting, until they change that.
     pub quality: Option<Quality>,
+    /// A pad that is worked by a script, beside any real ones.
+    pub pad_script: Option<PadScript>,
     /// The folder for the player's files. With none, nothing is kept.
     pub home: Option<PathBuf>,
     /// Whether telemetry is recorded there.
@@ -103,8 +108,9 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
         runtime.start_scenario(&mut scene.graph, scenario);
     }
     let progress = Arc::new(Progress::default());
-    let driver = Driver::new(executor.scenes.add(scene), runtime);
-    let game = Game::new(project.clone(), launch, driver, progress.clone())?;
+    let driver =
+        Driver::new(executor.scenes.add(scene), runtime, Pads::open(launch.pad_script.clone()));
+    let game = Game::new(project, launch, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
     explain_panics_until_drawing(progress.clone());

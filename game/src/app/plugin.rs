@@ -14,7 +14,7 @@ use fyrox::{
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
 use super::{driver::Driver, game::Game};
-use crate::{Character, LiveLevel, Runtime};
+use crate::{Character, LiveLevel, Runtime, devices::Pads};
 
 /// Footwork's plugin. Added to any Fyrox game, it registers the scripts and resources, and runs the
 /// characters of the first scene that has one, with the keyboard, mouse and gamepads.
@@ -46,11 +46,11 @@ impl Footwork {
             };
             let found = context.scenes.pair_iter().find(|(_, scene)| has_character(scene));
             self.guest = found.map(|(handle, scene)| {
-                Driver::new(handle, Runtime::new(LiveLevel::adopt(&scene.graph)))
+                Driver::new(handle, Runtime::new(LiveLevel::adopt(&scene.graph)), Pads::open(None))
             });
         }
         if let Some(guest) = &mut self.guest {
-            guest.frame(context);
+            guest.frame(context, None);
             for (id, problem) in guest.runtime.problems().iter().enumerate() {
                 Log::err_once(id, problem.to_string());
             }
@@ -87,10 +87,10 @@ impl Plugin for Footwork {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        if let Some(driver) =
-            self.game.as_mut().map(|game| &mut game.driver).or(self.guest.as_mut())
-        {
-            driver.handle(event);
+        match (&mut self.game, &mut self.guest) {
+            (Some(game), _) => game.handle(event),
+            (None, Some(guest)) => guest.handle(event, None),
+            (None, None) => {}
         }
         Ok(())
     }

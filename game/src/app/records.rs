@@ -8,10 +8,10 @@ use std::{
 use footwork_core::{
     course::{Attempt, BestTimes},
     telemetry::{self, Recorder, Sink},
+    ui::Hud,
 };
 use fyrox::scene::graph::Graph;
 
-use super::hud::Hud;
 use crate::{Movement, Runtime};
 
 const BEST_TIMES: &str = "best_times.ron";

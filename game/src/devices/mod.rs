@@ -5,4 +5,4 @@ mod window;
 
 pub(crate) use pad::Pads;
 pub use pad::pad_event;
-pub(crate) use window::{Cursor, window_event};
+pub(crate) use window::{Cursor, window_events};

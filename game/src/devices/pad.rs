@@ -1,29 +1,124 @@
 //! Gamepads, through gilrs.
 
-use footwork_core::input::{InputEvent, PadAxis, PadButton, PadId};
+use footwork_core::{
+    feedback::Rumble,
+    input::{InputEvent, PadAxis, PadButton, PadId, PadScript},
+};
 use fyrox::core::log::Log;
 use gilrs::{
-    Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter::axis_dpad_to_button,
+    Axis, Button, EventType, Filter, Gamepad, Gilrs, GilrsBuilder,
+    ev::filter::axis_dpad_to_button,
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
 
+const BUTTONS: [(Button, PadButton); 16] = [
+    (Button::South, PadButton::A),
+    (Button::East, PadButton::B),
+    (Button::West, PadButton::X),
+    (Button::North, PadButton::Y),
+    (Button::LeftTrigger, PadButton::LeftBumper),
+    (Button::RightTrigger, PadButton::RightBumper),
+    (Button::LeftTrigger2, PadButton::LeftTrigger),
+    (Button::RightTrigger2, PadButton::RightTrigger),
+    (Button::LeftThumb, PadButton::LeftStick),
+    (Button::RightThumb, PadButton::RightStick),
+    (Button::Select, PadButton::Select),
+    (Button::Start, PadButton::Start),
+    (Button::DPadUp, PadButton::Up),
+    (Button::DPadDown, PadButton::Down),
+    (Button::DPadLeft, PadButton::Left),
+    (Button::DPadRight, PadButton::Right),
+];
+
+const AXES: [(Axis, PadAxis); 4] = [
+    (Axis::LeftStickX, PadAxis::LeftX),
+    (Axis::LeftStickY, PadAxis::LeftY),
+    (Axis::RightStickX, PadAxis::RightX),
+    (Axis::RightStickY, PadAxis::RightY),
+];
+
 /// Every connected pad. On a machine with no pad support there are simply none.
-pub(crate) struct Pads(Option<Gilrs>);
+pub(crate) struct Pads {
+    gilrs: Option<Gilrs>,
+    script: Option<PadScript>,
+    /// Those that were plugged in before the game began, of which gilrs says nothing.
+    unannounced: Vec<gilrs::Event>,
+    /// A pulse ends when this is dropped.
+    pulse: Option<Effect>,
+}
 
 impl Pads {
-    pub fn open() -> Self {
+    pub fn open(script: Option<PadScript>) -> Self {
         // The default filters would add a dead zone of their own under ours.
         let gilrs = GilrsBuilder::new().with_default_filters(false).build();
-        Self(gilrs.inspect_err(|error| Log::info(format!("No gamepad support: {error}"))).ok())
+        let gilrs =
+            gilrs.inspect_err(|error| Log::info(format!("No gamepad support: {error}"))).ok();
+        let present = gilrs.iter().flat_map(Gilrs::gamepads);
+        let unannounced =
+            present.map(|(id, _)| gilrs::Event::new(id, EventType::Connected)).collect();
+        Self { gilrs, script, unannounced, pulse: None }
     }
 
-    /// The events since the last call.
-    pub fn poll(&mut self) -> impl Iterator<Item = InputEvent> {
-        std::iter::from_fn(|| {
-            let gilrs = self.0.as_mut()?;
-            gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)
-        })
-        .filter_map(|event| pad_event(&event))
+    pub fn is_scripted(&self) -> bool {
+        self.script.is_some()
     }
+
+    /// The events of the `dt` seconds since the last call. A script's become those of gilrs first,
+    /// so that they take the path of a real pad's.
+    pub fn poll(&mut self, dt: f64) -> Vec<InputEvent> {
+        let real = std::iter::from_fn(|| {
+            let gilrs = self.gilrs.as_mut()?;
+            gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)
+        });
+        let scripted = self.script.iter_mut().flat_map(|script| script.advance(dt));
+        let events = self.unannounced.drain(..).chain(real).chain(scripted.filter_map(as_gilrs));
+        events.filter_map(|event| pad_event(&event)).collect()
+    }
+
+    pub fn name(&self, pad: PadId) -> String {
+        self.real(pad).map_or("Scripted pad".to_owned(), |pad| pad.name().to_owned())
+    }
+
+    /// A pad with no motors does nothing.
+    pub fn rumble(&mut self, pad: PadId, Rumble { strength, seconds, .. }: Rumble) {
+        let id = self.real(pad).filter(Gamepad::is_ff_supported).map(|pad| pad.id());
+        let Some((id, gilrs)) = id.zip(self.gilrs.as_mut()) else { return };
+        let play_for = Ticks::from_ms((1000.0 * seconds) as u32);
+        let kind = BaseEffectType::Strong { magnitude: (strength * f64::from(u16::MAX)) as u16 };
+        let scheduling = Replay { play_for, ..Replay::default() };
+        let pulse = EffectBuilder::new()
+            .add_effect(BaseEffect { kind, scheduling, ..BaseEffect::default() })
+            .repeat(Repeat::For(play_for))
+            .gamepads(&[id])
+            .finish(gilrs);
+        self.pulse = pulse.ok().filter(|pulse| pulse.play().is_ok());
+    }
+
+    fn real(&self, pad: PadId) -> Option<Gamepad<'_>> {
+        let mut pads = self.gilrs.as_ref()?.gamepads();
+        pads.find(|&(id, _)| PadId(id.into()) == pad).map(|(_, pad)| pad)
+    }
+}
+
+/// The event that gilrs would have given.
+fn as_gilrs(event: InputEvent) -> Option<gilrs::Event> {
+    // The adapter does not read the driver's own code for a control.
+    let code = Button::South.to_nec()?;
+    let (pad, event) = match event {
+        InputEvent::PadFound(pad) => (pad, EventType::Connected),
+        InputEvent::PadLost(pad) => (pad, EventType::Disconnected),
+        InputEvent::PadButton(pad, button, depth) => {
+            let (button, _) = BUTTONS.into_iter().find(|&(_, ours)| ours == button)?;
+            (pad, EventType::ButtonChanged(button, depth as f32, code))
+        }
+        InputEvent::PadAxis(pad, axis, value) => {
+            let (axis, _) = AXES.into_iter().find(|&(_, ours)| ours == axis)?;
+            (pad, EventType::AxisChanged(axis, value as f32, code))
+        }
+        _ => return None,
+    };
+    // gilrs has no other way to make an id.
+    Some(gilrs::Event::new(serde_json::from_value(pad.0.into()).ok()?, event))
 }
 
 /// What a gilrs event means to the core, if anything.
@@ -42,39 +137,16 @@ pub fn pad_event(event: &gilrs::Event) -> Option<InputEvent> {
         EventType::AxisChanged(from, value, _) => {
             Some(InputEvent::PadAxis(pad, axis(from)?, value.into()))
         }
+        EventType::Connected => Some(InputEvent::PadFound(pad)),
         EventType::Disconnected => Some(InputEvent::PadLost(pad)),
         _ => None,
     }
 }
 
 fn button(button: Button) -> Option<PadButton> {
-    Some(match button {
-        Button::South => PadButton::A,
-        Button::East => PadButton::B,
-        Button::West => PadButton::X,
-        Button::North => PadButton::Y,
-        Button::LeftTrigger => PadButton::LeftBumper,
-        Button::RightTrigger => PadButton::RightBumper,
-        Button::LeftTrigger2 => PadButton::LeftTrigger,
-        Button::RightTrigger2 => PadButton::RightTrigger,
-        Button::LeftThumb => PadButton::LeftStick,
-        Button::RightThumb => PadButton::RightStick,
-        Button::Select => PadButton::Select,
-        Button::Start => PadButton::Start,
-        Button::DPadUp => PadButton::Up,
-        Button::DPadDown => PadButton::Down,
-        Button::DPadLeft => PadButton::Left,
-        Button::DPadRight => PadButton::Right,
-        _ => return None,
-    })
+    BUTTONS.into_iter().find_map(|(theirs, ours)| (theirs == button).then_some(ours))
 }
 
 fn axis(axis: Axis) -> Option<PadAxis> {
-    Some(match axis {
-        Axis::LeftStickX => PadAxis::LeftX,
-        Axis::LeftStickY => PadAxis::LeftY,
-        Axis::RightStickX => PadAxis::RightX,
-        Axis::RightStickY => PadAxis::RightY,
-        _ => return None,
-    })
+    AXES.into_iter().find_map(|(theirs, ours)| (theirs == axis).then_some(ours))
 }

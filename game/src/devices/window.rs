@@ -5,13 +5,34 @@ use footwork_core::{
     input::{InputEvent, MouseButton},
 };
 use fyrox::{
-    event::{self, DeviceEvent, Event, WindowEvent},
-    keyboard::PhysicalKey,
+    event::{self, DeviceEvent, Event, MouseScrollDelta, WindowEvent},
+    keyboard::{self, PhysicalKey},
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{CursorGrabMode, Window},
 };
 
+/// A touchpad scrolls by pixels. This many are one notch of a wheel.
+const NOTCH_PIXELS: f64 = 40.0;
+
 /// What a window's event means to the core, if anything.
-pub(crate) fn window_event(event: &Event<()>) -> Option<InputEvent> {
+pub(crate) fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {
+    let meaning = window_event(event);
+    let name = match (meaning, event) {
+        (
+            Some(InputEvent::Key(key, true)),
+            Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. },
+        ) => match event.key_without_modifiers() {
+            keyboard::Key::Character(text) => text.parse().ok(),
+            keyboard::Key::Dead(accent) => accent,
+            _ => None,
+        }
+        .map(|typed| InputEvent::KeyName(key, typed)),
+        _ => None,
+    };
+    name.into_iter().chain(meaning)
+}
+
+fn window_event(event: &Event<()>) -> Option<InputEvent> {
     match event {
         Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
             Some(InputEvent::MouseMotion(DVec2::from(*delta)))
@@ -22,14 +43,24 @@ pub(crate) fn window_event(event: &Event<()>) -> Option<InputEvent> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 let PhysicalKey::Code(code) = event.physical_key else { return None };
                 // Both sides name keys as the W3C does.
-                Some(InputEvent::Key(format!("{code:?}").parse().ok()?, event.state.is_pressed()))
+                let key = format!("{code:?}").replace("Super", "Meta").parse().ok()?;
+                Some(InputEvent::Key(key, event.state.is_pressed()))
             }
+            WindowEvent::CursorMoved { position, .. } => {
+                Some(InputEvent::Pointer(DVec2::new(position.x, position.y)))
+            }
+            WindowEvent::MouseWheel { delta, .. } => Some(InputEvent::Wheel(match *delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+                MouseScrollDelta::PixelDelta(by) => by.y / NOTCH_PIXELS,
+            })),
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
                     event::MouseButton::Left => MouseButton::Left,
                     event::MouseButton::Right => MouseButton::Right,
                     event::MouseButton::Middle => MouseButton::Middle,
-                    _ => return None,
+                    event::MouseButton::Back => MouseButton::Back,
+                    event::MouseButton::Forward => MouseButton::Forward,
+                    event::MouseButton::Other(_) => return None,
                 };
                 Some(InputEvent::MouseButton(button, state.is_pressed()))
             }
@@ -49,10 +80,6 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    pub fn is_captured(&self) -> bool {
-        self.wanted
-    }
-
     pub fn capture(&mut self, wanted: bool) {
         self.wanted = wanted;
     }

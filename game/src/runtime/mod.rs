@@ -13,14 +13,16 @@ mod voices;
 pub use player::Input;
 
 use footwork_core::{
-    camera::{Frame, Report, View},
+    camera::{Comfort, Frame, Report, View},
     clock::Clock,
     course::{Attempt, Stopwatch},
     files::FileError,
     input::{Action, InputMapper},
+    level::Level,
     movement::{Crowd, Placement, Tuning, WallReport},
     pilot::Cinematic,
     scenario::{Scenario, TraceLine},
+    ui::Build,
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -40,6 +42,10 @@ const REFRESH_INTERVAL: f64 = 0.1;
 pub struct Runtime {
     /// The player's devices and scenario.
     pub input: Input,
+    /// While it is, no tick runs. The camera still takes up changes of its settings.
+    pub is_paused: bool,
+    /// The player's camera settings. A scenario is shown without them.
+    pub comfort: Comfort,
     live: LiveLevel,
     crowd: Crowd,
     stopwatch: Stopwatch,
@@ -61,6 +67,8 @@ impl Runtime {
     pub fn new(live: LiveLevel) -> Self {
         Self {
             input: Input { devices: InputMapper::default(), scenario: None },
+            is_paused: false,
+            comfort: Comfort::default(),
             checkpoints: live.level.checkpoints(),
             stopwatch: Stopwatch::new(&live.level.stations),
             finished: None,
@@ -84,9 +92,14 @@ impl Runtime {
 
         let input = self.input.devices.frame(dt);
         if let Some(player) = self.player.as_mut().filter(|_| self.input.scenario.is_none()) {
-            player.look(&input, self.input.devices.last_device(), dt);
+            player.pilot.set_comfort(self.comfort);
+            player.pilot.set_paused(self.is_paused);
+            player.pilot.use_device(self.input.devices.last_device());
+            if !self.is_paused {
+                player.look(&input, dt);
+            }
         }
-        for ticks_to_come in (0..self.clock.advance(dt)).rev() {
+        for ticks_to_come in (0..self.clock.advance(if self.is_paused { 0.0 } else { dt })).rev() {
             // The last tick is posed at the frame's own time, part of the way through it.
             self.tick(graph, ticks_to_come > 0);
         }
@@ -177,13 +190,35 @@ impl Runtime {
 
     /// Moves the player to the next section, and gives its title; `None` if there is none.
     pub fn go_to_next_section(&mut self) -> Option<&str> {
+        let index = self.live.level.section_after(self.player_actor()?.character.body())?;
+        self.go_to_station(index)
+    }
+
+    /// Moves the player to the station at this place in the level's list, and gives its name.
+    pub(crate) fn go_to_station(&mut self, index: usize) -> Option<&str> {
         let player = self.player.as_mut()?;
         let actor = self.actors.iter_mut().find(|actor| actor.node == player.node)?;
-        let section = self.live.level.section_after(actor.character.body())?;
-        actor.place(section.placement, &self.live.level.world);
-        player.pilot.cut_to(section.placement.yaw);
+        let station = self.live.level.stations.get(index)?;
+        self.input.scenario = None;
+        actor.place(station.placement, &self.live.level.world);
+        player.pilot.cut_to(station.placement.yaw);
         self.stopwatch.cancel();
-        Some(&section.name)
+        Some(&station.name)
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.live.level
+    }
+
+    /// What the player's character is made of, under the name of its tuning.
+    pub(crate) fn build(&self, tuning: &str) -> Option<Build> {
+        let (player, actor) = self.player.as_ref().zip(self.player_actor())?;
+        Some(Build {
+            tuning: tuning.to_owned(),
+            loadout: actor.loadout.clone(),
+            cameras: player.cameras.clone(),
+            rig: actor.puppet.as_ref().map(|puppet| puppet.rig().clone()),
+        })
     }
 
     fn refresh_files(&mut self, graph: &Graph, dt: f64) {

@@ -7,7 +7,7 @@ use footwork_core::{
     camera::{CameraSetup, Frame, Request, Sequence, Shot, View},
     character::{Character, Pose},
     collision::World,
-    input::{Action, Device, FrameInput, InputMapper},
+    input::{Action, FrameInput, InputMapper},
     movement::{Buttons, Context, Events, Placement},
     pilot::{Cue, Pilot, Steer},
     scenario::TraceLine,
@@ -100,8 +100,7 @@ impl Player {
     }
 
     /// Applies a frame's look input, before its ticks.
-    pub fn look(&mut self, input: &FrameInput, device: Device, dt: f64) {
-        self.pilot.use_device(device);
+    pub fn look(&mut self, input: &FrameInput, dt: f64) {
         for action in &input.pressed {
             let request = match action {
                 Action::CameraToggle => Some(Request::ToggleView),

@@ -61,6 +61,10 @@ impl Puppet {
         }
     }
 
+    pub fn rig(&self) -> &Arc<Rig> {
+        self.animator.rig()
+    }
+
     /// Why its model is not posed, if it has one that is not.
     pub fn problem(&self) -> Option<&FileError> {
         self.model.as_ref().err()

@@ -7,6 +7,7 @@ mod assets;
 mod avoidance;
 mod blend;
 mod claims;
+mod comfort;
 mod composition;
 mod descent;
 mod follow;
@@ -31,6 +32,7 @@ pub use assets::{
     Linked, Mount, Pitch, Preset, Rung, Sequence, Settings, Shake, Shoulder, Sideways, Sources,
     State, Subject,
 };
+pub use comfort::Comfort;
 pub use probes::{Probe, Purpose};
 pub use report::{Offer, Report};
 pub use request::Request;
@@ -137,6 +139,9 @@ struct Last {
 pub(crate) struct Camera {
     view: View,
     pub device: Device,
+    /// Sequences and shakes wait while the game does. Blends go on, to show a change of settings.
+    pub is_paused: bool,
+    fitter: comfort::Fitter,
     body: Watched,
     last: Option<Last>,
     /// The player's own turn since the last frame.
@@ -161,6 +166,8 @@ impl Camera {
         Self {
             view,
             device,
+            is_paused: false,
+            fitter: Default::default(),
             body,
             last,
             turned,
@@ -234,11 +241,13 @@ impl Camera {
     }
 
     fn claims<'a>(&'a self, setup: &'a CameraSetup) -> Claims<'a> {
+        let is_wanted =
+            |&state: &State| state != State::Sprint || self.fitter.comfort.automatic_motion;
         Claims {
             setup,
             view: self.view,
             device: self.device,
-            state: self.body.state,
+            state: self.body.state.filter(is_wanted),
             volume: self.claimed.as_deref().or(self.visits.preset(self.view)),
             sequence: self.playback.preset(),
         }

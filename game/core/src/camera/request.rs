@@ -70,6 +70,9 @@ impl Camera {
             Request::ToggleView => {
                 self.view = self.view.other();
                 self.visits.release_presets();
+                if self.fitter.comfort.instant_switch {
+                    (self.last, self.avoidance) = Default::default();
+                }
             }
             Request::SwapShoulder => self.lateral.swap(),
             Request::Recentre => self.follow.recentre(),

@@ -51,7 +51,8 @@ impl Camera {
         frame: Frame,
     ) -> Shot {
         let dt = frame.dt;
-        self.playback.advance(dt, &mut self.mixer);
+        let played = if self.is_paused { 0.0 } else { dt };
+        self.playback.advance(played, &mut self.mixer);
         if self
             .last
             .as_ref()
@@ -63,13 +64,15 @@ impl Camera {
             pose,
             view: DVec2::new(wrap_degrees(look.view_yaw() - pose.turn_lag), look.pitch),
             frame,
-            motion_scale: setup.settings.motion_scale * self.playback.effects_scale(),
+            motion_scale: setup.settings.motion_scale
+                * self.fitter.comfort.motion_scale
+                * self.playback.effects_scale(),
             prober: Prober { world, load: pose.load, votes: Default::default() },
         };
 
         let previous = self.last.as_ref().map(|last| last.shot);
         let mut last = self.blend_and_filter(setup, &take);
-        let jolt = self.mixer.advance(&last.blend, &setup.settings, dt);
+        let jolt = self.mixer.advance(&last.blend, &setup.settings, played);
         let pivot = place_pivot(&last, &jolt, &take);
         let asks = self.measure_room(&mut last, pivot, previous.as_ref(), &mut take);
         let play = self.place_camera(&last, pivot, (&asks, &jolt), previous.as_ref(), &mut take);
@@ -87,6 +90,7 @@ impl Camera {
 
     fn blend_and_filter(&mut self, setup: &CameraSetup, take: &Take) -> Last {
         let (winner, dt) = (self.claims(setup).winner().1.clone(), take.frame.dt);
+        let winner = self.fitter.fit(&winner, setup);
         let mut last = self.last.take().unwrap_or_else(|| Last {
             blend: Blend::at(&winner),
             composer: Composer::at(take.pose),

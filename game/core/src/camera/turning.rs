@@ -5,13 +5,16 @@ use glam::DVec2;
 use super::{Camera, CameraSetup, follow::Scene};
 use crate::{
     input::Device,
-    look::{Look, LookParams},
+    look::{Look, LookParams, Recentring},
 };
 
 impl Camera {
     /// The look's rules. Its pitch limits move with a blend, so that a change of rig cannot jerk it.
     pub(crate) fn look_params(&self, setup: &CameraSetup) -> LookParams {
-        let own = self.claims(setup).winner().1.look;
+        let mut own = self.claims(setup).winner().1.look;
+        if !self.fitter.comfort.automatic_motion {
+            own.recentring = Recentring::Body;
+        }
         let Some(last) = &self.last else { return own };
         let limits = last.blend.of(|rig| DVec2::new(rig.look.pitch_min, rig.look.pitch_max));
         LookParams { pitch_min: limits.x, pitch_max: limits.y, ..own }
@@ -44,8 +47,9 @@ impl Camera {
             subject: directed.or(subject),
             gap: if centring.ask == 0.0 { 0.0 } else { centring.ask - centring.turn },
         };
-        let may = is_cinematic
-            || !last.blend.is_running() && (self.device == Device::Pad || rig.follows.with_mouse);
+        let is_wanted = self.fitter.comfort.automatic_motion
+            && (self.device == Device::Pad || rig.follows.with_mouse);
+        let may = is_cinematic || is_wanted && !last.blend.is_running();
         let automatic =
             self.follow.advance(&scene, self.steering.is_steering, may, look.body_yaw, dt);
         self.lateral.turned(automatic.for_gap, rig.length());

@@ -84,6 +84,9 @@ pub struct Line {
     pub what: &'static str,
     /// The run that gave the worst value.
     pub case: String,
+    /// The place in the level's stations of the one that it was measured at.
+    #[serde(skip)]
+    pub(crate) station: Option<usize>,
 }
 
 impl Line {
@@ -97,11 +100,28 @@ impl Line {
             unit: "",
             what,
             case,
+            station: None,
         }
     }
 
-    pub(super) fn group(&self) -> &str {
+    pub(crate) fn group(&self) -> &str {
         self.id.split('.').next().unwrap_or_default()
+    }
+
+    /// The measured value in words, with its unit.
+    pub(crate) fn measured_text(&self) -> String {
+        match (self.measured, self.verdict) {
+            (Some(value), _) => {
+                format!("{} {}", (value * 100.0).round() / 100.0 + 0.0, self.unit).trim().to_owned()
+            }
+            (None, Verdict::NeedsPerson) => String::new(),
+            (None, _) => "not reached".to_owned(),
+        }
+    }
+
+    /// The same for its limit.
+    pub(crate) fn limit_text(&self) -> String {
+        format!("{} {}", self.limit, self.unit).trim().to_owned()
     }
 
     fn margin(&self) -> f64 {
@@ -156,6 +176,7 @@ impl Lines {
             unit,
             what,
             case: case.to_string(),
+            station: None,
         };
         if line.margin() >= 0.0 {
             line.verdict = Verdict::Pass;
@@ -168,8 +189,9 @@ impl Lines {
     }
 
     /// Ends one station's lines. A copy of a station keeps lines of its own, with numbered ids.
-    pub fn close_station(&mut self) {
+    pub fn close_station(&mut self, station: Option<usize>) {
         for mut line in self.open.drain(..) {
+            line.station = station;
             let id = line.id.clone();
             for copy in 2.. {
                 if self.closed.iter().all(|other| other.id != line.id) {
@@ -182,7 +204,7 @@ impl Lines {
     }
 
     pub fn into_vec(mut self) -> Vec<Line> {
-        self.close_station();
+        self.close_station(None);
         self.closed
     }
 }

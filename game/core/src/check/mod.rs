@@ -15,10 +15,12 @@ mod route;
 mod slopes;
 mod stairs;
 mod stopping;
+mod topics;
 mod wall_run;
 
 pub use line::{Limit, Line, Verdict};
 pub use report::Report;
+pub(crate) use topics::{TOPICS, Topic};
 
 use std::sync::Arc;
 
@@ -31,27 +33,11 @@ use crate::{
 use driver::Bench;
 use line::Lines;
 
-/// The order of the report. Every id starts with one of these.
-const GROUPS: [&str; 12] = [
-    "stairs",
-    "slopes",
-    "gaps",
-    "jump",
-    "landing",
-    "stopping",
-    "air",
-    "doorways",
-    "first_person",
-    "third_person",
-    "wall_run",
-    "comfort",
-];
-
 /// Measures every station of `level`.
 pub fn run(level: &Level, loadout: &Loadout, cameras: &CameraSetup, rig: &Arc<Rig>) -> Report {
     let bench = Bench { context: loadout.context(&level.world), cameras, rig };
     let mut lines = Lines::default();
-    for station in &level.stations {
+    for (index, station) in level.stations.iter().enumerate() {
         match station.claim {
             Claim::Section | Claim::Checkpoint => {}
             Claim::WallRun(claim) => wall_run::check(&bench, station, claim, &mut lines),
@@ -74,7 +60,7 @@ pub fn run(level: &Level, loadout: &Loadout, cameras: &CameraSetup, rig: &Arc<Ri
                 cameras::check_doorway(&bench, station, fit, &mut lines);
             }
         }
-        lines.close_station();
+        lines.close_station(Some(index));
     }
     cameras::check_tour(&bench, &level.stations, &mut lines);
 
@@ -83,6 +69,6 @@ pub fn run(level: &Level, loadout: &Loadout, cameras: &CameraSetup, rig: &Arc<Ri
         "comfort.five_minutes",
         "five minutes in first person without discomfort",
     ));
-    lines.sort_by_key(|line| GROUPS.iter().position(|&group| line.group() == group));
+    lines.sort_by_key(|line| TOPICS.iter().position(|topic| line.group() == topic.id));
     Report { lines }
 }

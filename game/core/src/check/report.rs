@@ -41,24 +41,13 @@ impl fmt::Display for Report {
                     Verdict::Fail => "FAIL",
                     Verdict::NeedsPerson => "person",
                 };
-                let limit = format!("{} {}", line.limit, line.unit);
-                row([verdict, &line.id, &measured(line), limit.trim(), &what(line)])?;
+                row([verdict, &line.id, &line.measured_text(), &line.limit_text(), &what(line)])?;
             }
         }
         let [passed, failed, open] = [Verdict::Pass, Verdict::Fail, Verdict::NeedsPerson]
             .map(|verdict| self.with_verdict(verdict).count());
         write!(f, "\nLines: {passed} pass, {failed} fail, {open} for a person to judge.")?;
         self.failures().try_for_each(|line| write!(f, "\nFailed: {}", line.id))
-    }
-}
-
-fn measured(line: &Line) -> String {
-    match (line.measured, line.verdict) {
-        (Some(value), _) => {
-            format!("{} {}", (value * 100.0).round() / 100.0 + 0.0, line.unit).trim().to_owned()
-        }
-        (None, Verdict::NeedsPerson) => String::new(),
-        (None, _) => "not reached".to_owned(),
     }
 }
 

@@ -1,9 +1,13 @@
 //! What a player can ask for.
 
+use strum_macros::{EnumCount, EnumIter, IntoStaticStr};
+
+use super::Way;
 use crate::movement::Button;
 
 /// Something that a control can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Action {
@@ -15,6 +19,13 @@ pub enum Action {
     Sprint,
     Crouch,
     Dodge,
+    LookUp,
+    LookLeft,
+    LookDown,
+    LookRight,
+    CameraToggle,
+    SwapShoulder,
+    Recentre,
     Attack,
     Interact,
     Drop,
@@ -23,14 +34,11 @@ pub enum Action {
     Ability2,
     Ability3,
     Ability4,
-    CameraToggle,
-    SwapShoulder,
-    Recentre,
-    Tour,
     Menu,
+    Help,
     NextSection,
     NextTuning,
-    Help,
+    Tour,
     Overlay,
     MotionMatching,
 }
@@ -42,7 +50,95 @@ pub(super) const HELD: [(Action, Button); 3] = [
     (Action::Throw, Button::Throw),
 ];
 
+/// Two actions that can share a control.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    pub tapped: Action,
+    pub held: Action,
+}
+
+const PAIRS: [Pair; 4] = [
+    Pair { tapped: Action::Dodge, held: Action::Crouch },
+    Pair { tapped: Action::Drop, held: Action::Throw },
+    Pair { tapped: Action::Recentre, held: Action::SwapShoulder },
+    Pair { tapped: Action::Help, held: Action::Overlay },
+];
+
+/// Four actions that together are a stick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pointing {
+    Move,
+    Look,
+}
+
+impl Pointing {
+    pub fn action(self, way: Way) -> Action {
+        use Action::*;
+        match self {
+            Self::Move => [MoveForward, MoveLeft, MoveBack, MoveRight][way as usize],
+            Self::Look => [LookUp, LookLeft, LookDown, LookRight][way as usize],
+        }
+    }
+}
+
 impl Action {
+    /// Its name in files.
+    pub(crate) fn id(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its name for a player.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::MoveForward => "Move forward",
+            Self::MoveLeft => "Move left",
+            Self::MoveBack => "Move back",
+            Self::MoveRight => "Move right",
+            Self::Jump => "Jump",
+            Self::Sprint => "Sprint",
+            Self::Crouch => "Crouch",
+            Self::Dodge => "Dodge, wall dash",
+            Self::LookUp => "Look up",
+            Self::LookLeft => "Look left",
+            Self::LookDown => "Look down",
+            Self::LookRight => "Look right",
+            Self::CameraToggle => "Switch camera",
+            Self::SwapShoulder => "Swap shoulder",
+            Self::Recentre => "Recentre",
+            Self::Attack => "Attack",
+            Self::Interact => "Pick up",
+            Self::Drop => "Drop",
+            Self::Throw => "Throw",
+            Self::Ability1 => "Blink",
+            Self::Ability2 => "Charge",
+            Self::Ability3 => "Ability 3",
+            Self::Ability4 => "Ability 4",
+            Self::Menu => "Menu",
+            Self::Help => "Controls card",
+            Self::NextSection => "Next section",
+            Self::NextTuning => "Next tuning",
+            Self::Tour => "Tour",
+            Self::Overlay => "Next overlay",
+            Self::MotionMatching => "Motion matching",
+        }
+    }
+
+    /// The pair that it is one of.
+    pub(crate) fn pair(self) -> Option<Pair> {
+        PAIRS.into_iter().find(|pair| self == pair.tapped || self == pair.held)
+    }
+
+    /// The action that it can share a control with.
+    pub(super) fn partner(self) -> Option<Self> {
+        self.pair().map(|pair| if self == pair.held { pair.tapped } else { pair.held })
+    }
+
+    /// Whether it lasts for as long as its control is down.
+    pub(super) fn lasts(self) -> bool {
+        let points = |pointing: Pointing| Way::ALL.map(|way| pointing.action(way)).contains(&self);
+        points(Pointing::Move) || points(Pointing::Look) || HELD.iter().any(|held| held.0 == self)
+    }
+
     /// The button that a press of this action puts in one command.
     pub(super) fn pressed_button(self) -> Option<Button> {
         Some(match self {
@@ -51,6 +147,7 @@ impl Action {
             Self::Attack => Button::Attack,
             Self::Interact => Button::Interact,
             Self::Drop => Button::Drop,
+            Self::Throw => Button::Throw,
             Self::Ability1 => Button::Ability1,
             Self::Ability2 => Button::Ability2,
             Self::Ability3 => Button::Ability3,

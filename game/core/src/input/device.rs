@@ -1,11 +1,13 @@
 //! Raw input, in terms that no engine or gamepad library owns.
 
 use glam::DVec2;
+use serde::Deserialize;
+use strum_macros::{EnumCount, EnumIter};
 
 use super::Key;
 
 /// A kind of device, for prompts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Device {
     /// Keyboard and mouse.
     #[default]
@@ -19,17 +21,19 @@ pub enum Device {
 pub struct PadId(pub usize);
 
 /// A mouse button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum MouseButton {
     Left,
     Right,
     Middle,
+    Back,
+    Forward,
 }
 
 /// A gamepad button, by its place on an Xbox layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumCount, EnumIter)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum PadButton {
@@ -52,7 +56,7 @@ pub enum PadButton {
 }
 
 /// A stick's axis. Right and up are positive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum PadAxis {
     LeftX,
@@ -67,6 +71,14 @@ pub enum PadAxis {
 pub enum InputEvent {
     /// A key, by its position, went down (`true`) or up.
     Key(Key, bool),
+    /// The key at this position types this character, with no modifier held.
+    KeyName(Key, char),
+    /// The wheel turned by some notches. Away from the player is positive.
+    Wheel(f64),
+    /// The cursor is now here, in pixels from the window's top left.
+    Pointer(DVec2),
+    /// A pad was plugged in.
+    PadFound(PadId),
     /// A mouse button went down (`true`) or up.
     MouseButton(MouseButton, bool),
     /// The mouse moved by some counts, as (right, down).
@@ -79,49 +91,4 @@ pub enum InputEvent {
     PadLost(PadId),
     /// The window gained (`true`) or lost the focus.
     Focus(bool),
-}
-
-/// Anything that can be down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
-    Key(Key),
-    Mouse(MouseButton),
-    Pad(PadButton),
-}
-
-impl Control {
-    pub fn device(self) -> Device {
-        match self {
-            Self::Key(_) | Self::Mouse(_) => Device::Keyboard,
-            Self::Pad(_) => Device::Pad,
-        }
-    }
-
-    pub fn label(self) -> String {
-        match self {
-            Self::Key(key) => key_label(key),
-            Self::Mouse(button) => format!("{button:?} mouse"),
-            Self::Pad(PadButton::LeftBumper) => "LB".to_owned(),
-            Self::Pad(PadButton::RightBumper) => "RB".to_owned(),
-            Self::Pad(PadButton::LeftTrigger) => "LT".to_owned(),
-            Self::Pad(PadButton::RightTrigger) => "RT".to_owned(),
-            Self::Pad(PadButton::LeftStick) => "Left stick click".to_owned(),
-            Self::Pad(PadButton::RightStick) => "Right stick click".to_owned(),
-            Self::Pad(
-                way @ (PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right),
-            ) => {
-                format!("D-pad {}", format!("{way:?}").to_lowercase())
-            }
-            Self::Pad(button) => format!("{button:?}"),
-        }
-    }
-}
-
-fn key_label(key: Key) -> String {
-    let name = key.to_string().replace("Control", "Ctrl");
-    let plain = name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(&name);
-    match plain.strip_suffix("Left") {
-        Some(modifier @ ("Shift" | "Ctrl" | "Alt")) => format!("Left {modifier}"),
-        _ => plain.to_owned(),
-    }
 }

@@ -3,26 +3,16 @@
 use glam::DVec2;
 
 use super::{
-    Action, Device, InputEvent, PadAxis, PadId,
-    action::HELD,
-    bindings::{self, Binding, Gesture},
-    device::Control,
+    Action, Bindings, Control, Controls, Device, Edge, Edges, Gesture, InputEvent, Key, Latch,
+    PadId, Pointing, Prompts, RawInput, Switch, Way, action::HELD,
 };
 use crate::movement::{Button, Buttons};
 
-/// Degrees of turn for one count of mouse motion.
+/// Degrees of turn for one count of mouse motion, at a sensitivity of 1.
 const MOUSE_DEGREES: f64 = 0.1;
 
-/// Degrees a second of (yaw, pitch) at full tilt.
+/// Degrees a second of (yaw, pitch) at full tilt, at a sensitivity of 1.
 const STICK_DEGREES: DVec2 = DVec2::new(220.0, 140.0);
-
-/// A stick within this of its centre is at rest, and past the outer limit at full tilt.
-const DEAD_ZONE: f64 = 0.15;
-const FULL_TILT: f64 = 0.95;
-
-/// A trigger goes down past the first and comes up under the second, so noise presses nothing.
-const PRESS_DEPTH: f64 = 0.55;
-const RELEASE_DEPTH: f64 = 0.35;
 
 /// A control let go within this many seconds was tapped.
 const TAP_SECONDS: f64 = 0.2;
@@ -42,221 +32,238 @@ pub struct FrameInput {
     pub pressed: Vec<Action>,
 }
 
-/// A control that is down.
+/// A control that went down during play.
 #[derive(Clone, Copy, Debug)]
 struct Down {
-    control: Control,
-    pad: Option<PadId>,
+    switch: Switch,
     seconds: f64,
 }
 
+/// An action that is on without being held.
 #[derive(Clone, Copy, Debug)]
-struct Sticks {
-    pad: PadId,
-    left: DVec2,
-    right: DVec2,
+struct Latched {
+    action: Action,
+    by: Switch,
+    latch: Latch,
 }
 
-/// Turns device events into actions.
-#[derive(Clone, Debug)]
-pub struct InputMapper {
-    bindings: Vec<Binding>,
-    focused: bool,
-    last_device: Device,
+/// What play has heard of the devices. A loss of focus or a menu drops all of it at once.
+#[derive(Clone, Debug, Default)]
+struct Heard {
     down: Vec<Down>,
-    sticks: Vec<Sticks>,
-    /// Bindings that are on without being held.
-    latched: Vec<Binding>,
+    /// The pads whose sticks have reported.
+    pads: Vec<PadId>,
     mouse: DVec2,
     pressed: Vec<Action>,
+    /// Those of them that came from the keyboard or the mouse.
+    keyed: Vec<Action>,
     /// Presses that no tick has taken yet.
     waiting: Vec<Button>,
 }
 
-impl Default for InputMapper {
-    fn default() -> Self {
-        Self {
-            bindings: bindings::defaults(),
-            focused: true,
-            last_device: Device::default(),
-            down: Vec::new(),
-            sticks: Vec::new(),
-            latched: Vec::new(),
-            mouse: DVec2::ZERO,
-            pressed: Vec::new(),
-            waiting: Vec::new(),
-        }
-    }
+/// Turns device events into actions.
+#[derive(Clone, Debug, Default)]
+pub struct InputMapper {
+    controls: Controls,
+    /// The bindings in force.
+    bindings: Bindings,
+    raw: RawInput,
+    is_suspended: bool,
+    heard: Heard,
+    latched: Vec<Latched>,
 }
 
 impl InputMapper {
     /// Takes in one event.
     pub fn handle(&mut self, event: InputEvent) {
+        self.hear(event);
+    }
+
+    /// The same, giving the controls that it put down or let up.
+    pub(crate) fn hear(&mut self, event: InputEvent) -> Edges {
+        let edges = self.raw.handle(event);
         match event {
-            InputEvent::Focus(focused) => self.set_focus(focused),
+            InputEvent::Focus(false) => self.heard = Heard::default(),
+            InputEvent::KeyName(key, typed) => self.controls.key_names.learn(key, typed),
             InputEvent::PadLost(pad) => {
-                self.down.retain(|down| down.pad != Some(pad));
-                self.sticks.retain(|sticks| sticks.pad != pad);
+                self.heard.down.retain(|down| down.switch.pad != Some(pad));
+                self.latched.retain(|latched| latched.by.pad != Some(pad));
             }
-            _ if !self.focused => {}
-            InputEvent::Key(key, down) => self.set(Control::Key(key), None, down),
-            InputEvent::MouseButton(button, down) => self.set(Control::Mouse(button), None, down),
-            InputEvent::MouseMotion(counts) if counts.is_finite() => self.mouse += counts,
-            InputEvent::PadButton(pad, button, depth)
-                if !(RELEASE_DEPTH..=PRESS_DEPTH).contains(&depth) =>
-            {
-                self.set(Control::Pad(button), Some(pad), depth > PRESS_DEPTH);
+            _ if self.is_suspended || !self.raw.has_focus() => {}
+            _ => {
+                match event {
+                    InputEvent::MouseMotion(by) if by.is_finite() => self.heard.mouse += by,
+                    InputEvent::PadAxis(pad, ..) if !self.heard.pads.contains(&pad) => {
+                        self.heard.pads.push(pad)
+                    }
+                    _ => {}
+                }
+                edges.iter().for_each(|&edge| self.follow(edge));
             }
-            InputEvent::PadAxis(pad, axis, value) if value.is_finite() => {
-                self.tilt(pad, axis, value)
-            }
-            _ => {}
         }
+        edges
     }
 
     /// Reads the input of a frame that lasted `dt` seconds.
     pub fn frame(&mut self, dt: f64) -> FrameInput {
-        for down in &mut self.down {
-            let becomes_hold = down.seconds <= TAP_SECONDS && down.seconds + dt > TAP_SECONDS;
-            let holds = self.bindings.iter().filter(|b| {
-                becomes_hold && b.control == down.control && b.gesture == Gesture::Hold
-            });
-            self.pressed.extend(holds.map(|binding| binding.action));
-            down.seconds += dt;
+        for index in 0..self.heard.down.len() {
+            let Down { switch, seconds } = self.heard.down[index];
+            self.heard.down[index].seconds += dt;
+            if seconds <= TAP_SECONDS && seconds + dt > TAP_SECONDS {
+                self.work(switch, |_, gesture| gesture == Gesture::Hold);
+            }
         }
-        // A key that went down and up within one frame still moves for that frame.
-        let on = |action| f64::from(self.is_held(action) || self.pressed.contains(&action));
-        let keys = DVec2::new(
-            on(Action::MoveRight) - on(Action::MoveLeft),
-            on(Action::MoveForward) - on(Action::MoveBack),
-        );
-        let left: DVec2 = self.sticks.iter().map(|sticks| past_dead_zone(sticks.left)).sum();
-        let right: DVec2 = self.sticks.iter().map(|sticks| past_dead_zone(sticks.right)).sum();
-        let stick = (keys + left).clamp_length_max(1.0);
-        if stick == DVec2::ZERO {
-            let down = &self.down;
-            let is_down = |control| down.iter().any(|down| down.control == control);
-            self.latched.retain(|b| b.gesture != Gesture::WhileMoving || is_down(b.control));
+        let [stick, look] = [Pointing::Move, Pointing::Look].map(|pointing| self.tilt(pointing));
+        self.heard.keyed.clear();
+        if stick == DVec2::ZERO && !self.is_suspended {
+            let raw = &self.raw;
+            self.latched.retain(|on| on.latch != Latch::UntilStill || raw.is_down(on.by));
         }
-
-        // The square of the tilt leaves room for fine aim near the centre.
-        let right = right.clamp_length_max(1.0);
-        let by_stick = right * right.length() * DVec2::new(-1.0, 1.0) * STICK_DEGREES * dt;
-        let by_mouse = std::mem::take(&mut self.mouse) * -MOUSE_DEGREES;
-        FrameInput { stick, turn: by_stick + by_mouse, pressed: std::mem::take(&mut self.pressed) }
+        let by_stick = look * self.controls.stick.gain() * DVec2::new(-1.0, 1.0) * STICK_DEGREES;
+        let by_mouse = std::mem::take(&mut self.heard.mouse) * self.controls.mouse.gain();
+        FrameInput {
+            stick,
+            turn: by_stick * dt - by_mouse * MOUSE_DEGREES,
+            pressed: std::mem::take(&mut self.heard.pressed),
+        }
     }
 
     /// The buttons for the next tick. Every press goes to exactly one tick.
     pub fn take_buttons(&mut self) -> Buttons {
-        let held = HELD.into_iter().filter(|&(action, _)| self.is_held(action));
-        let mut buttons: Buttons = held.map(|(_, button)| button).collect();
-        self.waiting.retain(|&button| {
-            let repeat = buttons.has(button);
-            buttons = buttons.with(button);
+        let mut pressed = Buttons::default();
+        self.heard.waiting.retain(|&button| {
+            let repeat = pressed.has(button);
+            pressed = pressed.with(button);
             repeat
         });
-        buttons
+        let held = HELD.into_iter().filter(|&(action, _)| self.is_on(action));
+        held.fold(pressed, |buttons, (_, button)| buttons.with(button))
     }
 
     /// The kind of device that was touched last.
     pub fn last_device(&self) -> Device {
-        self.last_device
+        self.raw.last_device
+    }
+
+    /// The pad that was touched last, unless the keyboard or the mouse has been since.
+    pub fn pad_in_use(&self) -> Option<PadId> {
+        self.raw.pad_in_use()
+    }
+
+    /// Gives a pad the name that its test page shows.
+    pub fn name_pad(&mut self, pad: PadId, name: &str) {
+        name.clone_into(&mut self.raw.pad(pad).name);
     }
 
     /// What to press for `action` on the device that was touched last.
     pub fn prompt(&self, action: Action) -> Option<String> {
-        let on_device = |b: &&Binding| b.action == action && b.control.device() == self.last_device;
-        let binding = self.bindings.iter().find(on_device)?;
-        Some(match binding.gesture {
-            Gesture::Hold => format!("Hold {}", binding.control.label()),
-            _ => binding.control.label(),
-        })
+        self.prompts().action(action)
     }
 
-    fn is_held(&self, action: Action) -> bool {
-        let holds = |binding: &Binding, down: &Down| match binding.gesture {
-            Gesture::Press => down.control == binding.control,
-            Gesture::Hold => down.control == binding.control && down.seconds > TAP_SECONDS,
-            Gesture::Toggle | Gesture::WhileMoving | Gesture::Tap => false,
-        };
-        let mut bindings = self.bindings.iter().filter(|binding| binding.action == action);
-        self.latched.iter().any(|binding| binding.action == action)
-            || bindings.any(|binding| self.down.iter().any(|down| holds(binding, down)))
+    pub(crate) fn prompts(&self) -> Prompts<'_> {
+        let (bindings, names) = (&self.bindings, &self.controls.key_names);
+        Prompts { bindings, names, device: self.last_device() }
     }
 
-    fn set(&mut self, control: Control, pad: Option<PadId>, is_down: bool) {
-        let index = self.down.iter().position(|down| down.control == control && down.pad == pad);
-        let held_for = match (index, is_down) {
-            (None, true) => {
-                self.down.push(Down { control, pad, seconds: 0.0 });
-                self.last_device = control.device();
-                None
+    pub(crate) fn raw(&self) -> &RawInput {
+        &self.raw
+    }
+
+    pub(crate) fn set_controls(&mut self, controls: &Controls) {
+        if *controls != self.controls {
+            (self.controls, self.bindings) =
+                (controls.clone(), controls.handed(&controls.bindings));
+            let bindings = &self.bindings;
+            self.latched.retain(|Latched { action, by, latch }| {
+                bindings.works(by.control, *action)
+                    && Some(*latch) == latch_of(controls, *action, by.control)
+            });
+        }
+    }
+
+    /// While it is suspended the devices are followed, but nothing reaches play.
+    pub(crate) fn suspend(&mut self, is_suspended: bool) {
+        if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
+            self.heard = Heard::default();
+        }
+    }
+
+    fn follow(&mut self, Edge { switch, is_down }: Edge) {
+        // Alt also starts Alt-Tab, so what it does once waits until it comes up alone.
+        let is_alt = |switch: Switch| switch.control == Control::Key(Key::AltLeft);
+        let waits = |action: Action| is_alt(switch) && !action.lasts();
+        if is_down {
+            if matches!(switch.control, Control::Key(Key::Tab | Key::F4)) {
+                self.heard.down.retain(|down| !is_alt(down.switch));
             }
-            (Some(index), false) => Some(self.down.swap_remove(index).seconds),
-            // A key's repeats, or the release of something pressed before the window had focus.
-            _ => return,
-        };
-        let bound: Vec<_> =
-            self.bindings.iter().filter(|b| b.control == control).copied().collect();
-        for binding in bound {
-            match (binding.gesture, held_for) {
-                (Gesture::Press, None) => self.press(binding.action),
-                (Gesture::Tap, Some(seconds)) if seconds <= TAP_SECONDS => {
-                    self.press(binding.action)
-                }
-                (Gesture::Toggle | Gesture::WhileMoving, None) => self.flip(binding),
-                // Holding a pad's crouch takes over from a keyboard's toggle.
-                (Gesture::Hold, None) => self.latched.retain(|b| b.action != binding.action),
-                _ => {}
+            self.heard.down.push(Down { switch, seconds: 0.0 });
+            self.work(switch, |action, gesture| gesture == Gesture::Press && !waits(action));
+        } else if let Some(index) = self.heard.down.iter().position(|down| down.switch == switch) {
+            let was_quick = self.heard.down.swap_remove(index).seconds <= TAP_SECONDS;
+            self.work(switch, |action, gesture| match gesture {
+                Gesture::Press => waits(action),
+                Gesture::Tap => was_quick,
+                Gesture::Hold => false,
+            });
+        }
+    }
+
+    /// Presses those of a control's actions that are `due`.
+    fn work(&mut self, by: Switch, due: impl Fn(Action, Gesture) -> bool) {
+        let is_due = |&action: &Action| due(action, self.bindings.gesture(action, by.control));
+        for action in self.bindings.actions(by.control).filter(is_due).collect::<Vec<_>>() {
+            self.heard.pressed.push(action);
+            self.heard.keyed.extend(by.pad.is_none().then_some(action));
+            if self.heard.waiting.len() < MOST_WAITING {
+                self.heard.waiting.extend(action.pressed_button());
             }
+            // A hold takes over from another device's toggle.
+            let was_on = self.latched.extract_if(.., |on| on.action == action).count() > 0;
+            let latch = latch_of(&self.controls, action, by.control);
+            let latch = latch.filter(|&latch| latch != Latch::Hold && !was_on);
+            self.latched.extend(latch.map(|latch| Latched { action, by, latch }));
         }
     }
 
-    fn press(&mut self, action: Action) {
-        self.pressed.push(action);
-        if self.waiting.len() < MOST_WAITING {
-            self.waiting.extend(action.pressed_button());
-        }
+    fn is_on(&self, action: Action) -> bool {
+        let holds = |&Down { switch: Switch { control, .. }, seconds }: &Down| {
+            self.bindings.works(control, action)
+                && latch_of(&self.controls, action, control).is_none_or(|is| is == Latch::Hold)
+                && (self.bindings.gesture(action, control) != Gesture::Hold
+                    || seconds > TAP_SECONDS)
+        };
+        self.latched.iter().any(|latched| latched.action == action)
+            || self.heard.down.iter().any(holds)
     }
 
-    fn flip(&mut self, binding: Binding) {
-        match self.latched.iter().position(|latched| latched.action == binding.action) {
-            Some(index) => drop(self.latched.swap_remove(index)),
-            None => self.latched.push(binding),
-        }
+    fn tilt(&self, pointing: Pointing) -> DVec2 {
+        let push = |way: Way| way.vector() * self.depth(pointing.action(way));
+        self.controls
+            .curved(pointing, Way::ALL.map(push).iter().sum::<DVec2>().clamp_length_max(1.0))
     }
 
-    fn tilt(&mut self, pad: PadId, axis: PadAxis, value: f64) {
-        let index = self.sticks.iter().position(|sticks| sticks.pad == pad).unwrap_or_else(|| {
-            self.sticks.push(Sticks { pad, left: DVec2::ZERO, right: DVec2::ZERO });
-            self.sticks.len() - 1
-        });
-        let sticks = &mut self.sticks[index];
-        match axis {
-            PadAxis::LeftX => sticks.left.x = value,
-            PadAxis::LeftY => sticks.left.y = value,
-            PadAxis::RightX => sticks.right.x = value,
-            PadAxis::RightY => sticks.right.y = value,
-        }
-        if value.abs() > PRESS_DEPTH {
-            self.last_device = Device::Pad;
-        }
-    }
-
-    fn set_focus(&mut self, focused: bool) {
-        self.focused = focused;
-        if !focused {
-            self.down.clear();
-            self.sticks.clear();
-            self.waiting.clear();
-            self.pressed.clear();
-            self.mouse = DVec2::ZERO;
-        }
+    /// How far an action is on, from 0 to 1.
+    fn depth(&self, action: Action) -> f64 {
+        let pads = || self.raw.pads.iter();
+        let depth = |control| match control {
+            Control::Stick(stick, way) => pads()
+                .filter(|pad| self.heard.pads.contains(&pad.id))
+                .map(|pad| self.controls.dead_zone(stick).past(pad.sticks[stick as usize]))
+                .fold(0.0, |most, tilt| tilt.dot(way.vector()).max(most)),
+            _ if self.heard.down.iter().all(|down| down.switch.control != control) => 0.0,
+            Control::Pad(button) => {
+                pads().fold(0.0, |most, pad| pad.depths[button as usize].max(most))
+            }
+            _ => 1.0,
+        };
+        // A key that went down and up within one frame still moves for that frame.
+        let was_tapped = self.heard.keyed.contains(&action);
+        self.bindings.controls(action).map(depth).fold(was_tapped.into(), f64::max)
     }
 }
 
-/// A stick with its dead zone taken out, so that it starts from zero at the zone's edge.
-fn past_dead_zone(stick: DVec2) -> DVec2 {
-    let tilt = (stick.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
-    stick.normalize_or_zero() * tilt.clamp(0.0, 1.0)
+/// The wheel cannot be held, so it toggles.
+fn latch_of(controls: &Controls, action: Action, control: Control) -> Option<Latch> {
+    let latch = controls.latch(action, control.device())?;
+    Some(if latch == Latch::Hold && !control.can_be_held() { Latch::Toggle } else { latch })
 }

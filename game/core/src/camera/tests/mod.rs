@@ -2,6 +2,7 @@
 
 mod blending;
 mod collision;
+mod comfort;
 mod files;
 mod following;
 mod framing;

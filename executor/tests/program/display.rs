@@ -1,0 +1,111 @@
+//! A virtual display, a game running on it, and its trace.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use crate::run::*;
+
+/// How long anything may take on a busy machine with a software renderer.
+pub const PATIENCE: Duration = Duration::from_secs(180);
+
+/// A process that ends with the test, however that goes.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    pub fn start(options: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"])
+            .args(options);
+        let mut server = server
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Running)
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { name: format!(":{}", number.trim()), _server: server }
+    }
+
+    pub fn game(&self, folder: &Path, arguments: &[&str]) -> Command {
+        let mut command = executor(folder, arguments);
+        command.args(["--size", "480x270", "--quality", "low"]).env("DISPLAY", &self.name);
+        command
+    }
+
+    /// Waits for the game's window, and gives it the focus.
+    pub fn focus(&self) {
+        self.xdotool("search --sync --onlyvisible --name Footwork windowfocus --sync");
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let status =
+            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).status();
+        assert!(status.expect("xdotool is installed").success());
+    }
+}
+
+/// Waits for a file to hold some text.
+#[track_caller]
+pub fn await_text(path: &Path, text: &str) {
+    let started = Instant::now();
+    while !fs::read_to_string(path).is_ok_and(|found| found.contains(text)) {
+        assert!(started.elapsed() < PATIENCE, "{text} is not in {:?}", fs::read_to_string(path));
+        sleep(Duration::from_millis(100));
+    }
+}
+
+/// The trace of a running game, read as it grows.
+pub struct Watch<'a> {
+    pub path: &'a Path,
+    pub seen: usize,
+}
+
+impl Watch<'_> {
+    /// Waits for the next line of which `holds` is true.
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Value) -> bool) -> Value {
+        let started = Instant::now();
+        loop {
+            let lines = json_lines(&fs::read_to_string(self.path).unwrap_or_default());
+            if let Some(index) = lines[self.seen..].iter().position(&holds) {
+                self.seen += index + 1;
+                return lines[self.seen - 1].clone();
+            }
+            assert!(started.elapsed() < PATIENCE, "still waiting after {:?}", lines.last());
+            sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// Waits until a second more has been played.
+    pub fn a_second(&mut self) -> Value {
+        self.seen = json_lines(&fs::read_to_string(self.path).unwrap()).len();
+        let now = self.until(|_| true)["tick"].as_u64();
+        self.until(|line| line["tick"].as_u64() > now.map(|tick| tick + 60))
+    }
+}
+
+pub fn number(line: &Value, pointer: &str) -> f64 {
+    line.pointer(pointer).and_then(Value::as_f64).unwrap()
+}

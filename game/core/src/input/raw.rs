@@ -1,0 +1,157 @@
+//! The devices as they stand, whoever is listening, and their events as controls that go down and up.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+use strum::EnumCount;
+
+use super::{Control, Device, InputEvent, PadAxis, PadButton, PadId, Stick, Way};
+
+/// A trigger or a stick goes down past the first and comes up under the second. So noise presses
+/// nothing, and one that is stuck presses at most once.
+const PRESS_DEPTH: f64 = 0.55;
+const RELEASE_DEPTH: f64 = 0.35;
+
+/// A mouse that has gone this many counts has been picked up, and not just knocked.
+const MOUSE_TRAVEL: f64 = 40.0;
+
+/// The most notches that one event of the wheel counts for.
+const MOST_NOTCHES: f64 = 8.0;
+
+/// A control of one device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Switch {
+    pub control: Control,
+    pub pad: Option<PadId>,
+}
+
+/// A control has gone down, or come up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub switch: Switch,
+    pub is_down: bool,
+}
+
+pub(crate) type Edges = SmallVec<[Edge; 2]>;
+
+/// What a pad last reported.
+#[derive(Clone, Debug)]
+pub(crate) struct PadState {
+    pub id: PadId,
+    pub name: String,
+    pub sticks: [DVec2; 2],
+    pub depths: [f64; PadButton::COUNT],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RawInput {
+    pub last_device: Device,
+    /// The one that was touched last comes last.
+    pub pads: Vec<PadState>,
+    is_unfocused: bool,
+    down: Vec<Switch>,
+    travel: DVec2,
+    wheel: f64,
+}
+
+impl RawInput {
+    pub fn has_focus(&self) -> bool {
+        !self.is_unfocused
+    }
+
+    pub fn is_down(&self, switch: Switch) -> bool {
+        self.down.contains(&switch)
+    }
+
+    /// The pad that the player is playing with, if they are.
+    pub fn pad_in_use(&self) -> Option<PadId> {
+        self.pads.last().map(|pad| pad.id).filter(|_| self.last_device == Device::Pad)
+    }
+
+    /// Without the focus there are no edges. Pads report all the same, and are followed, so that
+    /// what was pressed for another window is not pressed again for this one.
+    pub fn handle(&mut self, event: InputEvent) -> Edges {
+        let mut edges = Edges::new();
+        let mut set = |raw: &mut Self, control, pad, depth| {
+            edges.extend(raw.set(Switch { control, pad }, depth))
+        };
+        match event {
+            InputEvent::Focus(is_focused) => {
+                self.is_unfocused = !is_focused;
+                self.down.retain(|switch| is_focused || switch.pad.is_some());
+            }
+            InputEvent::PadFound(pad) => _ = self.pad(pad),
+            InputEvent::PadLost(pad) => {
+                self.down.retain(|switch| switch.pad != Some(pad));
+                self.pads.retain(|state| state.id != pad);
+                if self.pads.is_empty() {
+                    self.last_device = Device::Keyboard;
+                }
+            }
+            InputEvent::PadButton(pad, button, depth) if depth.is_finite() => {
+                self.pad(pad).depths[button as usize] = depth.clamp(0.0, 1.0);
+                set(self, Control::Pad(button), Some(pad), depth);
+            }
+            InputEvent::PadAxis(pad, axis, value) if value.is_finite() => {
+                let (stick, index) = axis.place();
+                let tilt = &mut self.pad(pad).sticks[stick as usize];
+                tilt[index] = value.clamp(-1.0, 1.0);
+                let tilt = *tilt;
+                for way in Way::ALL {
+                    set(self, Control::Stick(stick, way), Some(pad), tilt.dot(way.vector()));
+                }
+            }
+            _ if self.is_unfocused => {}
+            InputEvent::Key(key, is_down) => set(self, Control::Key(key), None, is_down.into()),
+            InputEvent::MouseButton(button, is_down) => {
+                set(self, Control::Mouse(button), None, is_down.into())
+            }
+            InputEvent::Wheel(notches) if notches.is_finite() => {
+                self.wheel += notches.clamp(-MOST_NOTCHES, MOST_NOTCHES);
+                let control = if self.wheel > 0.0 { Control::WheelUp } else { Control::WheelDown };
+                for _ in 0..self.wheel.abs() as u32 {
+                    [1.0, 0.0].into_iter().for_each(|depth| set(self, control, None, depth));
+                }
+                self.wheel = self.wheel.fract();
+            }
+            InputEvent::MouseMotion(counts) if counts.is_finite() => {
+                self.travel += counts;
+                if self.travel.length() > MOUSE_TRAVEL {
+                    self.last_device = Device::Keyboard;
+                }
+            }
+            _ => {}
+        }
+        edges
+    }
+
+    pub fn pad(&mut self, id: PadId) -> &mut PadState {
+        let index = self.pads.iter().position(|pad| pad.id == id).unwrap_or_else(|| {
+            let (name, sticks, depths) = Default::default();
+            self.pads.insert(0, PadState { id, name, sticks, depths });
+            0
+        });
+        &mut self.pads[index]
+    }
+
+    fn set(&mut self, switch: Switch, depth: f64) -> Option<Edge> {
+        let is_down = match self.is_down(switch) {
+            false if depth > PRESS_DEPTH => true,
+            true if depth < RELEASE_DEPTH => false,
+            _ => return None,
+        };
+        self.down.retain(|&other| other != switch);
+        self.down.extend(is_down.then_some(switch));
+        if is_down && self.has_focus() {
+            (self.last_device, self.travel) = (switch.control.device(), DVec2::ZERO);
+            self.pads.sort_by_key(|pad| Some(pad.id) == switch.pad);
+        }
+        self.has_focus().then_some(Edge { switch, is_down })
+    }
+}
+
+impl PadAxis {
+    /// Its stick, and 0 for across or 1 for up.
+    pub(super) fn place(self) -> (Stick, usize) {
+        (Stick::BOTH[self as usize / 2], self as usize % 2)
+    }
+}
