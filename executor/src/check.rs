@@ -32,7 +32,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
     let (loadout, cameras) = (project.loadout(&tuning)?, project.cameras()?);
     let rig = project.rig(arguments.rig.as_deref())?;
-    let path = arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
+    let path = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&path, || &reader)?.live.level;
     if level.stations.is_empty() {

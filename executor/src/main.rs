@@ -1,7 +1,10 @@
 //! The one shipped program: it plays, and runs the headless subcommands.
 
+mod bots;
 mod check;
+mod network;
 mod play;
+mod server;
 mod sim;
 mod soak;
 mod telemetry;
@@ -44,6 +47,10 @@ enum Command {
     Check(check::Arguments),
     /// Play at random, checking the controller's promises on every tick, without a window
     Soak(soak::Arguments),
+    /// Serve a level to other players, without a window
+    Server(server::Arguments),
+    /// Join a server with players that run the level's stations, without a window
+    Bots(bots::Arguments),
     /// Sum up the local record of play: cameras, speeds and jumps
     Telemetry(telemetry::Arguments),
 }
@@ -68,6 +75,8 @@ fn run(arguments: Arguments) -> Ran {
         Some(Command::Sim(arguments)) => sim::run(&Project::enter()?, &arguments),
         Some(Command::Check(arguments)) => check::run(&Project::enter()?, &arguments),
         Some(Command::Soak(arguments)) => soak::run(&Project::enter()?, &arguments),
+        Some(Command::Server(arguments)) => server::run(&Project::enter()?, &arguments),
+        Some(Command::Bots(arguments)) => bots::run(&Project::enter()?, &arguments),
         Some(Command::Telemetry(arguments)) => telemetry::run(&arguments),
     }
 }

@@ -1,12 +1,19 @@
 //! Playing, watching a scenario, and saving a picture.
 
-use std::path::{Path, PathBuf};
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
-use footwork::{Launch, Picture, Project, Quality};
-use footwork_core::{input::PadScript, scenario::Scenario};
+use footwork::{Joining, Launch, Picture, Project, Quality};
+use footwork_core::{
+    input::PadScript,
+    net::{self, Invite},
+    scenario::Scenario,
+};
 
-use crate::{Outcome, Ran};
+use crate::{Outcome, Ran, network::Emulation};
 
 /// The smallest and largest side of a window, in pixels.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -51,6 +58,14 @@ pub struct Arguments {
     /// Keep no record of this play. FOOTWORK_TELEMETRY=off does the same for every one
     #[arg(long)]
     no_telemetry: bool,
+    /// Join the server at this address, in place of playing alone
+    #[arg(long, value_name = "ADDR", value_parser = net::resolve, conflicts_with_all = ["scenario", "tuning"])]
+    connect: Option<SocketAddr>,
+    /// That server's invite, if it needs one
+    #[arg(long, value_name = "CODE", requires = "connect")]
+    invite: Option<Invite>,
+    #[command(flatten)]
+    emulation: Emulation,
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
@@ -76,6 +91,8 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
     launch.telemetry =
         !arguments.no_telemetry && !std::env::var("FOOTWORK_TELEMETRY").is_ok_and(is_off);
     launch.home = home;
+    launch.joining = arguments.connect.map(|address| Joining { address, invite: arguments.invite });
+    launch.conditions = arguments.emulation.conditions();
     launch.size = arguments.size;
     launch.quality = arguments.quality.map(|name| match name {
         QualityName::Low => Quality::Low,

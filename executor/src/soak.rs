@@ -42,8 +42,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning_file =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
     let loadout = project.loadout(&tuning_file)?;
-    let level =
-        arguments.level.as_ref().map_or_else(|| project.gym(), |path| project.resolve(path));
+    let level = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);
     let played = project.level(&level, || &reader)?.live.level;
     let no_floor = || FileError::new(&level, "has no floor with room to stand on it");

@@ -10,9 +10,10 @@ mod project;
 mod resources;
 mod runtime;
 mod scripts;
+mod serving;
 mod sign;
 
-pub use app::{Footwork, Launch, Picture, open_display, play};
+pub use app::{Footwork, Joining, Launch, Picture, open_display, play};
 pub use devices::pad_event;
 pub use footwork_core::settings::Quality;
 pub use level::{LiveLevel, SceneReader};
@@ -27,6 +28,7 @@ pub use scripts::{
     GapClaim, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
     SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
+pub use serving::Served;
 pub use sign::Sign;
 
 use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};

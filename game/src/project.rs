@@ -106,6 +106,11 @@ impl Project {
         GYM.into()
     }
 
+    /// The level that the user gave, or else the gym.
+    pub fn level_file(&self, choice: Option<&Path>) -> PathBuf {
+        choice.map_or_else(|| self.gym(), |path| self.resolve(path))
+    }
+
     /// The presets' files, in order of name.
     pub fn presets(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(PRESETS).into_iter().flatten().flatten().map(|entry| entry.path());

@@ -5,6 +5,7 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::{Child, Command, Stdio},
+    sync::{PoisonError, RwLock, RwLockReadGuard},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -26,13 +27,23 @@ impl Drop for Running {
     }
 }
 
+/// A software renderer takes every core, which would starve a test that plays in real time.
+static CORES: RwLock<()> = RwLock::new(());
+
+/// No display runs while this is held.
+pub fn alone() -> impl Drop {
+    CORES.write().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub struct Display {
     name: String,
     _server: Running,
+    _cores: RwLockReadGuard<'static, ()>,
 }
 
 impl Display {
     pub fn start(options: &[&str]) -> Self {
+        let _cores = CORES.read().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"])
@@ -45,7 +56,7 @@ impl Display {
             .expect("Xvfb is installed");
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { name: format!(":{}", number.trim()), _server: server }
+        Self { name: format!(":{}", number.trim()), _server: server, _cores }
     }
 
     pub fn game(&self, folder: &Path, arguments: &[&str]) -> Command {

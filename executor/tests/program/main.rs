@@ -4,6 +4,8 @@ mod check;
 mod display;
 mod failures;
 mod menu;
+#[cfg(unix)]
+mod network;
 mod run;
 mod sim;
 mod soak;

@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use crate::{
     animation::{Figure, Socket},
     collision::SolidId,
-    math::{Spring, flat, lerp, wrap_degrees},
+    math::{Spring, eased, flat, lerp, wrap_degrees},
     movement::{self, Body, Command, Context, Event, Events, Mode, WallReport},
 };
 
@@ -24,6 +24,20 @@ const KNEE_BEND: f64 = 0.18;
 
 /// A downed figure is drawn at this share of its standing height.
 const DOWNED_HEIGHT: f64 = 0.35;
+
+/// How fast a correction fades from view, per second. One of over this many metres is a cut.
+const CORRECTION_FADE_RATE: f64 = 15.0;
+const LONGEST_FADE: f64 = 3.0;
+
+/// What there is to see of a body that is not stepped here, besides its state.
+pub(crate) struct Glimpse {
+    pub step_lag: f64,
+    pub height: f64,
+    pub wished: DVec3,
+    /// The move that its deck has made, and the seconds that have passed, since the last.
+    pub deck_shift: DAffine3,
+    pub dt: f64,
+}
 
 /// A body as it is drawn at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +73,11 @@ impl Pose {
     pub fn with_figure(self, figure: &Figure) -> Self {
         Self { socket: Some(figure.socket), ..self }
     }
+
+    /// Where its feet are drawn.
+    pub(crate) fn eased_feet(&self) -> DVec3 {
+        self.feet + DVec3::Y * self.step_lag
+    }
 }
 
 /// A body, and its last two poses.
@@ -74,6 +93,9 @@ pub struct Character {
     aimed_height: f64,
     wall_report: Option<WallReport>,
     wished: Option<DVec3>,
+    command: Command,
+    /// How far from the body it is drawn, while a correction fades.
+    error: DVec3,
 }
 
 impl Character {
@@ -91,6 +113,8 @@ impl Character {
             aimed_height: pose.height,
             wall_report: None,
             wished: None,
+            command: Command::default().with_facing(body.facing),
+            error: DVec3::ZERO,
         }
     }
 
@@ -123,10 +147,11 @@ impl Character {
     pub fn tick(&mut self, command: &Command, context: &Context) -> Events {
         let step = movement::step(&self.body, command, context);
         if step.events.contains(&Event::Respawn) {
-            *self = Self::new(step.body, context);
+            *self = Self { command: *command, ..Self::new(step.body, context) };
             return step.events;
         }
         let dt = context.rate.dt();
+        self.command = *command;
         self.steps.advance(step.stepped, STEP_EASE_RATE, dt);
         self.steps.offset = self.steps.offset.clamp(-LONGEST_STEP_LAG, LONGEST_STEP_LAG);
         let was = std::mem::replace(&mut self.aimed_height, height(&step.body, context));
@@ -146,7 +171,38 @@ impl Character {
             deck: shift.map_or(self.previous.deck, |shift| *shift * self.previous.deck),
             ..pose(&self.body, &self.steps, &self.stance, context)
         };
+        if self.error != DVec3::ZERO {
+            let left = self.error * (1.0 - eased(CORRECTION_FADE_RATE, dt));
+            self.error = if left.length() > 1e-4 { left } else { DVec3::ZERO };
+            self.current.feet += self.error;
+        }
         step.events
+    }
+
+    /// The command of its last tick.
+    pub(crate) fn command(&self) -> Command {
+        self.command
+    }
+
+    /// Replaces its state. It goes on being drawn where it was, and closes on the new place.
+    pub(crate) fn correct(&mut self, body: Body, context: &Context) {
+        self.error += self.body.feet - body.feet;
+        self.body = body;
+        if self.error.length() > LONGEST_FADE {
+            *self = Self { command: self.command, ..Self::new(body, context) };
+        }
+    }
+
+    /// Takes on a state that was worked out elsewhere, for one drawn frame.
+    pub(crate) fn show(&mut self, body: Body, glimpse: &Glimpse, context: &Context) {
+        self.current = Pose {
+            step_lag: glimpse.step_lag,
+            height: glimpse.height,
+            age: self.current.age + glimpse.dt,
+            deck: glimpse.deck_shift * self.current.deck,
+            ..pose(&body, &self.steps, &self.stance, context)
+        };
+        (self.body, self.previous, self.wished) = (body, self.current, Some(glimpse.wished));
     }
 
     /// The pose `blend` of the way from the tick before last (0) to the last (1).

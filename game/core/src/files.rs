@@ -132,6 +132,11 @@ pub trait RonFile: Serialize + DeserializeOwned {
     }
 }
 
+/// A file's name without its extension, which is what a tuning, a level or a rig goes by.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// Reads a whole file, refusing one over `limit` bytes before reading it all.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let unreadable = |error| FileError::new(path, format_args!("cannot be read: {error}"));

@@ -124,6 +124,22 @@ impl Station {
     pub fn new(name: String, placement: Placement, route: Vec<DVec3>, claim: Claim) -> Self {
         Self { name, placement, route, claim }
     }
+
+    /// What a player reads for it, such as `45 cm stairs, spiral`.
+    pub fn title(&self) -> String {
+        let (first, rest) = self.name.split_once('.').unwrap_or((&self.name, ""));
+        let is_size = first.parse::<f64>().is_ok();
+        let kind = match self.claim {
+            Claim::Stairs if is_size => " cm stairs",
+            Claim::Slope(_) if is_size => "° slope",
+            Claim::Gap { .. } if is_size => " cm gap",
+            Claim::Ledge(_) if is_size => " cm drop",
+            Claim::Doorway(_) => " doorway",
+            Claim::WallRun(_) => " wall",
+            _ => return self.name.clone(),
+        };
+        format!("{first}{kind}{}{rest}", if rest.is_empty() { "" } else { ", " })
+    }
 }
 
 /// Solids and stations.

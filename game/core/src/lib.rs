@@ -1,5 +1,5 @@
 //! Footwork without an engine: the character controller, animation, the cameras, input mapping,
-//! menus, scenarios and the checklist.
+//! menus, multiplayer, scenarios and the checklist.
 //!
 //! Units are metres, seconds and degrees, with Y up. Start at [`movement::step`].
 //!
@@ -40,6 +40,7 @@ pub mod level;
 pub mod look;
 pub mod math;
 pub mod movement;
+pub mod net;
 pub mod noise;
 pub mod obj;
 pub mod pilot;

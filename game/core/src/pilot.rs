@@ -14,9 +14,6 @@ use crate::{
     movement::{Button, Buttons, Command, Context, Event, Events},
 };
 
-/// The drawn head turns no further than this from the body, in degrees.
-const NECK_LIMIT: f64 = 80.0;
-
 /// A move strafes when its sideways part is over this share of its forward part.
 const STRAFE_SHARE: f64 = 0.5;
 
@@ -95,24 +92,23 @@ impl Pilot {
 
     /// The look as animation takes it.
     pub fn gaze(&self, cameras: &CameraSetup) -> Gaze {
-        let (Look { body_yaw, head_yaw, pitch }, params) =
-            (self.look, self.camera.look_params(cameras));
-        // The head follows the look as far as a neck goes, and returns to the front as the view
-        // swings behind, so that it never flips between shoulders.
-        let neck = head_yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - head_yaw.abs()));
+        let params = self.camera.look_params(cameras);
         Gaze {
-            yaw: wrap_degrees(body_yaw + neck.copysign(head_yaw)),
-            view_yaw: self.look.view_yaw(),
-            pitch,
             spine_share: params.spine_pitch_share,
-            facing_goal: self.travel_yaw.unwrap_or(body_yaw),
+            facing_goal: self.travel_yaw.unwrap_or(self.look.body_yaw),
             turn_rate: params.max_turn_rate,
+            ..Gaze::of(&self.look)
         }
     }
 
     /// The camera mode that it is in, or blending to.
     pub fn view(&self) -> View {
         self.camera.view()
+    }
+
+    /// The mode that it was made in, whatever the player has chosen since.
+    pub fn first_view(&self) -> View {
+        self.camera.first_view
     }
 
     /// Asks something of the camera.

@@ -48,6 +48,11 @@ impl Driver {
         }
     }
 
+    /// Whether the frames that compile the shaders are over.
+    pub fn is_warm(&self) -> bool {
+        self.warm_up.is_over()
+    }
+
     pub fn handle(&mut self, event: &Event<()>, mut menu: Option<&mut Menu>) {
         let warm_up = self.warm_up;
         for event in window_events(event).filter(|&event| warm_up.admits(event)) {

@@ -1,20 +1,18 @@
 //! What the gym adds to a running scene: its own actions, the menu and the HUD, pictures and traces.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicBool, Ordering},
-    },
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicBool, Ordering},
 };
 
 use footwork_core::{
     feedback::Rumble,
-    files::FileError,
+    files::{FileError, stem},
     input::Action,
+    net::Rules,
     scenario::TraceWriter,
     settings::Quality,
-    ui::{Hud, Mark, Menu, Order, Readout, Venue},
+    ui::{Hud, Mark, Menu, Order, Readout, Standing, Venue},
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -23,17 +21,20 @@ use fyrox::{
     plugin::PluginContext,
     scene::{Scene, graph::Graph},
 };
+use fyrox_ui::{UiContainer, copypasta::ClipboardProvider};
 
 use super::{
     Launch, Picture,
-    canvas::{self, Canvas},
+    canvas::{self, Backdrop, Canvas},
     driver::{Driver, Played},
     graphics,
+    multiplayer::{Grounds, Multiplayer},
     output::Output,
     overlay::Overlay,
     records::Records,
+    tunings::Tunings,
 };
-use crate::{Animation, Movement, Project, TuningAsset, resources::path_of};
+use crate::{Animation, Movement, Project, SceneReader};
 
 /// A picture is read back after this many frames, when the window has its size and every texture
 /// is on the GPU.
@@ -50,8 +51,8 @@ pub(super) struct Progress {
 
 pub(super) struct Game {
     driver: Driver,
-    /// The files of the tunings that can be switched to.
-    tunings: Vec<PathBuf>,
+    tunings: Tunings,
+    multiplayer: Multiplayer,
     launch: Launch,
     trace: Option<TraceWriter>,
     progress: Arc<Progress>,
@@ -68,6 +69,7 @@ impl Game {
     pub fn new(
         project: &Project,
         launch: Launch,
+        reader: SceneReader,
         mut driver: Driver,
         progress: Arc<Progress>,
     ) -> Result<Self, FileError> {
@@ -77,22 +79,30 @@ impl Game {
         }
         let mut hud = Hud::new(launch.scenario.is_none());
         let records = Records::open(launch.home.as_deref(), launch.telemetry, &mut hud);
-        let mut tunings = project.presets();
-        tunings.extend(launch.tuning.clone().filter(|own| !tunings.contains(own)));
+        let tunings = Tunings::new(project, launch.tuning.clone());
 
         let mut venue = Venue::default();
         venue.home = launch.home.clone().filter(|_| launch.picture.is_none());
         venue.level = driver.runtime.level().clone();
         venue.level_name = stem(launch.level.as_ref().unwrap_or(&project.gym()));
-        venue.tunings = tunings.iter().map(|file| stem(file)).collect();
+        venue.tunings = tunings.names();
+        let multiplayer = Multiplayer::new(Grounds {
+            project: project.clone(),
+            launch: launch.clone(),
+            reader,
+            level: venue.level.clone(),
+            level_name: venue.level_name.clone(),
+        });
         let devices = &mut driver.runtime.input.devices;
         let mut menu = Menu::new(venue, canvas::screen(Vector2::new(1280.0, 720.0), 1.0), devices);
+        menu.set_conditions(launch.conditions);
         if launch.scenario.is_none() {
             menu.welcome(devices);
         }
         Ok(Self {
             driver,
             tunings,
+            multiplayer,
             menu,
             canvas: Canvas::default(),
             output: Output::new(launch.quality),
@@ -154,40 +164,44 @@ impl Game {
 
         let scene = &mut context.scenes[self.driver.scene];
         pressed.into_iter().for_each(|action| self.act(action, &mut scene.graph));
-        let tuning = self.tuning_file(&scene.graph).map_or("no".to_owned(), |path| stem(&path));
-        self.follow_play(
-            &scene.graph,
-            &tuning,
-            if self.menu.is_open() { 0.0 } else { dt },
-            was_scripted,
-        );
+        let tuning = self.follow_network(&mut scene.graph);
+        let is_paused = self.menu.is_open() && !self.multiplayer.standing().is_online();
+        self.follow_play(&scene.graph, &tuning, if is_paused { 0.0 } else { dt }, was_scripted);
         for order in self.menu.frame(dt, &mut self.driver.runtime.input.devices) {
             match order {
                 Order::Quit => context.loop_controller.exit(),
+                Order::Copy(_) | Order::Paste => self.use_clipboard(order, context.user_interfaces),
                 _ => self.obey(order, &mut scene.graph),
             }
         }
+        let (marks, shift) = (self.marks(scene, &tuning), self.menu.scene_shift());
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
-            && let Some(refusal) = self.output.apply(self.menu.display(), graphics, scene)
+            && let Some(refusal) =
+                self.output.apply(self.menu.display(), shift > 0.0, graphics, scene)
         {
             self.menu.say(refusal);
         }
-        let marks = self.marks(scene, &tuning);
         let picture = scene.rendering_options.render_target.clone();
+        let picture = picture.map(|texture| Backdrop { texture, shift });
         self.canvas.show(context.user_interfaces, window, picture, marks);
     }
 
     fn act(&mut self, action: Action, graph: &mut Graph) {
         match action {
             Action::Help => self.hud.toggle_controls(),
-            Action::Overlay => self.overlay = self.overlay.next(),
+            Action::Overlay => {
+                self.overlay = self.overlay.next(self.multiplayer.standing().is_online())
+            }
             _ if self.driver.runtime.input.is_scripted() => {}
             Action::NextSection => {
                 let title = self.driver.runtime.go_to_next_section();
-                self.hud.announce(title.unwrap_or("This level has no sections."));
+                self.hud.announce(title.as_deref().unwrap_or("This level has no sections."));
             }
             Action::MotionMatching => self.toggle_matching(graph),
-            Action::NextTuning => self.next_tuning(graph),
+            Action::NextTuning => {
+                let said = self.retune(graph, Tunings::choose_next);
+                self.hud.announce(&said.map_or_else(|why| why, |name| format!("Tuning: {name}")));
+            }
             _ => {}
         }
     }
@@ -195,18 +209,56 @@ impl Game {
     fn obey(&mut self, order: Order, graph: &mut Graph) {
         match order {
             Order::GoTo(station) => {
-                self.hud.announce(self.driver.runtime.go_to_station(station).unwrap_or_default())
+                self.hud.announce(&self.driver.runtime.go_to_station(station).unwrap_or_default())
             }
             Order::Tuning(index) => {
-                if let Err(error) = self.use_tuning(graph, index) {
-                    self.menu.say(&error.to_string());
+                if let Err(why) = self.retune(graph, |tunings, it| tunings.choose(index, it)) {
+                    self.menu.say(&why);
                 }
             }
+            Order::Host(reach) => {
+                let name = Tunings::name_in(self.movement(graph));
+                if let Some(loadout) = self.driver.runtime.own_loadout() {
+                    self.multiplayer.host(reach, Rules::new(&name, loadout.clone()));
+                }
+            }
+            Order::Join { address, invite } => self.multiplayer.join(address, invite),
+            Order::Leave => self.multiplayer.leave(&mut self.driver.runtime, graph),
             Order::Rumble(rumble) => self.rumble(rumble),
             Order::Changed(change) => self.records.setting_changed(&change.id, &change.value),
             Order::Announce(text) => self.hud.announce(&text),
             _ => {}
         }
+    }
+
+    fn use_clipboard(&mut self, order: Order, interfaces: &UiContainer) {
+        let clipboard = interfaces.iter().find_map(|interface| interface.clipboard_mut());
+        let done = clipboard.and_then(|mut clipboard| match order {
+            Order::Copy(text) => {
+                clipboard.set_contents(text).ok().map(|()| self.menu.say("Copied."))
+            }
+            _ => clipboard.get_contents().ok().map(|text| self.menu.paste(&text)),
+        });
+        if done.is_none() {
+            self.menu.say("The clipboard is empty, or cannot be used.");
+        }
+    }
+
+    /// Joins, hosts and leaves as is due, and gives the name of the tuning that is in force.
+    fn follow_network(&mut self, graph: &mut Graph) -> String {
+        // A server would give up on a game that was still compiling its shaders.
+        if let Some(joining) = self.launch.joining.take_if(|_| self.driver.is_warm()) {
+            self.multiplayer.join(joining.address.to_string(), joining.invite);
+        }
+        let (own, conditions) = (Tunings::name_in(self.movement(graph)), self.menu.conditions());
+        let runtime = &mut self.driver.runtime;
+        if let Some(news) = self.multiplayer.follow(runtime, graph, &own, conditions) {
+            eprintln!("{news}");
+            self.hud.announce(&news);
+            self.menu.say(&news);
+        }
+        self.menu.set_standing(self.multiplayer.standing());
+        runtime.connection().and_then(|it| it.client.rules()).map_or(own, |it| it.name.clone())
     }
 
     fn rumble(&mut self, rumble: Rumble) {
@@ -228,7 +280,7 @@ impl Game {
             None => {}
         }
         let runtime = &self.driver.runtime;
-        if let Some((build, view)) = runtime.build(tuning).zip(runtime.view()) {
+        if let Some((build, view)) = runtime.build(tuning).zip(runtime.first_view()) {
             self.menu.follow(build, view);
         }
         if !is_scripted {
@@ -242,6 +294,7 @@ impl Game {
         let mut readout = Readout::default();
         readout.body = self.movement(graph).and_then(Movement::body);
         (readout.tuning, readout.view) = (tuning, runtime.view());
+        readout.is_online = self.multiplayer.standing().is_online();
         readout.attempt = runtime.attempt();
         readout.best_time =
             runtime.attempt().and_then(|it| self.records.best_times.get(&it.course.name, tuning));
@@ -257,10 +310,6 @@ impl Game {
         graph[self.driver.runtime.player()?].try_get_script()
     }
 
-    fn tuning_file(&self, graph: &Graph) -> Option<PathBuf> {
-        path_of(&self.movement(graph)?.tuning)
-    }
-
     fn toggle_matching(&mut self, graph: &mut Graph) {
         let player = self.driver.runtime.player();
         if let Some(script) =
@@ -273,28 +322,24 @@ impl Game {
         }
     }
 
-    fn use_tuning(&mut self, graph: &mut Graph, index: usize) -> Result<(), FileError> {
-        let (file, player) = (&self.tunings[index], self.driver.runtime.player());
-        if let Some(script) = player.and_then(|node| graph[node].try_get_script_mut::<Movement>()) {
-            *script.tuning = Some(TuningAsset::load(file)?);
-            self.records.setting_changed("tuning", &stem(file));
+    /// Lets `choose` change the player's tuning, and gives its name or what stood in the way.
+    fn retune(
+        &mut self,
+        graph: &mut Graph,
+        choose: impl FnOnce(&Tunings, &mut Movement) -> Result<(), FileError>,
+    ) -> Result<String, String> {
+        if matches!(self.multiplayer.standing(), Standing::Guest(_)) {
+            return Err("The server chooses the tuning.".to_owned());
         }
-        Ok(())
-    }
-
-    /// Switches to the next preset that can be read.
-    fn next_tuning(&mut self, graph: &mut Graph) {
-        let (current, count) = (self.tuning_file(graph), self.tunings.len());
-        let after = self.tunings.iter().position(|file| Some(file) == current.as_ref());
-        let mut said = None;
-        for index in (0..count).cycle().skip(after.map_or(0, |index| index + 1)).take(count) {
-            let Err(error) = self.use_tuning(graph, index) else {
-                said.get_or_insert_with(|| format!("Tuning: {}", stem(&self.tunings[index])));
-                break;
-            };
-            said = Some(error.to_string());
+        let player = self.driver.runtime.player();
+        let script = player.and_then(|node| graph[node].try_get_script_mut::<Movement>());
+        let script = script.ok_or("The player has no Movement script.")?;
+        let (before, outcome) = (Tunings::name_in(Some(script)), choose(&self.tunings, script));
+        let name = Tunings::name_in(Some(script));
+        if name != before {
+            self.records.setting_changed("tuning", &name);
         }
-        self.hud.announce(&said.unwrap_or_default());
+        outcome.map(|()| name).map_err(|error| error.to_string())
     }
 
     fn pose_for(
@@ -327,8 +372,4 @@ impl Game {
         self.driver.runtime.take_trace().iter().try_for_each(|line| trace.write(line))?;
         trace.flush()
     }
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

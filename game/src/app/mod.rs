@@ -4,23 +4,31 @@ mod canvas;
 mod driver;
 mod game;
 mod graphics;
+mod multiplayer;
 mod output;
 mod overlay;
 mod plugin;
 mod records;
 mod scenery;
+mod tunings;
 mod vsync;
 
 pub use plugin::Footwork;
 
 use std::{
     error::Error,
+    net::SocketAddr,
     panic,
     path::{Path, PathBuf},
     sync::{Arc, atomic::Ordering, mpsc},
 };
 
-use footwork_core::{input::PadScript, scenario::Scenario, settings::Quality};
+use footwork_core::{
+    input::PadScript,
+    net::{Conditions, Invite},
+    scenario::Scenario,
+    settings::Quality,
+};
 use fyrox::{
     core::log::Log,
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -45,6 +53,15 @@ pub struct Picture {
     pub tick: u64,
 }
 
+/// A server to join at the start.
+#[derive(Clone, Debug)]
+pub struct Joining {
+    /// Where it is.
+    pub address: SocketAddr,
+    /// What it needs, unless it is open.
+    pub invite: Option<Invite>,
+}
+
 /// How to start the game. Paths are from the project's folder.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -65,6 +82,10 @@ pub struct Launch {
     pub quality: Option<Quality>,
     /// A pad that is worked by a script, beside any real ones.
     pub pad_script: Option<PadScript>,
+    /// A server to join, in place of playing alone.
+    pub joining: Option<Joining>,
+    /// The network to emulate, until the player changes that.
+    pub conditions: Conditions,
     /// The folder for the player's files. With none, nothing is kept.
     pub home: Option<PathBuf>,
     /// Whether telemetry is recorded there.
@@ -110,7 +131,7 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     let progress = Arc::new(Progress::default());
     let driver =
         Driver::new(executor.scenes.add(scene), runtime, Pads::open(launch.pad_script.clone()));
-    let game = Game::new(project, launch, driver, progress.clone())?;
+    let game = Game::new(project, launch, reader, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
     explain_panics_until_drawing(progress.clone());

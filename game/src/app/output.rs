@@ -45,6 +45,7 @@ impl Output {
     pub fn apply(
         &mut self,
         display: Display,
+        is_shifted: bool,
         graphics: &mut InitializedGraphicsContext,
         scene: &mut Scene,
     ) -> Option<&'static str> {
@@ -65,7 +66,12 @@ impl Output {
             let mut sound = scene.graph.sound_context.state();
             sound.bus_graph_mut().primary_bus_mut().set_gain(display.volume.powi(2) as f32);
         }
-        scale_scene(scene, graphics.renderer.get_frame_size().into(), display.render_scale);
+        scale_scene(
+            scene,
+            graphics.renderer.get_frame_size().into(),
+            display.render_scale,
+            is_shifted,
+        );
         let is_refused = opened.vsync != display.vsync && !vsync::set(display.vsync);
         is_refused.then_some("This graphics driver has no switch for vertical sync.")
     }
@@ -79,11 +85,12 @@ impl Output {
     }
 }
 
-/// At any scale but 1 the scene is drawn to a texture, which the canvas stretches over the window.
-fn scale_scene(scene: &mut Scene, window: [u32; 2], scale: f64) {
+/// At any scale but 1, or when it is shifted, the scene is drawn to a texture, which the canvas
+/// stretches over the window.
+fn scale_scene(scene: &mut Scene, window: [u32; 2], scale: f64, is_shifted: bool) {
     let scale = scale.min(LONGEST_SIDE / f64::from(window[0].max(window[1])));
     let size = window.map(|side| ((f64::from(side) * scale).round() as u32).max(1));
-    let wanted = (size != window).then_some(size);
+    let wanted = (size != window || is_shifted).then_some(size);
     let present = scene.rendering_options.render_target.as_ref().and_then(|target| {
         let TextureKind::Rectangle { width, height } = target.data_ref().kind() else {
             return None;

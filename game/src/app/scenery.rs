@@ -34,14 +34,26 @@ use fyrox::{
 
 use super::Launch;
 use crate::{
-    Character, LiveLevel, Project, SceneReader,
+    Character, LiveLevel, Project, SceneReader, Stage,
     convert::{to_engine, to_engine_rotation},
 };
 
-const PLAYER: &str = "data/prefabs/player.rgs";
+pub(super) const PLAYER: &str = "data/prefabs/player.rgs";
 
 /// A scene with the sun, the sky and the ambient light, and nothing else.
 const DAYLIGHT: &str = "data/prefabs/daylight.rgs";
+
+/// The level that the game was started with, as its files have it.
+pub(super) fn load(
+    project: &Project,
+    launch: &Launch,
+    reader: &SceneReader,
+) -> Result<Stage, FileError> {
+    match &launch.scenario {
+        Some(scenario) => project.scenario_level(scenario, || reader),
+        None => project.level(&launch.level.clone().unwrap_or_else(|| project.gym()), || reader),
+    }
+}
 
 /// The scene to draw and the level to move in.
 pub(super) fn stage(
@@ -49,10 +61,7 @@ pub(super) fn stage(
     launch: &Launch,
     reader: &SceneReader,
 ) -> Result<(Scene, LiveLevel), FileError> {
-    let stage = match &launch.scenario {
-        Some(scenario) => project.scenario_level(scenario, || reader)?,
-        None => project.level(&launch.level.clone().unwrap_or_else(|| project.gym()), || reader)?,
-    };
+    let stage = load(project, launch, reader)?;
     let (mut scene, mut live) = (stage.scene.unwrap_or_default(), stage.live);
     if let Some(mesh) = &stage.mesh {
         draw(&mut scene, reader, mesh, DAffine3::IDENTITY, None)?;

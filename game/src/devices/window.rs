@@ -23,13 +23,26 @@ pub(crate) fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEven
             Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. },
         ) => match event.key_without_modifiers() {
             keyboard::Key::Character(text) => text.parse().ok(),
-            keyboard::Key::Dead(accent) => accent,
+            // On X11 only the key as it was pressed says which accent it is.
+            keyboard::Key::Dead(accent) => match event.logical_key {
+                keyboard::Key::Dead(pressed) => accent.or(pressed),
+                _ => accent,
+            },
             _ => None,
         }
         .map(|typed| InputEvent::KeyName(key, typed)),
         _ => None,
     };
-    name.into_iter().chain(meaning)
+    let typed = match event {
+        Event::WindowEvent {
+            event: WindowEvent::KeyboardInput { event, is_synthetic: false, .. },
+            ..
+        } if event.state.is_pressed() => event.text_with_all_modifiers(),
+        _ => None,
+    };
+    // What a key types comes first, or the key that opens a field would be typed into it.
+    let typed = typed.and_then(|text| text.parse().ok()).map(InputEvent::Typed);
+    name.into_iter().chain(typed).chain(meaning)
 }
 
 fn window_event(event: &Event<()>) -> Option<InputEvent> {

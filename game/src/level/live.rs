@@ -16,7 +16,7 @@ use footwork_core::{
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
 };
 
 use super::{
@@ -28,6 +28,7 @@ use super::{
     platforms::Platforms,
     stations, volumes,
 };
+use crate::convert::{set_world_pose, world_transform};
 
 /// A collider that goes further than this between two looks was put there, and pushes nothing on
 /// the way, in metres.
@@ -35,6 +36,9 @@ const TELEPORT: f64 = 5.0;
 
 /// A transform that is within this of having no scale or shear has none.
 const RIGID: f64 = 1e-3;
+
+/// Two poses that are within this of each other differ only by the engine's rounding.
+const STILL: f64 = 1e-4;
 
 /// What errors call a scene whose file is not known.
 const UNNAMED: &str = "the scene";
@@ -186,6 +190,24 @@ impl LiveLevel {
                 handling.apply(graph, node, rate.dt());
             }
         }
+    }
+
+    /// Stops a loose solid at `pose`, which is a move from where it began.
+    pub(crate) fn put(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
+        let tracked = self.tracked.values_mut().find(|tracked| tracked.solid == Ok(solid));
+        let Some(tracked) = tracked.filter(|it| !it.pose().abs_diff_eq(pose, STILL)) else {
+            return;
+        };
+        let Role::Loose(node) = tracked.recipe.role else { return };
+        let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) else { return };
+        body.set_lin_vel(Default::default());
+        body.set_ang_vel(Default::default());
+        let wanted = pose * tracked.pose().inverse() * world_transform(&graph[node]);
+        set_world_pose(graph, node, wanted);
+        graph.update_hierarchical_data_for_descendants(node);
+        // However far it has gone, it must stay the solid that the server knows it as.
+        tracked.last_seen_at = tracked.recipe.anchor(graph, &graph[tracked.node]);
+        self.level.world.place(solid, pose);
     }
 
     /// Has a node drawn moving by `motion`, though it has no platform script.

@@ -26,6 +26,7 @@ use crate::panics::without_panic;
 const MAX_SCENE_BYTES: u64 = 2 << 30;
 
 /// Reads scenes. The working directory must be the project's, as Fyrox finds resources from there.
+#[derive(Clone)]
 pub struct SceneReader {
     resources: ResourceManager,
     serialization: Arc<SerializationContext>,

@@ -63,11 +63,7 @@ impl Actor {
 
     pub fn place(&mut self, at: Placement, world: &World) {
         let context = self.loadout.context(world);
-        let mut body = self.character.body().moved_to(at, &context);
-        // A place with no floor is no place to come back to.
-        if !body.is_grounded() {
-            body.checkpoint = self.character.body().checkpoint;
-        }
+        let body = self.character.body().sent_to(at, &context);
         self.replace(character::Character::new(body, &context));
     }
 

@@ -6,6 +6,7 @@
 mod actor;
 mod lens;
 mod model;
+mod online;
 mod player;
 mod puppet;
 mod voices;
@@ -13,7 +14,7 @@ mod voices;
 pub use player::Input;
 
 use footwork_core::{
-    camera::{Comfort, Frame, Report, View},
+    camera::{Comfort, Frame, Report, Request, View},
     clock::Clock,
     course::{Attempt, Stopwatch},
     files::FileError,
@@ -32,6 +33,7 @@ use fyrox::{
 
 use crate::{Animation, Character, Controller, LiveLevel, scripts};
 use actor::Actor;
+use online::Online;
 use player::{Player, Tick};
 use puppet::Puppet;
 
@@ -42,7 +44,7 @@ const REFRESH_INTERVAL: f64 = 0.1;
 pub struct Runtime {
     /// The player's devices and scenario.
     pub input: Input,
-    /// While it is, no tick runs. The camera still takes up changes of its settings.
+    /// While it is, no tick of solo play runs. The camera still takes up changes of its settings.
     pub is_paused: bool,
     /// The player's camera settings. A scenario is shown without them.
     pub comfort: Comfort,
@@ -55,8 +57,9 @@ pub struct Runtime {
     actors: Vec<Actor>,
     player: Option<Player>,
     ticks: u64,
-    /// How many ticks the platforms had run for before the first.
-    ticks_before: u64,
+    /// The tick that the platforms stand in. A scenario and a server each have their own count.
+    world_tick: u64,
+    online: Option<Online>,
     since_refresh: f64,
     problems: Vec<FileError>,
     trace: Option<Vec<TraceLine>>,
@@ -74,7 +77,8 @@ impl Runtime {
             finished: None,
             live,
             crowd: Crowd::default(),
-            ticks_before: 0,
+            world_tick: 0,
+            online: None,
             clock: Clock::default(),
             actors: Vec::new(),
             player: None,
@@ -90,20 +94,25 @@ impl Runtime {
         self.refresh_files(graph, dt);
         self.follow_scene(graph);
 
+        let due_online = self.begin_online_frame(dt);
+        let is_paused = self.is_paused && due_online.is_none();
         let input = self.input.devices.frame(dt);
         if let Some(player) = self.player.as_mut().filter(|_| self.input.scenario.is_none()) {
             player.pilot.set_comfort(self.comfort);
-            player.pilot.set_paused(self.is_paused);
+            player.pilot.set_paused(is_paused);
             player.pilot.use_device(self.input.devices.last_device());
-            if !self.is_paused {
+            if !is_paused {
                 player.look(&input, dt);
             }
         }
-        for ticks_to_come in (0..self.clock.advance(if self.is_paused { 0.0 } else { dt })).rev() {
+        let due =
+            due_online.unwrap_or_else(|| self.clock.advance(if is_paused { 0.0 } else { dt }));
+        for ticks_to_come in (0..due).rev() {
             // The last tick is posed at the frame's own time, part of the way through it.
             self.tick(graph, ticks_to_come > 0);
         }
-        self.show(graph, dt, self.clock.blend(), window);
+        let blend = self.end_online_frame(graph, dt, window).unwrap_or(self.clock.blend());
+        self.show(graph, dt, blend, window);
         input.pressed
     }
 
@@ -115,6 +124,11 @@ impl Runtime {
     /// The player's camera mode.
     pub fn view(&self) -> Option<View> {
         self.player.as_ref().map(|player| player.pilot.view())
+    }
+
+    /// The mode that the scene starts the player in.
+    pub(crate) fn first_view(&self) -> Option<View> {
+        self.player.as_ref().map(|player| player.pilot.first_view())
     }
 
     /// The working of the player's camera in the last frame.
@@ -159,8 +173,8 @@ impl Runtime {
     pub(crate) fn start_scenario(&mut self, graph: &mut Graph, scenario: &Scenario) {
         self.clock = Clock::new(scenario.rate());
         self.checkpoints.clear();
-        self.ticks_before = scenario.ticks_before();
-        self.live.level.world.advance_to(self.ticks_before, scenario.rate());
+        self.world_tick = scenario.ticks_before();
+        self.live.level.world.advance_to(self.world_tick, scenario.rate());
         self.follow_scene(graph);
         if let Some(script) =
             self.player().and_then(|node| graph[node].try_get_script_mut::<Animation>())
@@ -189,21 +203,23 @@ impl Runtime {
     }
 
     /// Moves the player to the next section, and gives its title; `None` if there is none.
-    pub fn go_to_next_section(&mut self) -> Option<&str> {
+    pub fn go_to_next_section(&mut self) -> Option<String> {
         let index = self.live.level.section_after(self.player_actor()?.character.body())?;
         self.go_to_station(index)
     }
 
-    /// Moves the player to the station at this place in the level's list, and gives its name.
-    pub(crate) fn go_to_station(&mut self, index: usize) -> Option<&str> {
+    /// Moves the player to the station at this place in the level's list, and gives its title.
+    pub(crate) fn go_to_station(&mut self, index: usize) -> Option<String> {
         let player = self.player.as_mut()?;
         let actor = self.actors.iter_mut().find(|actor| actor.node == player.node)?;
         let station = self.live.level.stations.get(index)?;
         self.input.scenario = None;
         actor.place(station.placement, &self.live.level.world);
+        self.online.iter_mut().for_each(|online| online.connection.client.go_to_station(index));
+        player.pilot.ask(Request::Stop);
         player.pilot.cut_to(station.placement.yaw);
         self.stopwatch.cancel();
-        Some(&station.name)
+        Some(station.title())
     }
 
     pub(crate) fn level(&self) -> &Level {
@@ -275,14 +291,18 @@ impl Runtime {
     }
 
     fn tick(&mut self, graph: &mut Graph, is_posed: bool) {
-        self.ticks += 1;
+        (self.ticks, self.world_tick) = (self.ticks + 1, self.world_tick + 1);
         let order = self.input.next_order();
         let is_by_tick = self.is_posed_by_tick();
-        let (tick, rate) = (self.ticks_before + self.ticks, self.clock.rate());
+        let (tick, rate) = (self.world_tick, self.clock.rate());
+        // On a server, whatever is loose is the server's to move.
+        let mut online = self.online.as_mut().filter(|online| online.is_playing());
         let characters =
             || self.actors.iter().map(|actor| (actor.character.body(), &actor.loadout.tuning));
         self.crowd.fill(characters());
-        self.live.run_physics(graph, (tick, rate), characters());
+        if online.is_none() {
+            self.live.run_physics(graph, (tick, rate), characters());
+        }
         self.live.level.world.advance_to(tick, rate);
 
         for (index, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.moves) {
@@ -292,9 +312,11 @@ impl Runtime {
             context.others = Some(self.crowd.seen_by(index));
             context.checkpoints = &self.checkpoints;
             let mut player = self.player.as_mut().filter(|player| player.node == actor.node);
-            let events = match &mut player {
-                Some(player) => player.drive(&mut actor.character, order, &context),
-                None => actor.obey_script(&mut graph[actor.node], &context),
+            let events = match (&mut player, &mut online) {
+                (Some(player), Some(online)) => online
+                    .play(&mut actor.character, |it, context| player.drive(it, order, context)),
+                (Some(player), None) => player.drive(&mut actor.character, order, &context),
+                (None, _) => actor.obey_script(&mut graph[actor.node], &context),
             };
             let figure = (is_posed || is_by_tick)
                 .then(|| actor.animate(player.as_deref(), 1.0, &context).cloned())
@@ -309,13 +331,15 @@ impl Runtime {
                     self.trace.iter_mut().for_each(|trace| trace.push(line.clone()));
                 }
             }
-            self.live.act(graph, (actor.character.body(), &loadout.tuning), &events, rate);
+            if online.is_none() {
+                self.live.act(graph, (actor.character.body(), &loadout.tuning), &events, rate);
+            }
             actor.events.extend(events.iter());
         }
     }
 
     fn show(&mut self, graph: &mut Graph, dt: f64, blend: f64, window: Vector2<f32>) {
-        let time = ((self.ticks_before + self.ticks) as f64 + blend - 1.0).max(0.0);
+        let time = (self.world_tick as f64 + blend - 1.0).max(0.0);
         self.live.show(graph, time * self.clock.rate().dt());
         // A scenario's camera has already moved with its ticks, exactly as it does in `sim`.
         let dt = if self.input.scenario.is_some() { 0.0 } else { dt };

@@ -147,7 +147,7 @@ fn teleporting_visits_every_section_in_turn() {
     let mut play = Play::gym();
     let visit = |_| {
         assert!(play.run(0.1).body().is_grounded());
-        play.runtime.go_to_next_section().unwrap().to_owned()
+        play.runtime.go_to_next_section().unwrap()
     };
     let visited: Vec<_> = (0..14).map(visit).collect();
     let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Start";

@@ -6,5 +6,6 @@ mod colliders;
 mod gym;
 mod hooks;
 mod live;
+mod online;
 mod play;
 mod scripts;

@@ -19,7 +19,8 @@ use super::{
 };
 use crate::{
     character::{Character, Pose},
-    math::{yaw_of, yaw_turn},
+    look::Look,
+    math::{wrap_degrees, yaw_of, yaw_turn},
     movement::Context,
 };
 
@@ -28,6 +29,9 @@ const LONGEST_FRAME: f64 = 0.5;
 
 /// So it does when the body is this much further on than its speed explains, in metres.
 const TELEPORT: f64 = 3.0;
+
+/// The drawn head turns no further than this from the body, in degrees.
+const NECK_LIMIT: f64 = 80.0;
 
 /// Where a character looks, and where it is about to face. Angles are degrees, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +52,15 @@ pub struct Gaze {
 }
 
 impl Gaze {
+    /// The head follows a look as far as a neck goes, and returns to the front as the view swings
+    /// behind, so that it never flips between shoulders.
+    pub(crate) fn of(look: &Look) -> Self {
+        let Look { body_yaw, head_yaw, pitch } = *look;
+        let neck = head_yaw.abs().min(NECK_LIMIT).min(2.0 * (180.0 - head_yaw.abs()));
+        let yaw = wrap_degrees(body_yaw + neck.copysign(head_yaw));
+        Self { yaw, view_yaw: look.view_yaw(), pitch, ..Self::along(body_yaw) }
+    }
+
     /// The gaze of a character with no player: level, and along `yaw`.
     pub fn along(yaw: f64) -> Self {
         Self {

@@ -132,7 +132,7 @@ impl Camera {
         }
         self.fitter = Fitter { comfort, ..Fitter::default() };
         if comfort.default_view != before.default_view
-            && comfort.default_view == Some(self.view.other())
+            && comfort.default_view.unwrap_or(self.first_view) != self.view
         {
             self.ask(Request::ToggleView);
         }

@@ -138,6 +138,8 @@ struct Last {
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
     view: View,
+    /// The mode that it was made in, which a player who has chosen none starts in.
+    pub(crate) first_view: View,
     pub device: Device,
     /// Sequences and shakes wait while the game does. Blends go on, to show a change of settings.
     pub is_paused: bool,
@@ -165,6 +167,7 @@ impl Camera {
         let (playback, steering, follow, lateral, headroom, avoidance, mixer) = Default::default();
         Self {
             view,
+            first_view: view,
             device,
             is_paused: false,
             fitter: Default::default(),

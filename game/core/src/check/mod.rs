@@ -10,6 +10,7 @@ mod gaps;
 mod jump;
 mod landing;
 mod line;
+mod network;
 mod report;
 mod route;
 mod slopes;
@@ -63,6 +64,7 @@ pub fn run(level: &Level, loadout: &Loadout, cameras: &CameraSetup, rig: &Arc<Ri
         lines.close_station(Some(index));
     }
     cameras::check_tour(&bench, &level.stations, &mut lines);
+    network::check(level, loadout, &mut lines);
 
     let mut lines = lines.into_vec();
     lines.push(Line::for_a_person(

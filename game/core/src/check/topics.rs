@@ -1,6 +1,9 @@
 //! The checklist as a person reads it.
 
-use crate::camera::View::{self, FirstPerson, ThirdPerson};
+use crate::{
+    camera::View::{self, FirstPerson, ThirdPerson},
+    level::Claim,
+};
 
 /// One thing to judge by feel. The lines that measure it have ids that start with its own.
 #[derive(Debug, PartialEq)]
@@ -12,12 +15,32 @@ pub(crate) struct Topic {
     pub views: &'static [View],
 }
 
+impl Topic {
+    /// Whether it is measured at stations of this kind.
+    pub fn is_proved_at(&self, claim: Claim) -> bool {
+        let topics: &[_] = match claim {
+            Claim::Section | Claim::Checkpoint => &[],
+            Claim::Stairs => &["stairs"],
+            Claim::Slope(_) => &["slopes"],
+            Claim::Gap { .. } => &["gaps"],
+            Claim::Ledge(_) => &["landing"],
+            Claim::JumpTiming => &["jump"],
+            Claim::Runway => &["stopping", "air", "first_person", "third_person"],
+            Claim::Turning => &["stopping"],
+            Claim::Beam => &["air"],
+            Claim::Doorway(_) => &["doorways"],
+            Claim::WallRun(_) | Claim::Course => &["wall_run"],
+        };
+        topics.contains(&self.id)
+    }
+}
+
 const fn topic(id: &'static str, title: &'static str, claim: &'static str) -> Topic {
     Topic { id, title, claim, views: &[FirstPerson, ThirdPerson] }
 }
 
 /// In the order of the report.
-pub(crate) static TOPICS: [Topic; 12] = [
+pub(crate) static TOPICS: [Topic; 13] = [
     topic(
         "stairs",
         "Stairs",
@@ -74,6 +97,11 @@ pub(crate) static TOPICS: [Topic; 12] = [
         "wall_run",
         "Wall running",
         "A run starts when you mean it to, ends for a reason that you can see, and leaves the look free.",
+    ),
+    topic(
+        "network",
+        "Network",
+        "On a server at 100 ms with 5% loss, other players move smoothly and you see no correction.",
     ),
     topic("comfort", "Comfort", "Five minutes of walking the whole gym leave you feeling well."),
 ];

@@ -17,7 +17,7 @@ use crate::clock::TickRate;
 pub struct SolidId(u32);
 
 impl SolidId {
-    pub(super) const NONE: Self = Self(u32::MAX);
+    pub(crate) const NONE: Self = Self(u32::MAX);
 }
 
 #[derive(Clone, Debug)]
@@ -95,11 +95,32 @@ impl World {
         }
     }
 
+    /// Puts a solid at `pose` now, with no push to anything on the way.
+    pub(crate) fn put(&mut self, id: SolidId, pose: DAffine3) {
+        self.place(id, pose);
+        if let Some(entry) = self.entries.get_mut(id.0 as usize) {
+            entry.pose = entry.next;
+        }
+        self.advance(0, TickRate::default(), |other, drive| other == id && drive == Drive::Loose);
+    }
+
     /// Puts everything where it stands in `tick`, counted from 1. Any tick may follow any other.
     pub fn advance_to(&mut self, tick: u64, rate: TickRate) {
+        self.advance(tick, rate, |_, _| true);
+    }
+
+    /// The same for the platforms alone, to run a body in another tick than the present one.
+    pub(crate) fn pose_platforms(&mut self, tick: u64, rate: TickRate) {
+        self.advance(tick, rate, |_, drive| matches!(drive, Drive::Platform(_)));
+    }
+
+    fn advance(&mut self, tick: u64, rate: TickRate, moves: impl Fn(SolidId, Drive) -> bool) {
         let time = |tick: u64| tick as f64 * rate.dt();
-        self.restless.retain(|id| {
+        self.restless.retain(|&id| {
             let entry = &mut self.entries[id.0 as usize];
+            if !moves(id, entry.drive) {
+                return true;
+            }
             let (before, now) = match entry.drive {
                 Drive::Platform(motion) => {
                     (motion.at(time(tick.saturating_sub(1))), motion.at(time(tick)))
@@ -144,6 +165,17 @@ impl World {
                 && !entry.slots.is_empty()
         };
         self.entries.get(id.0 as usize).is_some_and(is_shuttle)
+    }
+
+    /// How a solid moves, if it is a platform.
+    pub(crate) fn motion(&self, id: SolidId) -> Option<Motion> {
+        let Drive::Platform(motion) = self.entries.get(id.0 as usize)?.drive else { return None };
+        Some(motion)
+    }
+
+    /// A solid's move from where it was added.
+    pub(crate) fn pose(&self, id: SolidId) -> DAffine3 {
+        self.entries.get(id.0 as usize).map_or(DAffine3::IDENTITY, |entry| entry.pose)
     }
 
     pub(crate) fn traits(&self, id: SolidId) -> Traits {

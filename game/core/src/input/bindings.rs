@@ -171,6 +171,19 @@ impl Bindings {
         Ok(())
     }
 
+    /// Makes here the change that was made from `before` to `after`. It wins any conflict.
+    pub fn repeat(&mut self, before: &Self, after: &Self) {
+        before.differences(after).for_each(|place| self.clear(place));
+        for place in before.differences(after) {
+            let Some(control) = after.get(place) else { continue };
+            if self.bind(place, control).is_err() {
+                let slots = self.0.iter_mut().flatten();
+                slots.for_each(|slot| _ = slot.take_if(|held| *held == control));
+                self.bind(place, control).ok();
+            }
+        }
+    }
+
     /// The bindings with `control` in `place`, and whatever had it given that place's old one. A
     /// pair that shares the old one moves together, or the other action would land on half of it.
     pub fn swapped(&self, place: Place, control: Control) -> Result<Self, Refusal> {

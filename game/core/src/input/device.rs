@@ -73,6 +73,8 @@ pub enum InputEvent {
     Key(Key, bool),
     /// The key at this position types this character, with no modifier held.
     KeyName(Key, char),
+    /// This character was typed, with the modifiers that were held. It repeats while its key is down.
+    Typed(char),
     /// The wheel turned by some notches. Away from the player is positive.
     Wheel(f64),
     /// The cursor is now here, in pixels from the window's top left.

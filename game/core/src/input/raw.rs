@@ -11,6 +11,10 @@ use super::{Control, Device, InputEvent, PadAxis, PadButton, PadId, Stick, Way};
 const PRESS_DEPTH: f64 = 0.55;
 const RELEASE_DEPTH: f64 = 0.35;
 
+/// A stick is touched when it tilts past the first, after it has been back within the second.
+const TOUCH_TILT: f64 = 0.25;
+const REST_TILT: f64 = 0.15;
+
 /// A mouse that has gone this many counts has been picked up, and not just knocked.
 const MOUSE_TRAVEL: f64 = 40.0;
 
@@ -40,6 +44,7 @@ pub(crate) struct PadState {
     pub name: String,
     pub sticks: [DVec2; 2],
     pub depths: [f64; PadButton::COUNT],
+    is_tilted: [bool; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -96,6 +101,11 @@ impl RawInput {
                 let tilt = &mut self.pad(pad).sticks[stick as usize];
                 tilt[index] = value.clamp(-1.0, 1.0);
                 let tilt = *tilt;
+                let is_tilted = &mut self.pad(pad).is_tilted[stick as usize];
+                let is_now = tilt.length() > if *is_tilted { REST_TILT } else { TOUCH_TILT };
+                if !std::mem::replace(is_tilted, is_now) && is_now {
+                    self.touch(Some(pad));
+                }
                 for way in Way::ALL {
                     set(self, Control::Stick(stick, way), Some(pad), tilt.dot(way.vector()));
                 }
@@ -126,11 +136,20 @@ impl RawInput {
 
     pub fn pad(&mut self, id: PadId) -> &mut PadState {
         let index = self.pads.iter().position(|pad| pad.id == id).unwrap_or_else(|| {
-            let (name, sticks, depths) = Default::default();
-            self.pads.insert(0, PadState { id, name, sticks, depths });
+            let (name, sticks, depths, is_tilted) = Default::default();
+            self.pads.insert(0, PadState { id, name, sticks, depths, is_tilted });
             0
         });
         &mut self.pads[index]
+    }
+
+    /// Makes a pad, or else the keyboard, the device in use.
+    fn touch(&mut self, pad: Option<PadId>) {
+        if self.has_focus() {
+            self.last_device = pad.map_or(Device::Keyboard, |_| Device::Pad);
+            self.travel = DVec2::ZERO;
+            self.pads.sort_by_key(|state| Some(state.id) == pad);
+        }
     }
 
     fn set(&mut self, switch: Switch, depth: f64) -> Option<Edge> {
@@ -141,9 +160,8 @@ impl RawInput {
         };
         self.down.retain(|&other| other != switch);
         self.down.extend(is_down.then_some(switch));
-        if is_down && self.has_focus() {
-            (self.last_device, self.travel) = (switch.control.device(), DVec2::ZERO);
-            self.pads.sort_by_key(|pad| Some(pad.id) == switch.pad);
+        if is_down {
+            self.touch(switch.pad);
         }
         self.has_focus().then_some(Edge { switch, is_down })
     }

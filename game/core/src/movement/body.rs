@@ -182,7 +182,24 @@ pub struct Body {
 impl Body {
     /// A body at rest. Within 2 cm of a floor it starts on the ground.
     pub fn at(placement: Placement, context: &Context) -> Self {
-        let mut body = Self {
+        let mut body = Self::adrift(placement);
+        // On a slope the round base rests higher than the floor beneath its lowest point.
+        let feeler = Feeler::around(&body, 0.0, context);
+        let floor =
+            context.world.floor_below(body.feet + DVec3::Y * PLACING_REACH, 2.0 * PLACING_REACH);
+        if let Some(rest) = feeler.rest(body.feet, body.feet.y)
+            && ((rest.feet_height - body.feet.y).abs() <= PLACING_REACH + SKIN
+                || floor.is_some() && rest.support.normal.y < 1.0)
+        {
+            body.feet.y = rest.feet_height;
+            (body.mode, body.surface) = (Mode::Ground(rest.support), rest.support.surface);
+        }
+        body
+    }
+
+    /// A body at rest in the air.
+    pub(super) fn adrift(placement: Placement) -> Self {
+        Self {
             feet: placement.feet,
             velocity: DVec3::ZERO,
             facing: placement.yaw,
@@ -204,19 +221,7 @@ impl Body {
             wall: WallMemory::default(),
             pin: None,
             drift: DVec3::ZERO,
-        };
-        // On a slope the round base rests higher than the floor beneath its lowest point.
-        let feeler = Feeler::around(&body, 0.0, context);
-        let floor =
-            context.world.floor_below(body.feet + DVec3::Y * PLACING_REACH, 2.0 * PLACING_REACH);
-        if let Some(rest) = feeler.rest(body.feet, body.feet.y)
-            && ((rest.feet_height - body.feet.y).abs() <= PLACING_REACH + SKIN
-                || floor.is_some() && rest.support.normal.y < 1.0)
-        {
-            body.feet.y = rest.feet_height;
-            (body.mode, body.surface) = (Mode::Ground(rest.support), rest.support.surface);
         }
-        body
     }
 
     /// The same body moving at `velocity`. Rising faster than its floor takes it into the air.
@@ -235,6 +240,13 @@ impl Body {
     #[must_use]
     pub fn moved_to(&self, placement: Placement, context: &Context) -> Self {
         Self { effects: self.effects, downed: self.downed, ..Self::at(placement, context) }
+    }
+
+    /// The same, for a player who is sent somewhere. A place with no floor is no place to come back to.
+    #[must_use]
+    pub fn sent_to(&self, placement: Placement, context: &Context) -> Self {
+        let body = self.moved_to(placement, context);
+        if body.is_grounded() { body } else { Self { checkpoint: self.checkpoint, ..body } }
     }
 
     /// Whether it stands on something.

@@ -129,7 +129,7 @@ impl Command {
     }
 
     /// The same facing and aim, with no movement and no buttons.
-    pub(super) fn hands_off(self) -> Self {
+    pub(crate) fn hands_off(self) -> Self {
         Self { facing: self.facing, aim: self.aim, ..Self::default() }
     }
 }

@@ -1,10 +1,12 @@
 //! All that a character moves by.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Abilities, Context, Tuning, WallTuning};
 use crate::collision::World;
 
 /// A character's tuning, and the optional ways of moving that it has.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Loadout {
     /// How it walks and jumps.

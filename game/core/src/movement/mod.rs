@@ -11,6 +11,7 @@ mod hooks;
 mod jump;
 mod landing;
 mod loadout;
+mod outline;
 mod platforms;
 mod respawn;
 mod stance;
@@ -32,6 +33,7 @@ pub use hooks::{
     Abilities, Burst, Change, Effect, EffectId, EffectsFull, Lasting, RootMotion, Stat, Window,
 };
 pub use loadout::Loadout;
+pub(crate) use outline::Outline;
 pub use tuning::Tuning;
 pub use wall::{Dash, Probe, Probes, Reason, Side, WallQuery, WallReport, WallRun, WallTuning};
 

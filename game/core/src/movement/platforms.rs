@@ -32,6 +32,12 @@ pub(super) struct Pin {
     overran: bool,
 }
 
+impl Pin {
+    pub fn is_sound(&self) -> bool {
+        self.normal.is_normalized() && self.depth.abs() < 100.0
+    }
+}
+
 /// What the moving solids ask of a body in this tick.
 #[derive(Default)]
 struct Demands {

@@ -9,7 +9,11 @@ use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 use strum::IntoEnumIterator;
 
-use super::{Settings, table};
+use super::{
+    Settings,
+    mending::{Broken, mend},
+    table,
+};
 use crate::{
     files::{self, FileError},
     home::Reading,
@@ -18,8 +22,8 @@ use crate::{
 
 const VERSION: u32 = 1;
 
-/// A file with more lines than this that are not RON is unreadable.
-const MOST_BROKEN_LINES: usize = 8;
+/// A file with more entries than this that are not RON is unreadable.
+pub(super) const MOST_BROKEN: usize = 8;
 
 pub(super) fn write(settings: &Settings) -> String {
     let mut text = format!(
@@ -59,11 +63,9 @@ pub(super) fn read(text: &str, path: &Path) -> Result<Reading<Settings>, FileErr
             (_, Some(setting)) => {
                 setting.read(&raw).map(|value| (setting.set)(&mut settings, Some(value)))
             }
-            // A version that is not even a number can only be one that is yet to come.
-            ("version", _) => {
-                is_newer = !raw.into_rust().is_ok_and(|found: f64| found <= VERSION.into());
-                Ok(())
-            }
+            ("version", _) => (raw.trim().get_ron().trim_matches('"').parse())
+                .map(|found: f64| is_newer = found > VERSION.into())
+                .map_err(|_| "`version` must be a number".to_owned()),
             ("bindings", _) => Entries::of(&name, &raw)
                 .map(|entries| settings.controls.bindings = reader.bindings(entries)),
             // They are learnt again as keys are pressed.
@@ -95,29 +97,16 @@ impl Reader<'_> {
         self.faults.push(FileError::at_field(self.path, self.text, field, cause));
     }
 
-    /// The file's entries, without any line that is one entry and is not RON, such as `volume: 1O,`.
+    /// The file's entries, without any that is not RON.
     fn salvage(&mut self) -> Result<Entries, FileError> {
-        let parse = |text: &str| files::parse::<Entries>(text, self.path);
-        let whole = match parse(self.text) {
-            Ok(entries) => return Ok(entries),
-            Err(error) => error,
-        };
-        let mut lines: Vec<_> = self.text.lines().collect();
-        for (index, line) in lines.iter_mut().enumerate() {
-            let (code, _) = line.split_once("//").unwrap_or((line, ""));
-            let Some((name, value)) = code.trim().split_once(':') else { continue };
-            let is_entry = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-                && value.ends_with(',');
-            if is_entry && parse(&format!("({code})")).is_err() {
+        files::parse(self.text, self.path).or_else(|whole| {
+            let Some((mended, broken)) = mend(self.text) else { return Err(whole) };
+            for Broken { name, line } in broken {
                 let cause = format_args!("the value of `{name}` cannot be read");
-                self.faults.push(FileError::at(self.path, index + 1, cause));
-                *line = "";
+                self.faults.push(FileError::at(self.path, line, cause));
             }
-            if self.faults.len() > MOST_BROKEN_LINES {
-                return Err(whole);
-            }
-        }
-        parse(&lines.join("\n")).map_err(|_| whole)
+            files::parse(&mended, self.path).map_err(|_| whole)
+        })
     }
 
     /// What the file binds comes first. Anything else has those of its defaults that are free.

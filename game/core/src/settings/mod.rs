@@ -1,6 +1,7 @@
 //! What a player has set, and the file that keeps it.
 
 mod file;
+mod mending;
 mod store;
 mod table;
 mod value;
@@ -9,10 +10,10 @@ mod value;
 mod tests;
 
 pub(crate) use store::Store;
-pub(crate) use table::{COMFORT, CONTROLS, DISPLAY, Group, STICKS};
+pub(crate) use table::{COMFORT, CONTROLS, DISPLAY, EMULATION, Group, STICKS};
 pub(crate) use value::{Kind, Setting, Value};
 
-use crate::{camera::Comfort, input::Controls};
+use crate::{camera::Comfort, input::Controls, net::Conditions};
 
 /// The settings file's name in the player's folder. The Fyrox editor has a `settings.ron`.
 pub const FILE_NAME: &str = "player_settings.ron";
@@ -91,6 +92,8 @@ pub(crate) struct Settings {
     pub centre_dot: bool,
     pub controls: Controls,
     pub display: Display,
+    /// It lasts for one run, and is not in the file.
+    pub emulation: Conditions,
 }
 
 impl Settings {

@@ -26,6 +26,7 @@ impl Store {
 
     /// Saves what has changed since the last call, and lists it.
     pub fn commit(&mut self) -> Vec<Change> {
+        self.committed.emulation = self.settings.emulation;
         if self.settings == self.committed {
             return Vec::new();
         }
@@ -53,9 +54,7 @@ impl Store {
             let Some(mut merged) = found else { return now.clone() };
             let changed = table::settings().filter(|it| (it.get)(now) != (it.get)(saved));
             changed.for_each(|setting| setting.copy(now, &mut merged));
-            if now.controls.bindings != saved.controls.bindings {
-                merged.controls.bindings = now.controls.bindings.clone();
-            }
+            merged.controls.bindings.repeat(&saved.controls.bindings, &now.controls.bindings);
             merged.controls.key_names = now.controls.key_names.clone();
             merged
         });

@@ -153,3 +153,19 @@ pub(crate) const DISPLAY: &[Group] = page! {
         volume = display.volume: SHARE, "Volume", "Of every sound.";
     }
 };
+
+const LATENCIES: &[f64] = &[0.0, 25.0, 50.0, 100.0, 150.0, 200.0, 300.0, 500.0, 1000.0];
+const JITTERS: &[f64] = &[0.0, 5.0, 10.0, 20.0, 50.0, 100.0];
+const LOSSES: &[f64] = &[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
+
+/// These are not saved, or a forgotten test would spoil the next game.
+pub(crate) const EMULATION: &[Group] = page! {
+    "For you, or for everyone while you host" {
+        latency_ms = emulation.latency_ms: Stepper { stops: LATENCIES, unit: Milliseconds },
+            "Latency", "Added to the round trip, half each way.";
+        jitter_ms = emulation.jitter_ms: Stepper { stops: JITTERS, unit: Milliseconds }, "Jitter",
+            "Each packet is early or late by up to half of this.";
+        loss = emulation.loss: Stepper { stops: LOSSES, unit: Percentage }, "Loss",
+            "The share of packets that are lost in each direction.";
+    }
+};

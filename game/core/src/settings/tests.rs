@@ -98,6 +98,13 @@ fn one_bad_value_is_named_and_costs_no_other_and_the_file_is_kept_before_it_is_r
         ("first_person_fov: NaN,", "`first_person_fov` is NaN"),
         ("first_person_fov: 9O,", "the value of `first_person_fov` cannot be read"),
         ("first_person_fov: ,", "the value of `first_person_fov` cannot be read"),
+        (
+            "first_person_fov: 150% // with no comma",
+            "the value of `first_person_fov` cannot be read",
+        ),
+        ("quality: \"High,", "the value of `quality` cannot be read"),
+        ("bindings: (tour: (first: \"KeyP\", pad: Pad A)),", "the value of `pad` cannot be read"),
+        ("version: one,", "`version` must be a number"),
         ("first_persn_fov: 99,", "did you mean `first_person_fov`?"),
         ("vsync: 1,", "`vsync` is 1, but must be true or false"),
         ("quality: Hihg,", "did you mean `High`?"),
@@ -124,6 +131,31 @@ fn one_bad_value_is_named_and_costs_no_other_and_the_file_is_kept_before_it_is_r
         store.commit();
         assert_eq!((home.kept(1), home.open().settings), (text.into_bytes(), store.settings));
     }
+}
+
+#[test]
+fn a_missing_comma_costs_nothing_and_a_file_on_one_line_loses_only_its_bad_value() {
+    let mut expected = scrambled(1);
+    let text = file::write(&expected);
+    assert_eq!(Home::with(&text.replace(",\n", "\n")).open().settings, expected);
+
+    expected = Settings { centre_dot: true, ..Settings::default() };
+    let store = Home::with("/* é: ( */ (version: \"1\", centre_dot: true, volume: 1O)").open();
+    assert_eq!((store.settings, store.file.notices.len()), (expected, 1));
+}
+
+#[test]
+fn a_rebinding_keeps_the_bindings_that_were_changed_in_the_file_meanwhile_and_wins_a_conflict() {
+    let home = Home::with("()");
+    let mut store = home.open();
+    fs::write(home.file(), "(bindings: (tour: (first: \"KeyO\", second: \"KeyJ\")))").unwrap();
+    let [_, second, _] = crate::input::Place::of(Action::Jump);
+    store.settings.controls.bindings.bind(second, Control::Key(Key::KeyJ)).unwrap();
+    store.commit();
+    let bindings = home.open().settings.controls.bindings;
+    let actions =
+        [Key::KeyO, Key::KeyJ].map(|key| Vec::from_iter(bindings.actions(Control::Key(key))));
+    assert_eq!(actions, [[Action::Tour], [Action::Jump]]);
 }
 
 #[test]

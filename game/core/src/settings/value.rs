@@ -24,6 +24,9 @@ pub(crate) enum Unit {
     Times,
     Centimetres,
     FramesASecond,
+    Milliseconds,
+    /// One that is already out of a hundred.
+    Percentage,
 }
 
 #[derive(Clone, Debug)]
@@ -111,6 +114,8 @@ impl Setting {
                     Unit::Plain => format!("{n:.1}"),
                     Unit::Degrees => format!("{n:.0}°"),
                     Unit::Percent => format!("{:.0}%", 100.0 * n),
+                    Unit::Percentage => format!("{n}%"),
+                    Unit::Milliseconds => format!("{n:.0} ms"),
                     Unit::Times => format!("{n:.2}×"),
                     Unit::Centimetres => format!("{:.1} cm", 100.0 * n),
                     Unit::FramesASecond if n == 0.0 => "None".to_owned(),

@@ -11,6 +11,7 @@ mod tests;
 pub use camera::{CameraSoak, Clipped};
 pub use inspector::Fault;
 pub(crate) use inspector::Inspector;
+pub(crate) use player::RandomPlayer;
 
 use std::{collections::VecDeque, fmt::Write};
 
@@ -19,7 +20,7 @@ use crate::{
     collision::World,
     movement::{Body, Loadout, step},
 };
-use player::{Burst, RandomPlayer};
+use player::Burst;
 
 /// A failure's scenario starts this many bursts of input before it.
 const BURSTS_KEPT: usize = 4;

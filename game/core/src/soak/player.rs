@@ -33,7 +33,7 @@ const PRESSES: [(Button, &str, f64); 6] = [
 
 /// The same input for some ticks, with any press on the first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Burst {
+pub(crate) struct Burst {
     pub toward: DVec2,
     /// The view's yaw, in whole degrees.
     pub aim: f64,
@@ -65,7 +65,7 @@ impl Burst {
     }
 }
 
-pub(super) struct RandomPlayer {
+pub(crate) struct RandomPlayer {
     rng: ChaCha8Rng,
     /// The box round each piece. Starting beside one spends the time where the geometry is.
     sights: Vec<Bounds>,

@@ -59,6 +59,8 @@ pub struct Readout<'a> {
     pub tuning: &'a str,
     /// The camera's mode.
     pub view: Option<View>,
+    /// Whether play is on a server.
+    pub is_online: bool,
     /// A run of a timed course.
     pub attempt: Option<&'a Attempt>,
     /// The best time on that course.
@@ -114,7 +116,8 @@ impl Hud {
     pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<Mark> {
         let mut plates = Plates { painter: menu.painter(), taken: Vec::new() };
         if menu.settings().centre_dot && readout.cinematic.is_none() {
-            let centre = plates.painter.canvas.centre();
+            let centre = plates.painter.canvas.centre()
+                + Vec2::X * menu.scene_shift() / plates.painter.scale;
             plates.painter.disc(centre, 3.5, PANEL);
             plates.painter.disc(centre, 2.25, BRIGHT);
         }
@@ -138,8 +141,9 @@ impl Hud {
             plates.add(BOTTOM, PLATE, &[(caption, LARGE, BRIGHT), (&skip, SMALL, SOFT)]);
         } else if let Some(body) = readout.body {
             let speed = format!("{:.1} m/s", body.speed());
-            let mode =
-                format!("{} tuning · {}", readout.tuning, readout.view.map_or("", View::label));
+            let (view, online) = (readout.view.map_or("", View::label), readout.is_online);
+            let online = if online { " · online" } else { "" };
+            let mode = format!("{} tuning · {view}{online}", readout.tuning);
             let texts =
                 [(&*speed, TITLE, BRIGHT), (state(body), BODY, BRIGHT), (&mode, SMALL, SOFT)];
             plates.add(BOTTOM_LEFT, PLATE, &texts);

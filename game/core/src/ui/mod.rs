@@ -8,5 +8,5 @@ mod theme;
 
 pub use crate::feel::Build;
 pub use hud::{Hud, Readout};
-pub use menu::{Menu, Order, Venue};
+pub use menu::{Menu, Order, Reach, Standing, Venue};
 pub use paint::{Area, Colour, Font, Mark, Ruler, Screen};

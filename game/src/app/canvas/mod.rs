@@ -76,7 +76,7 @@ impl Canvas {
         &mut self,
         interfaces: &mut UiContainer,
         window: Vector2<f32>,
-        scene: Option<TextureResource>,
+        scene: Option<Backdrop>,
         marks: Vec<Mark>,
     ) {
         if let Some(old) = self.0.take_if(|made| made.window != window) {
@@ -101,6 +101,13 @@ impl Canvas {
     }
 }
 
+/// The scene's picture, and how many pixels to the right it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Backdrop {
+    pub texture: TextureResource,
+    pub shift: f32,
+}
+
 /// A widget that fills the window.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[reflect(derived_type = "UiNode")]
@@ -112,7 +119,7 @@ struct Marks {
     marks: Vec<Mark>,
     #[visit(skip)]
     #[reflect(hidden)]
-    scene: Option<TextureResource>,
+    scene: Option<Backdrop>,
 }
 
 impl Deref for Marks {
@@ -174,8 +181,9 @@ impl Control for Marks {
         if let Some(scene) = &self.scene {
             // OpenGL's rows run from the bottom.
             let corners = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]].map(Vector2::from);
-            context.push_rect_filled(&self.window(), Some(&corners));
-            self.commit(context, Color::WHITE, CommandTexture::Texture(scene.clone()));
+            let place = self.window().translate(Vector2::x() * scene.shift);
+            context.push_rect_filled(&place, Some(&corners));
+            self.commit(context, Color::WHITE, CommandTexture::Texture(scene.texture.clone()));
         }
         // Shapes carry their colours in their vertices, so a run of them is one draw call.
         for mark in &self.marks {

@@ -7,15 +7,16 @@ use footwork_core::{
     input::{InputEvent, InputMapper, Key, PadAxis, PadButton, PadId},
     level::Level,
     movement::{Body, Placement},
+    net::Invite,
     settings,
-    ui::{Build, Hud, Menu, Readout, Venue},
+    ui::{Build, Hud, Menu, Readout, Standing, Venue},
 };
 
 use super::*;
 use crate::{Project, SceneReader};
 
 /// The rows to go down by and choose, from the pause page to each of the others.
-const PAGES: [&[usize]; 18] = [
+const PAGES: [&[usize]; 24] = [
     &[],
     &[1],
     &[2],
@@ -34,6 +35,12 @@ const PAGES: [&[usize]; 18] = [
     &[4, 5, 2],
     &[4, 10, 2],
     &[5],
+    &[5, 0],
+    &[5, 0, 0],
+    &[5, 0, 1],
+    &[5, 3],
+    &[5, 3, 3],
+    &[6],
 ];
 
 struct Sitting {
@@ -187,6 +194,12 @@ fn nothing_is_cut_off_from_720p_to_4k_and_text_follows_the_display_and_the_setti
                         &mut sitting.input,
                     );
                 }
+                sitting.check_page();
+            }
+            let invite = Some(Invite::issue());
+            for standing in [Standing::Host { port: 57717, invite }, Standing::Solo] {
+                sitting.open(&[5]);
+                sitting.menu.set_standing(standing);
                 sitting.check_page();
             }
             sitting.open(&[0]);

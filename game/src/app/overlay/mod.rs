@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod network;
 mod wall_run;
 
 use fyrox::{
@@ -19,15 +20,17 @@ const ORANGE: Color = Color::opaque(255, 90, 0);
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Overlay {
     None,
+    Network,
     WallRun,
     Animation,
     Camera,
 }
 
 impl Overlay {
-    pub fn next(self) -> Self {
+    pub fn next(self, is_online: bool) -> Self {
         match self {
-            Self::None => Self::WallRun,
+            Self::None if is_online => Self::Network,
+            Self::None | Self::Network => Self::WallRun,
             Self::WallRun => Self::Animation,
             Self::Animation => Self::Camera,
             Self::Camera => Self::None,
@@ -44,6 +47,9 @@ impl Overlay {
         lines.clear_lines();
         match self {
             Self::None => None,
+            Self::Network => Some(network::describe(
+                runtime.connection().inspect(|it| network::draw(lines, &it.client))?,
+            )),
             Self::Camera => Some(camera::describe(
                 &runtime.camera_report().inspect(|report| camera::draw(lines, report))?,
             )),

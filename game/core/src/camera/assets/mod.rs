@@ -77,7 +77,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        crate::files::stem(&self.path)
     }
 
     fn error(&self, field: &str, cause: impl std::fmt::Display) -> FileError {

@@ -75,6 +75,12 @@ fn the_default_mode_acts_when_it_changes_and_leaves_the_switch_free() {
     assert!(arm(&stage.set(comfort).frame(0.01)) < 1e-9);
     stage.ask(Request::ToggleView).set(Comfort { distance: 1.5, ..comfort });
     assert_eq!(stage.pilot.view(), View::ThirdPerson);
+    stage.ask(Request::ToggleView).set(Comfort::default());
+    assert_eq!(
+        stage.pilot.view(),
+        View::ThirdPerson,
+        "with no choice, it is the scene's own again"
+    );
 }
 
 #[test]

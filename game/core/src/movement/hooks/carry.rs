@@ -24,6 +24,11 @@ impl Body {
         self.load.map(|load| load.solid)
     }
 
+    /// Takes its load away, with no event.
+    pub(crate) fn let_go(&mut self) {
+        self.load = None;
+    }
+
     /// Where the middle of its load belongs, if it carries one.
     pub fn grip(&self, tuning: &Tuning) -> Option<DVec3> {
         let reach = self.load?.reach;

@@ -52,6 +52,9 @@ pub(super) fn of(sheet: &Sheet, visit: &Visit, prompts: Prompts, is_pointing: bo
                 label(Move::Back).map(|it| Hint { control: format!("Hold {it}"), does: "Back" });
             return hold.into_iter().collect();
         }
+        (Page::Entry(_), ..) if prompts.device == Device::Pad || is_pointing => {
+            [hint(Move::Select, "Select"), hint(Move::Clear, "Erase")]
+        }
         (_, Some(Body::Setting(setting, _)), _) => {
             let adjust = || {
                 let control = [Way::Left, Way::Right].map(|way| label(Move::Go(way)));

@@ -30,6 +30,7 @@ const BAR: f32 = 14.0;
 pub(super) struct Easel<'a> {
     pub painter: Painter<'a>,
     pub is_roomy: bool,
+    scene_shift: f32,
     targets: Vec<Target>,
 }
 
@@ -53,8 +54,11 @@ impl Easel<'_> {
         // A sliver of the scene is of no use to anyone.
         let panel =
             beside.cut_left(if beside.size().x < wanted + 60.0 { beside.size().x } else { wanted });
-        if shape != Shape::Preview {
-            self.painter.fill(beside, 0.0, SHADE);
+        match shape {
+            Shape::Preview => {
+                self.scene_shift = (self.painter.pixels(panel).size().x / 2.0).round()
+            }
+            _ => self.painter.fill(beside, 0.0, SHADE),
         }
         self.painter.fill(panel, 0.0, PANEL);
         if self.is_roomy { panel.inset(28.0, 24.0) } else { panel.inset(12.0, 8.0) }
@@ -161,12 +165,17 @@ impl Menu {
         let (Some(sheet), Some(mut visit)) = (self.sheet(input), self.visits.last().cloned())
         else {
             self.pointer.targets.clear();
+            self.scene_shift = 0.0;
             return Vec::new();
         };
         visit.settle(&sheet);
         let painter = self.painter();
-        let mut easel =
-            Easel { is_roomy: painter.canvas.size().y >= ROOMY, painter, targets: Vec::new() };
+        let mut easel = Easel {
+            is_roomy: painter.canvas.size().y >= ROOMY,
+            painter,
+            scene_shift: 0.0,
+            targets: Vec::new(),
+        };
         let mut room = easel.panel(sheet.shape);
         easel.header(
             &mut room,
@@ -181,8 +190,8 @@ impl Menu {
         }
         easel.list(room, &sheet, &mut visit);
 
-        let Easel { painter: Painter { marks, .. }, targets, .. } = easel;
-        self.pointer.targets = targets;
+        let Easel { painter: Painter { marks, .. }, targets, scene_shift, .. } = easel;
+        (self.pointer.targets, self.scene_shift) = (targets, scene_shift);
         self.visits.pop();
         self.visits.push(visit);
         marks

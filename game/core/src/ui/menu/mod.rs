@@ -4,6 +4,7 @@
 mod diagrams;
 mod hints;
 mod layout;
+mod lobby;
 mod navigation;
 mod pages;
 mod pointer;
@@ -14,6 +15,8 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
+pub use lobby::{Reach, Standing};
+
 use std::path::PathBuf;
 
 use super::{Build, Screen, paint::Painter};
@@ -22,11 +25,13 @@ use crate::{
     check::Topic,
     feedback::Rumble,
     feel::Checklist,
-    input::{Action, Edge, InputEvent, InputMapper},
+    input::{Action, Control, Edge, InputEvent, InputMapper},
     level::Level,
     movement::Event,
+    net::Invite,
     settings::{Change, Display, Group, Setting, Settings, Store, Value},
 };
+use lobby::{Entry, Lobby};
 use navigation::Held;
 use pointer::Pointer;
 use rebinding::{Capture, Conflict};
@@ -64,6 +69,21 @@ pub enum Order {
     Changed(Change),
     /// Tell the player this once play goes on.
     Announce(String),
+    /// Start a server, and play on it.
+    Host(Reach),
+    /// Play on a server.
+    Join {
+        /// As the player typed it.
+        address: String,
+        /// If they gave one.
+        invite: Option<Invite>,
+    },
+    /// Go back to playing alone.
+    Leave,
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Give the clipboard's text to [`Menu::paste`].
+    Paste,
     /// End the game.
     Quit,
 }
@@ -88,6 +108,10 @@ enum Page {
     Conflict(Box<Conflict>),
     Checklist,
     Topic(&'static Topic),
+    Multiplayer,
+    Join,
+    Entry(Entry),
+    Emulation,
 }
 
 /// A page that is open, and the player's place on it.
@@ -108,6 +132,7 @@ pub struct Menu {
     store: Store,
     checklist: Checklist,
     tunings: Vec<String>,
+    lobby: Lobby,
     /// The mode that the scene starts in.
     authored_view: Option<View>,
     /// The open pages, the top one last. Empty during play.
@@ -116,13 +141,16 @@ pub struct Menu {
     bookmark: Vec<Visit>,
     held: Option<Held>,
     pointer: Pointer,
+    scene_shift: f32,
     /// Shown in place of the help, until the next press.
     status: String,
     notices: Vec<String>,
     wants_export: bool,
     has_had_focus: bool,
+    /// Whether a key or a pad has been pressed, either of which can always open the menu.
+    has_more_than_a_mouse: bool,
     orders: Vec<Order>,
-    /// Whether losing the window's focus, or the pad in use, opens the menu.
+    /// Whether losing the window's focus, or the pad in use, opens the menu in solo play.
     pub pauses_by_itself: bool,
 }
 
@@ -136,15 +164,18 @@ impl Menu {
             store,
             checklist: Checklist::open(venue.home.as_deref(), venue.level, &venue.level_name),
             tunings: venue.tunings,
+            lobby: Lobby::default(),
             authored_view: None,
             visits: Vec::new(),
             bookmark: Vec::new(),
             held: None,
             pointer: Pointer::default(),
+            scene_shift: 0.0,
             status: String::new(),
             notices: Vec::new(),
             wants_export: false,
             has_had_focus: false,
+            has_more_than_a_mouse: false,
             orders: Vec::new(),
             pauses_by_itself: true,
         }
@@ -168,6 +199,12 @@ impl Menu {
         self.settings().comfort
     }
 
+    /// How many pixels to the right the scene should be drawn, so that a page which previews it leaves
+    /// its middle in view.
+    pub fn scene_shift(&self) -> f32 {
+        self.scene_shift
+    }
+
     /// What they have asked of the picture and the sound.
     pub fn display(&self) -> Display {
         self.settings().display
@@ -178,9 +215,9 @@ impl Menu {
         Rumble::of(events, self.settings().controls.rumble)
     }
 
-    /// Takes in what the player's character is made of now, and the mode that it is seen in.
+    /// Takes in what the player's character is made of now, and the mode that its scene starts in.
     pub fn follow(&mut self, build: Build, view: View) {
-        self.authored_view.get_or_insert(view);
+        self.authored_view = Some(view);
         self.checklist.follow(build);
     }
 
@@ -208,10 +245,13 @@ impl Menu {
             InputEvent::KeyName(key, typed) => {
                 self.store.settings.controls.key_names.learn(key, typed)
             }
+            InputEvent::Typed(letter) => self.type_in(letter),
             InputEvent::Pointer(at) => self.point_at(at.as_vec2(), input),
             _ => {}
         }
         for edge @ Edge { switch, is_down } in edges {
+            self.has_more_than_a_mouse |=
+                switch.pad.is_some() || matches!(switch.control, Control::Key(_));
             match self.page() {
                 None if is_down && input.prompts().bindings.works(switch.control, Action::Menu) => {
                     self.pause()
@@ -274,7 +314,7 @@ impl Menu {
         self.held = None;
         self.pointer.let_go();
         self.visits.pop_if(|visit| matches!(visit.page, Page::Capture(_)));
-        if self.pauses_by_itself && !self.is_open() {
+        if self.pauses_by_itself && !self.is_open() && !self.lobby.standing.is_online() {
             self.pause();
         }
         if !why.is_empty() {
@@ -328,7 +368,7 @@ impl Menu {
             Press::Open(page) => self.open(page),
             Press::Back => self.back(),
             Press::Resume => self.close_to(0),
-            Press::Quit => self.orders.push(Order::Quit),
+            Press::Order(order) => self.orders.push(order),
             Press::GoTo(station) => {
                 self.orders.push(Order::GoTo(station));
                 if matches!(self.page(), Some(Page::Topic(_))) {
@@ -336,7 +376,8 @@ impl Menu {
                 }
                 self.close_to(0);
             }
-            Press::Tuning(index) => self.orders.push(Order::Tuning(index)),
+            Press::Join => self.join(),
+            Press::Type(letter) => self.type_in(letter),
             Press::Begin { reduce_motion } => {
                 if reduce_motion {
                     self.store.settings.reduce_motion();

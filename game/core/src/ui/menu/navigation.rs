@@ -3,6 +3,7 @@
 
 use super::{
     Menu, Page, Visit,
+    lobby::{ERASE, is_for_typing},
     sheet::{Body, Press, Sheet},
 };
 use crate::{
@@ -142,6 +143,8 @@ impl Menu {
                 self.held = hold(LEAVE_TEST_AFTER)
             }
             (Some(Page::PadTest), Control::Pad(_) | Control::Stick(..), _) => {}
+            (Some(Page::Entry(_)), control, _) if is_for_typing(control) => {}
+            (Some(Page::Entry(_)), _, Move::Clear) => self.type_in(ERASE),
             // The sticks are being tried out.
             (Some(Page::Sticks), Control::Stick(..), _) => {}
             (_, _, Move::Select | Move::Clear) if is_mouse => self.click(makes, input),

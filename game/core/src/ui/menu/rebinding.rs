@@ -1,7 +1,7 @@
 //! Waiting for a control, and settling what it conflicts with.
 
 use super::{Menu, Page, navigation::Move};
-use crate::input::{Action, Bindings, Control, Place};
+use crate::input::{Action, Bindings, Control, Device, Place};
 
 /// A capture gives up after this many seconds, since any click would be taken for the binding.
 const CAPTURE_SECONDS: f64 = 6.0;
@@ -46,6 +46,17 @@ impl Menu {
     }
 
     pub(super) fn rebind(&mut self, bindings: &Bindings) {
+        let opens_by_mouse = |bindings: &Bindings| {
+            bindings
+                .controls(Action::Menu)
+                .any(|it| it.device() == Device::Keyboard && !matches!(it, Control::Key(_)))
+        };
+        if !self.has_more_than_a_mouse
+            && opens_by_mouse(&self.bindings())
+            && !opens_by_mouse(bindings)
+        {
+            return self.say("The mouse alone could not open the menu again. If you have a keyboard or a gamepad, touch it first.");
+        }
         let controls = &mut self.store.settings.controls;
         controls.bindings = controls.handed(bindings);
     }
@@ -64,7 +75,9 @@ impl Menu {
     /// Takes a control that went down during a capture.
     pub(super) fn capture(&mut self, Capture { place, .. }: Capture, control: Control) {
         let bindings = self.bindings();
-        let Ok(swapped) = bindings.swapped(place, control) else {
+        let Some(swapped) =
+            bindings.swapped(place, control).ok().filter(|_| !control.is_reserved())
+        else {
             // It is of the other device, or kept for the menu. Whatever would go back or choose cancels.
             if matches!(Move::of(control, &bindings), Some(Move::Back | Move::Close | Move::Select))
             {

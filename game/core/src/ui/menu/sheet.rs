@@ -1,6 +1,6 @@
 //! What a page holds, before it is laid out.
 
-use super::{Page, rebinding::Proposal};
+use super::{Order, Page, rebinding::Proposal};
 use crate::{
     camera::View,
     check::Topic,
@@ -15,11 +15,11 @@ pub(super) enum Press {
     Open(Page),
     Back,
     Resume,
-    Quit,
+    Order(Order),
     /// By its place among the level's stations.
     GoTo(usize),
-    /// By its place among the tunings.
-    Tuning(usize),
+    Join,
+    Type(char),
     /// Answers the first launch's question, and plays.
     Begin {
         reduce_motion: bool,

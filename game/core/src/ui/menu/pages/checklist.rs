@@ -35,11 +35,10 @@ pub(super) fn overview(list: &Checklist) -> Sheet {
         ticks.count()
     );
     let export = Row::button("Export a report", Press::Export)
-        .aside(Aside::quiet(done))
         .help("Writes your ticks, the measurements and the tuning as Markdown, in your folder.");
     let heading = Row::new(format!("On {}", list.build().tuning), Body::Heading);
     let rows = [heading].into_iter().chain(topics).chain([export]);
-    Sheet { columns: COLUMNS, ..Sheet::new("Feel checklist", rows) }
+    Sheet { columns: COLUMNS, ..Sheet::new("Feel checklist", rows).summary(done) }
 }
 
 pub(super) fn topic(list: &Checklist, topic: &'static Topic) -> Sheet {
@@ -52,11 +51,8 @@ pub(super) fn topic(list: &Checklist, topic: &'static Topic) -> Sheet {
     for (index, station) in list.level.stations.iter().enumerate() {
         let lines = list.lines(topic).filter(|line| line.station == Some(index));
         let failed = lines.clone().find(|line| line.verdict == Verdict::Fail);
-        if lines.clone().next().is_some() {
-            let go = Row::button(
-                format!("Go to {}", station.name.replace('.', " ")),
-                Press::GoTo(index),
-            );
+        if topic.is_proved_at(station.claim) {
+            let go = Row::button(format!("Go to {}", station.title()), Press::GoTo(index));
             let help = failed.map_or("The menu comes back to this page.".to_owned(), detail);
             stations.push(go.aside(badge(list.measured(lines))).help(help));
         }

@@ -2,16 +2,17 @@
 
 mod bindings;
 mod checklist;
+mod multiplayer;
 mod settings;
 
 use super::{
-    Menu, Page,
+    Menu, Order, Page, Standing,
     sheet::{Aside, Body, Press, Row, Shape, Sheet},
 };
 use crate::{
     input::InputMapper,
     level::Claim,
-    settings::{COMFORT, CONTROLS, DISPLAY, STICKS},
+    settings::{COMFORT, CONTROLS, DISPLAY, EMULATION, STICKS},
     ui::theme::{ACCENT, BAD},
 };
 
@@ -40,6 +41,10 @@ impl Menu {
             Page::Conflict(conflict) => bindings::conflict(conflict, prompts),
             Page::Checklist => checklist::overview(&self.checklist),
             Page::Topic(topic) => checklist::topic(&self.checklist, topic),
+            Page::Multiplayer => multiplayer::index(&self.lobby),
+            Page::Join => multiplayer::join(&self.lobby),
+            Page::Entry(entry) => multiplayer::entry(&self.lobby, *entry),
+            Page::Emulation => self.settings_sheet("Network emulation", EMULATION),
         })
     }
 
@@ -53,10 +58,13 @@ impl Menu {
                 .aside(Aside::quiet(&self.checklist.build().tuning)),
             Row::link("Settings", Page::Settings),
             Row::link("Feel checklist", Page::Checklist),
+            Row::link("Multiplayer", Page::Multiplayer),
         ];
         let last = (!self.notices.is_empty()).then_some(notices).into_iter();
-        let rows = rows.into_iter().chain(last).chain([Row::button("Quit", Press::Quit)]);
-        Sheet::new("Paused", rows).shape(Shape::Narrow)
+        let rows =
+            rows.into_iter().chain(last).chain([Row::button("Quit", Press::Order(Order::Quit))]);
+        let title = if self.lobby.standing.is_online() { "Play goes on" } else { "Paused" };
+        Sheet::new(title, rows).shape(Shape::Narrow)
     }
 
     fn sections(&self) -> Sheet {
@@ -67,10 +75,13 @@ impl Menu {
     }
 
     fn tunings(&self) -> Sheet {
+        if matches!(self.lobby.standing, Standing::Guest(_)) {
+            return or_else(Sheet::new("Tuning preset", []), "The server chooses the tuning.");
+        }
         let rows = self.tunings.iter().enumerate().map(|(index, name)| {
             let is_in_use = *name == self.checklist.build().tuning;
             let aside = is_in_use.then(|| Aside { text: "In use".to_owned(), colour: ACCENT });
-            Row::button(name, Press::Tuning(index)).aside(aside)
+            Row::button(name, Press::Order(Order::Tuning(index))).aside(aside)
         });
         or_else(Sheet::new("Tuning preset", rows), "There are no presets in data/tuning.")
     }

@@ -1,6 +1,7 @@
 //! The menu is worked as a player would: by reading what is drawn, with one device at a time.
 
 mod checklist;
+mod multiplayer;
 mod pages;
 mod pausing;
 mod rebinding;
@@ -20,6 +21,9 @@ use crate::{
 };
 
 const PAD: PadId = PadId(3);
+
+/// A hint under the page may read the same as a row.
+const HINTS_TOP: f32 = 665.0;
 
 struct Typewriter;
 
@@ -139,7 +143,11 @@ impl Desk {
             self.send(&[InputEvent::Wheel(8.0); 9]);
         }
         for _ in 0..99 {
-            let found = self.texts().into_iter().skip(1).find(|(text, _)| text == label);
+            let found = self
+                .texts()
+                .into_iter()
+                .skip(1)
+                .find(|(text, area)| text == label && area.max.y < HINTS_TOP);
             let (height, focus) = (found.map(|(_, area)| area.centre().y), self.focus());
             match (self.hand, height) {
                 (Hand::Mouse, None) => self.send(&[InputEvent::Wheel(-1.0)]),

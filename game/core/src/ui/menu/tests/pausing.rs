@@ -45,3 +45,12 @@ fn a_toggled_crouch_outlasts_a_pause() {
     desk.key(Key::ControlLeft).key(Key::Escape).key(Key::Escape);
     assert!(desk.input.take_buttons().has(crate::movement::Button::Crouch));
 }
+
+#[test]
+fn a_gentle_tilt_is_use_of_the_pad_and_a_stick_that_rests_off_centre_is_not() {
+    let tilt = |by| InputEvent::PadAxis(PAD, PadAxis::LeftY, by);
+    let mut desk = Desk::new(Hand::Keyboard, None);
+    assert_eq!(desk.send(&[tilt(0.1), tilt(0.3)]).input.pad_in_use(), Some(PAD));
+    assert_eq!(desk.key(Key::KeyW).send(&[tilt(0.2), tilt(0.3)]).input.pad_in_use(), None);
+    assert!(desk.send(&[tilt(0.0), tilt(0.3), InputEvent::PadLost(PAD)]).menu.is_open());
+}

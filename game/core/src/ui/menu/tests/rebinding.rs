@@ -104,3 +104,22 @@ fn with_the_sticks_swapped_a_capture_binds_the_control_that_was_pressed() {
     desk.choose(&["Swap"]).pad(PadButton::Start).pad(PadButton::RightStick);
     assert!(desk.input.take_buttons().has(Button::Jump));
 }
+
+#[test]
+fn a_player_with_only_a_mouse_cannot_take_its_way_into_the_menu_away() {
+    let mut desk = Desk::paused(Hand::Mouse, None);
+    desk.choose(&["Settings", "Bindings"]).reach("Menu", 1).clear();
+    assert!(desk.reads("could not open the menu again") && desk.changes().is_empty());
+    desk.reach("Jump", 1).select().mouse(MouseButton::Middle).choose(&["Swap"]);
+    assert!(desk.changes().is_empty());
+    desk.key(Key::ShiftLeft).reach("Menu", 1).clear();
+    assert_eq!(desk.changes(), ["bindings.menu.second=None"]);
+}
+
+#[test]
+fn escape_cancels_a_capture_for_the_menu_too() {
+    let mut desk = Desk::paused(Hand::Keyboard, None);
+    desk.choose(&["Settings", "Bindings"]).reach("Menu", 0).select().key(Key::KeyM);
+    desk.select().key(Key::Escape);
+    assert_eq!(desk.changes(), ["bindings.menu.first=KeyM"]);
+}

@@ -1,0 +1,91 @@
+//! `executor bots`: players with no window, to try a server with.
+
+use std::{
+    cell::LazyCell,
+    net::SocketAddr,
+    path::PathBuf,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use footwork::{Project, SceneReader};
+use footwork_core::{
+    clock::Pacer,
+    net::{self, Invite, MOST_CLIENTS, Troop, TroopReport},
+};
+
+use crate::{
+    Outcome, Ran,
+    network::{Emulation, within},
+    say,
+};
+
+const FRAMES_A_SECOND: f64 = 120.0;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The server to join
+    #[arg(long, value_name = "ADDR", value_parser = net::resolve)]
+    connect: SocketAddr,
+    /// Its invite, if it needs one
+    #[arg(long, value_name = "CODE")]
+    invite: Option<Invite>,
+    /// How many bots
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MOST_CLIENTS as i64))]
+    count: u16,
+    /// How long they play for, once they have joined
+    #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = within(0.1..=1e6))]
+    seconds: f64,
+    /// The server's level [default: the gym]
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// Print JSON in place of the summary
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    emulation: Emulation,
+}
+
+pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let &Arguments { connect, invite, count, seconds, .. } = arguments;
+    let reader = LazyCell::new(SceneReader::headless);
+    let level = project.level(&project.level_file(arguments.level.as_deref()), || &reader)?;
+    let conditions = arguments.emulation.conditions();
+    let mut troop = Troop::open(level.live.level, connect, invite, count.into(), conditions)?;
+
+    let (started, mut pacer, mut now, mut played) = (Instant::now(), Pacer::default(), 0.0, 0.0);
+    while played < seconds && !troop.is_over() {
+        sleep(Duration::from_secs_f64(
+            pacer.wait(started.elapsed().as_secs_f64(), FRAMES_A_SECOND),
+        ));
+        let before = std::mem::replace(&mut now, started.elapsed().as_secs_f64());
+        let dt = now - before;
+        troop.frame(dt);
+        played += if troop.is_joining() { 0.0 } else { dt };
+    }
+
+    let report = troop.report();
+    say(if arguments.json {
+        serde_json::to_string_pretty(&report)?
+    } else {
+        summary(&report, count)
+    });
+    report.problems.iter().for_each(|problem| eprintln!("{connect}: {problem}"));
+    Ok(if report.connected == usize::from(count) { Outcome::Passed } else { Outcome::Failed })
+}
+
+fn summary(report: &TroopReport, count: u16) -> String {
+    format!(
+        "{} of {count} connected, {} ticks\n\
+         {} corrections, {} over 1 cm, the largest {:.1} cm\n\
+         {:.1} kB/s down each, round trip {:.0} ms",
+        report.connected,
+        report.ticks,
+        report.corrections,
+        report.corrections_over_1cm,
+        100.0 * report.max_correction_m,
+        report.bytes_per_second_down / 1e3,
+        report.round_trip_ms
+    )
+}

@@ -1,0 +1,218 @@
+//! A body as other people see it, in about twenty bytes; and whether one from outside can be trusted.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    Body, Dash, Flight, Lasting, Mode, Placement, RootMotion, Side, Stance, Support, WallRun,
+    body::Load,
+};
+use crate::{
+    character::Character,
+    collision::{MAX_EXTENT, SolidId, Surface, World},
+    math::{heading, level, wrap_degrees, yaw_of},
+};
+
+/// Metres a second in one unit of the wished velocity.
+const WISH_UNIT: f64 = 0.125;
+
+/// And in one unit of the vertical speed.
+const RISE_UNIT: f64 = 0.2;
+
+/// Nothing in a body that is read from outside is faster than this, in m/s.
+const FASTEST: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Wall {
+    /// Its normal's yaw, in 256ths of a turn.
+    yaw: u8,
+    side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Footing {
+    Ground,
+    Surface(Surface),
+    Platform(SolidId),
+    Falling,
+    Jumping,
+    Peeling(Wall),
+    WallRun(Wall),
+    WallDash(Wall),
+}
+
+#[derive(Clone, Copy)]
+enum Flag {
+    Crouched,
+    Sprinting,
+    Recovering,
+    Downed,
+    Evading,
+}
+
+/// All that animation reads of a body, but for its exact velocity, which two of these give.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outline {
+    /// These two are millimetres, and the height centimetres.
+    feet: [i32; 3],
+    step_lag: i16,
+    height: u16,
+    /// In 65,536ths of a turn.
+    facing: [u8; 2],
+    wished: [i8; 2],
+    rise: i8,
+    footing: Footing,
+    flags: u8,
+    /// And its reach in centimetres.
+    load: Option<(SolidId, u8)>,
+}
+
+impl Outline {
+    pub fn of(character: &Character, world: &World) -> Self {
+        let (body, pose, query) =
+            (character.body(), character.pose(1.0), character.body().wall_query());
+        let yaw = (yaw_of(query.wall_normal.xz()) * 256.0 / 360.0).round() as i64 as u8;
+        let wall = Wall { yaw, side: query.side };
+        let flags = [
+            (Flag::Crouched, body.stance == Stance::Crouched),
+            (Flag::Sprinting, body.sprinting),
+            (Flag::Recovering, body.recovery > 0.0),
+            (Flag::Downed, body.is_downed()),
+            (Flag::Evading, body.root_motion().is_some_and(RootMotion::is_evasive)),
+        ];
+        Self {
+            feet: (body.feet * 1e3).round().as_ivec3().to_array(),
+            step_lag: (pose.step_lag * 1e3).round() as i16,
+            height: (pose.height * 1e2).round() as u16,
+            facing: ((body.facing * 65536.0 / 360.0).round() as i64 as u16).to_le_bytes(),
+            wished: (character.wished().xz() / WISH_UNIT).round().as_i8vec2().to_array(),
+            rise: (body.velocity.y / RISE_UNIT).round() as i8,
+            footing: match body.mode {
+                Mode::Ground(on) if world.motion(on.solid).is_some() => Footing::Platform(on.solid),
+                Mode::Ground(on) if on.surface != Surface::Default => Footing::Surface(on.surface),
+                Mode::Ground(_) => Footing::Ground,
+                Mode::Air(_) if query.peeling => Footing::Peeling(wall),
+                Mode::Air(flight) if flight.leapt => Footing::Jumping,
+                Mode::Air(_) => Footing::Falling,
+                Mode::WallRun(_) => Footing::WallRun(wall),
+                Mode::WallDash(_) => Footing::WallDash(wall),
+            },
+            flags: flags.into_iter().map(|(flag, is_set)| u8::from(is_set) << flag as u8).sum(),
+            load: body.load.map(|load| (load.solid, (load.reach * 1e2).round() as u8)),
+        }
+    }
+
+    pub fn feet(&self) -> DVec3 {
+        DVec3::from(self.feet.map(f64::from)) / 1e3
+    }
+
+    pub fn step_lag(&self) -> f64 {
+        f64::from(self.step_lag) / 1e3
+    }
+
+    pub fn height(&self) -> f64 {
+        f64::from(self.height) / 1e2
+    }
+
+    pub fn facing(&self) -> f64 {
+        wrap_degrees(f64::from(u16::from_le_bytes(self.facing)) * 360.0 / 65536.0)
+    }
+
+    pub fn wished(&self) -> DVec3 {
+        level(DVec2::from(self.wished.map(f64::from)) * WISH_UNIT)
+    }
+
+    /// Its vertical speed, roughly.
+    pub fn rise(&self) -> f64 {
+        f64::from(self.rise) * RISE_UNIT
+    }
+
+    pub fn platform(&self) -> Option<SolidId> {
+        if let Footing::Platform(solid) = self.footing { Some(solid) } else { None }
+    }
+
+    /// Whether gravity alone has it.
+    pub fn is_flying(&self) -> bool {
+        matches!(self.footing, Footing::Falling | Footing::Jumping | Footing::Peeling(_))
+            && !self.has(Flag::Evading)
+    }
+
+    fn has(&self, flag: Flag) -> bool {
+        self.flags >> flag as u8 & 1 == 1
+    }
+
+    /// A body that looks the same, at rest. It is for drawing, and is never stepped.
+    pub fn body(&self) -> Body {
+        let feet = self.feet();
+        let mut body = Body::adrift(Placement { feet, yaw: self.facing() });
+        let run = |Wall { yaw, side }| {
+            let normal = level(heading(f64::from(yaw) * 360.0 / 256.0));
+            WallRun { normal, side, elapsed: 0.0, entry_height: feet.y }
+        };
+        if let Footing::Surface(surface) = self.footing {
+            body.surface = surface;
+        }
+        body.mode = match self.footing {
+            Footing::Ground | Footing::Surface(_) | Footing::Platform(_) => Mode::Ground(Support {
+                height: feet.y,
+                normal: DVec3::Y,
+                surface: body.surface,
+                solid: self.platform().unwrap_or(SolidId::NONE),
+                velocity: DVec3::ZERO,
+                crease: None,
+            }),
+            Footing::Falling => body.mode,
+            Footing::Jumping => Mode::Air(Flight { peak: feet.y, coyote: 0.0, leapt: true }),
+            Footing::Peeling(wall) => {
+                (body.wall.last, body.wall.peel_left) = (Some(run(wall)), 1.0);
+                body.mode
+            }
+            Footing::WallRun(wall) => Mode::WallRun(run(wall)),
+            Footing::WallDash(wall) => Mode::WallDash(Dash { from: run(wall), range_left: 0.0 }),
+        };
+        body.stance = if self.has(Flag::Crouched) { Stance::Crouched } else { Stance::Standing };
+        (body.sprinting, body.recovery) =
+            (self.has(Flag::Sprinting), self.has(Flag::Recovering).into());
+        body.downed = self.has(Flag::Downed).then_some(Lasting::Held);
+        body.root_motion = self.has(Flag::Evading).then(|| RootMotion::move_to(feet.xz(), 0.0));
+        body.load = self.load.map(|(solid, reach)| Load {
+            solid,
+            speed: 1.0,
+            reach: f64::from(reach) / 1e2,
+        });
+        body
+    }
+}
+
+impl Body {
+    /// Whether a body that was read from outside can be stepped. It looks at every number, whatever
+    /// fields a body comes to have, and so is slow.
+    pub(crate) fn is_sound(&self) -> bool {
+        // JSON has no infinity and no NaN, so a body with one does not come back from it the same.
+        let Ok(json) = serde_json::to_value(self) else { return false };
+        let is_finite = Self::deserialize(&json).is_ok_and(|same| same == *self);
+        let (mut speeds, mut walls) =
+            (vec![self.velocity, self.drift], Vec::from_iter(self.wall.last));
+        speeds.extend(self.launch);
+        match self.mode {
+            Mode::Ground(support) if !support.is_sound(self.feet) => return false,
+            Mode::Ground(support) => speeds.push(support.velocity),
+            Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => walls.push(run),
+            Mode::Air(_) => {}
+        }
+        is_finite
+            && is_bounded(&json)
+            && speeds.iter().all(|speed| speed.length() <= FASTEST)
+            && walls.iter().all(|wall| wall.normal.is_normalized() && wall.normal.y.abs() < 0.1)
+            && self.pin.is_none_or(|pin| pin.is_sound())
+    }
+}
+
+fn is_bounded(json: &Value) -> bool {
+    match json {
+        Value::Array(items) => items.iter().all(is_bounded),
+        Value::Object(fields) => fields.values().all(is_bounded),
+        _ => !json.is_f64() || json.as_f64().is_some_and(|number| number.abs() <= 2.0 * MAX_EXTENT),
+    }
+}

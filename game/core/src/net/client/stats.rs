@@ -1,0 +1,145 @@
+//! How a connection is doing, and why it ended.
+
+use std::fmt;
+
+use crate::{
+    math::{eased, lerp},
+    net::{
+        SNAPSHOT_EVERY,
+        protocol::{PROTOCOL, Refusal, Timing},
+    },
+};
+
+/// The bytes that a message costs besides its own: 28 for UDP and IPv4, 19 for netcode and 8 for renet.
+const OVERHEAD: usize = 55;
+
+/// The recent figures follow the true ones at this rate a second.
+const RECENT_RATE: f64 = 0.5;
+
+/// A client's figures.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How long it has played for.
+    pub seconds: f64,
+    /// The ticks that it has predicted.
+    pub ticks: u64,
+    /// How often the server's body was not the predicted one, by however little.
+    pub corrections: u64,
+    /// Those that moved the body by over a centimetre.
+    pub corrections_over_1cm: u64,
+    /// The furthest that one did, in metres.
+    pub largest_correction: f64,
+    /// All that it has been sent while playing, headers included.
+    pub bytes_down: u64,
+    /// The same of late, a second.
+    pub bytes_a_second: f64,
+    /// Of late, in seconds.
+    pub round_trip: f64,
+    /// The share of snapshots that were lost of late.
+    pub loss: f64,
+    /// The commands that the server had in hand at its last snapshot.
+    pub buffered: u8,
+}
+
+impl Stats {
+    /// The bytes a second that it has been sent, over all its play.
+    pub fn mean_bytes_a_second(&self) -> f64 {
+        self.bytes_down as f64 / self.seconds.max(f64::MIN_POSITIVE)
+    }
+
+    pub(super) fn pass(&mut self, dt: f64) {
+        self.seconds += dt;
+        self.bytes_a_second *= 1.0 - eased(RECENT_RATE, dt);
+    }
+
+    pub(super) fn count_bytes(&mut self, bytes: usize) {
+        self.bytes_down += (bytes + OVERHEAD) as u64;
+        self.bytes_a_second += (bytes + OVERHEAD) as f64 * RECENT_RATE;
+    }
+
+    pub(super) fn count_correction(&mut self, metres: f64) {
+        self.corrections += 1;
+        self.corrections_over_1cm += u64::from(metres > 0.01);
+        self.largest_correction = self.largest_correction.max(metres);
+    }
+
+    /// Takes in a snapshot that is `since` ticks newer than any before, or older if that is `None`.
+    pub(super) fn count_snapshot(&mut self, since: Option<u64>, timing: Timing, stamp: u32) {
+        const SHARE: f64 = 0.01;
+        let Some(since) = since else {
+            // It was counted as lost when a later one overtook it.
+            self.loss = (self.loss - SHARE).max(0.0);
+            return;
+        };
+        let missed = (since / SNAPSHOT_EVERY).saturating_sub(1).min(1000);
+        self.loss = (0..missed).fold(self.loss, |loss, _| lerp(loss, 1.0, SHARE)) * (1.0 - SHARE);
+        let trip =
+            f64::from(stamp.saturating_sub(timing.echo).saturating_sub(timing.held.into())) / 1e3;
+        self.round_trip =
+            lerp(self.round_trip, trip, if self.round_trip == 0.0 { 1.0 } else { 0.1 });
+    }
+}
+
+/// Why a connection is over. It displays as a sentence for the player.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Nothing is listening at that address.
+    Absent,
+    /// Something may be, but it said nothing.
+    Unanswered {
+        /// Whether an invite was offered.
+        had_invite: bool,
+    },
+    /// The server speaks this other version of the protocol.
+    Protocol(u32),
+    /// It plays another level, of this name.
+    Level(String),
+    /// It has all the players that it takes.
+    Full,
+    /// It has been silent for too long.
+    Lost,
+    /// It stopped, or sent this player away.
+    Closed,
+}
+
+impl From<Refusal> for Ending {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Protocol(theirs) => Self::Protocol(theirs),
+            Refusal::Level(name) => Self::Level(name),
+            Refusal::Full => Self::Full,
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Absent => write!(f, "No server is running at that address."),
+            Self::Unanswered { had_invite: true } => {
+                write!(f, "The server did not take that invite, or cannot be reached.")
+            }
+            Self::Unanswered { had_invite: false } => {
+                write!(f, "The server did not answer. It needs an invite, or cannot be reached.")
+            }
+            Self::Protocol(theirs) => {
+                let age = if *theirs > PROTOCOL { "a newer" } else { "an older" };
+                write!(
+                    f,
+                    "The server runs {age} Footwork: its protocol is {theirs}, and yours {PROTOCOL}."
+                )
+            }
+            Self::Level(name) => {
+                write!(
+                    f,
+                    "The server's level, {name}, is not the same as yours. Start with its copy."
+                )
+            }
+            Self::Full => write!(f, "The server is full."),
+            Self::Lost => write!(f, "The connection to the server was lost."),
+            Self::Closed => write!(f, "The server closed the connection."),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Making what can be made of a settings file that is not RON: each entry stands or falls alone.
+
+use std::ops::Range;
+
+use ron::value::RawValue;
+
+/// Brackets are looked into this deep: the file, `bindings`, and an action.
+const DEEPEST: usize = 3;
+
+/// An entry whose value is not RON, such as `volume: 1O`.
+pub(super) struct Broken<'a> {
+    pub name: &'a str,
+    pub line: usize,
+}
+
+/// The text less its broken entries, with any missing comma put in. `None` if it is cut short, or has
+/// no sound entry at all.
+pub(super) fn mend(text: &str) -> Option<(String, Vec<Broken<'_>>)> {
+    let mut mender = Mender { text, bare: bare(text), broken: Vec::new() };
+    let start = mender.bare.iter().position(|&byte| byte == b'(')?;
+    let mended = mender.list(mender.trimmed(start..text.len()), DEEPEST)?;
+    Some((mended, mender.broken))
+}
+
+struct Mender<'a> {
+    text: &'a str,
+    bare: Vec<u8>,
+    broken: Vec<Broken<'a>>,
+}
+
+impl Mender<'_> {
+    fn list(&mut self, span: Range<usize>, depth: usize) -> Option<String> {
+        let [b'(', .., b')'] = self.bare[span.clone()] else { return None };
+        let names = self.names(span.start + 1..span.end - 1)?;
+        let ends = names.iter().skip(1).map(|name| name.start).chain([span.end - 1]);
+        let mut mended = String::new();
+        for (name, end) in names.iter().zip(ends) {
+            let value = self.trimmed(name.end + 1..end);
+            let whole = RawValue::from_ron(&self.text[value.clone()]).ok();
+            let whole = whole.map(|raw| raw.get_ron().to_owned());
+            let word = self.text[name.clone()].trim_end();
+            match whole.or_else(|| (depth > 1).then(|| self.list(value, depth - 1))?) {
+                Some(value) => mended += &format!("{word}: {value},"),
+                None => {
+                    let line = self.text[..name.start].matches('\n').count() + 1;
+                    self.broken.push(Broken { name: word, line });
+                }
+            }
+            if self.broken.len() > super::file::MOST_BROKEN {
+                return None;
+            }
+        }
+        (!mended.is_empty()).then(|| format!("({mended})"))
+    }
+
+    /// Each word before a colon that is in no further brackets.
+    fn names(&self, span: Range<usize>) -> Option<Vec<Range<usize>>> {
+        let (mut names, mut depth) = (Vec::<Range<usize>>::new(), 0_usize);
+        for at in span.clone() {
+            match self.bare[at] {
+                b'(' => depth += 1,
+                b')' => depth = depth.checked_sub(1)?,
+                b':' if depth == 0 => {
+                    let from = names.last().map_or(span.start, |name| name.end + 1);
+                    let before = self.bare[from..at].trim_ascii_end();
+                    let is_letter = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+                    let word =
+                        &before[before.len() - before.iter().rev().take_while(is_letter).count()..];
+                    if word.first().is_some_and(u8::is_ascii_alphabetic) {
+                        names.push(from + before.len() - word.len()..at);
+                    }
+                }
+                _ => {}
+            }
+        }
+        (depth == 0).then_some(names)
+    }
+
+    /// Without the spaces, comments and commas at its ends.
+    fn trimmed(&self, span: Range<usize>) -> Range<usize> {
+        let is_kept = |&at: &usize| !self.bare[at].is_ascii_whitespace() && self.bare[at] != b',';
+        let start = span.clone().find(is_kept).unwrap_or(span.end);
+        start..(start..span.end).rfind(is_kept).map_or(start, |last| last + 1)
+    }
+}
+
+/// The text with comments blanked, and strings and characters made all quotes.
+fn bare(text: &str) -> Vec<u8> {
+    let (mut bare, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let line = || rest.find('\n').unwrap_or(rest.len());
+        let (length, filler) = match first {
+            '/' if rest.starts_with("//") => (line(), b' '),
+            '/' if rest.starts_with("/*") => {
+                (rest.find("*/").map_or(rest.len(), |at| at + 2), b' ')
+            }
+            '"' | '\'' => {
+                let mut is_escaped = false;
+                let end = rest[1..].find(|letter| {
+                    let ends = letter == '\n' || letter == first && !is_escaped;
+                    is_escaped = letter == '\\' && !is_escaped;
+                    ends
+                });
+                // One that is left open spoils only its own entry.
+                (end.filter(|&at| rest[1 + at..].starts_with(first)).map_or(1, |at| at + 2), b'"')
+            }
+            _ if first.is_ascii() => (1, first as u8),
+            _ => (first.len_utf8(), b'?'),
+        };
+        bare.resize(bare.len() + length, filler);
+        rest = &rest[length..];
+    }
+    bare
+}
