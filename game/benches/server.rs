@@ -1,6 +1,6 @@
 //! What a server's tick costs and sends in the gym, with 1 to 256 bots on loopback.
 //!
-//! Run it with `cargo bench -p footwork --bench server --profile dev`, which is the profile that
+//! Run it with `cargo bench --workspace --bench server --profile dev`, which is the profile that
 //! plays. The bots run between the ticks, and are not timed.
 
 use std::{

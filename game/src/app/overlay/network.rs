@@ -2,9 +2,10 @@
 
 use footwork_core::{
     glam::DVec3,
+    math::rotation,
     net::{Client, Connection},
 };
-use fyrox::{core::algebra::Matrix4, scene::debug::SceneDrawingContext};
+use fyrox::scene::debug::{Line, SceneDrawingContext};
 
 use super::ORANGE;
 use crate::convert::to_engine;
@@ -13,8 +14,20 @@ pub(super) fn draw(lines: &mut SceneDrawingContext, client: &Client) {
     let Some((body, rules)) = client.servers_body().zip(client.rules()) else { return };
     let tuning = &rules.loadout.tuning;
     let (radius, height) = (tuning.capsule_radius, body.stance.height(tuning));
-    let [low, high] = [radius, height - radius].map(|up| to_engine(body.feet + DVec3::Y * up));
-    lines.draw_segment_capsule(low, high, radius as f32, 3, 10, Matrix4::identity(), ORANGE);
+    let out = |yaw: u16| rotation(f64::from(yaw) + body.facing, 0.0, 0.0).z_axis * radius;
+    let mut line = |from: DVec3, to: DVec3| {
+        let [begin, end] = [from, to].map(|point| to_engine(body.feet + point));
+        lines.add_line(Line { begin, end, color: ORANGE });
+    };
+    for yaw in (0..360).step_by(15) {
+        for level in [DVec3::ZERO, DVec3::Y * height] {
+            line(level + out(yaw), level + out(yaw + 15));
+        }
+        // None is ahead, where it would cross the first-person view.
+        if yaw % 180 == 90 {
+            line(out(yaw), out(yaw) + DVec3::Y * height);
+        }
+    }
 }
 
 pub(super) fn describe(connection: &Connection) -> [String; 2] {

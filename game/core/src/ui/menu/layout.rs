@@ -86,6 +86,14 @@ impl Easel<'_> {
             self.painter.put(&summary, strip, Align::Left, SOFT);
             room.cut_top(self.gap());
         }
+        if let Some(text) = &sheet.field {
+            let width = room.size().x - 2.0 * rows::PADDING;
+            let text = self.painter.brief(text, LARGE, width, MOST_LINES);
+            let plate = room.cut_top(text.size.y + self.gap());
+            self.painter.fill(plate, CORNER, RAISED);
+            self.painter.put(&text, plate.inset(rows::PADDING, 0.0), Align::Left, BRIGHT);
+            room.cut_top(self.gap());
+        }
     }
 
     /// It is as high as the page's longest help, so that the list does not jump with the focus.

@@ -161,6 +161,8 @@ pub(super) enum Shape {
 pub(super) struct Sheet {
     pub title: String,
     pub summary: String,
+    /// Text that is being typed, shown in a box above the rows.
+    pub field: Option<String>,
     pub shape: Shape,
     pub diagram: Option<Diagram>,
     pub columns: &'static [Column],

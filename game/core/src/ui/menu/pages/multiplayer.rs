@@ -80,5 +80,5 @@ pub(super) fn entry(lobby: &Lobby, entry: Entry) -> Sheet {
         Row::button("Paste", Press::Order(Order::Paste)),
     ];
     let rows = [Row::button("Done", Press::Back)].into_iter().chain(keys).chain(edits);
-    Sheet { columns: COLUMNS, ..Sheet::new(title, rows).summary(format!("{text}|")) }
+    Sheet { columns: COLUMNS, field: Some(format!("{text}|")), ..Sheet::new(title, rows) }
 }
