@@ -17,7 +17,7 @@ use footwork_core::{
 
 use crate::{
     Outcome, Ran,
-    network::{Emulation, within},
+    network::{Emulation, interrupts, within},
     say,
 };
 
@@ -49,13 +49,21 @@ pub struct Arguments {
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let &Arguments { connect, invite, count, seconds, .. } = arguments;
+    let interrupted = interrupts()?;
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&project.level_file(arguments.level.as_deref()), || &reader)?;
     let conditions = arguments.emulation.conditions();
     let mut troop = Troop::open(level.live.level, connect, invite, count.into(), conditions)?;
 
+    if troop.room() < count.into() {
+        eprintln!(
+            "The level has room to keep {} apart. The rest will collide, and be corrected.",
+            troop.room()
+        );
+    }
+
     let (started, mut pacer, mut now, mut played) = (Instant::now(), Pacer::default(), 0.0, 0.0);
-    while played < seconds && !troop.is_over() {
+    while played < seconds && !troop.is_over() && interrupted.try_recv().is_err() {
         sleep(Duration::from_secs_f64(
             pacer.wait(started.elapsed().as_secs_f64(), FRAMES_A_SECOND),
         ));

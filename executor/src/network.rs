@@ -1,6 +1,6 @@
-//! The flags that playing, `server` and `bots` share.
+//! What playing, `server` and `bots` share.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::mpsc};
 
 use clap::Args;
 use footwork_core::net::Conditions;
@@ -31,4 +31,10 @@ pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
     }
+}
+
+/// Each Ctrl-C, or request to end, which no longer ends the program by itself.
+pub fn interrupts() -> Result<mpsc::Receiver<()>, ctrlc::Error> {
+    let (sender, receiver) = mpsc::channel();
+    ctrlc::set_handler(move || _ = sender.send(())).map(|()| receiver)
 }

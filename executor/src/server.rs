@@ -6,7 +6,6 @@ use std::{
     io::{IsTerminal, stderr},
     net::SocketAddr,
     path::{Path, PathBuf},
-    sync::mpsc,
     time::{Duration, Instant},
 };
 
@@ -18,7 +17,11 @@ use footwork_core::{
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Outcome, Ran, network::Emulation, say};
+use crate::{
+    Outcome, Ran,
+    network::{Emulation, interrupts},
+    say,
+};
 
 /// The tuning is read again, and the status shown, this often. A log gets one status in so many.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -49,8 +52,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
-    let (stop, stopped) = mpsc::channel();
-    ctrlc::set_handler(move || _ = stop.send(()))?;
+    let stopped = interrupts()?;
     let tuning =
         project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
     let rules = || project.loadout(&tuning).map(|loadout| Rules::new(&stem(&tuning), loadout));
@@ -168,7 +170,7 @@ impl Console {
         );
         if stderr().is_terminal() {
             self.line.set_message(status);
-        } else if self.looks % LOOKS_A_LOGGED_STATUS == 0 {
+        } else if self.looks.is_multiple_of(LOOKS_A_LOGGED_STATUS) {
             say(status);
         }
         (self.looks, self.last_look) = (self.looks + 1, Instant::now());

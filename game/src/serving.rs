@@ -13,6 +13,9 @@ use fyrox::scene::graph::Graph;
 
 use crate::{LiveLevel, Stage};
 
+/// A stall is caught up in full for this many seconds, which is longer than any player waits.
+const LONGEST_STALL: f64 = 8.0;
+
 /// A level that is open to players. Dropping it tells them that it has stopped.
 pub struct Served {
     /// Its socket and its players.
@@ -32,7 +35,8 @@ impl Served {
         options: &HostOptions,
     ) -> Result<Self, String> {
         let host = Host::open(options, &stage.live.level, level_name, rules)?;
-        let (mut live, mut graph) = (stage.live, stage.scene.unwrap_or_default().graph);
+        let (mut live, mut graph) =
+            (stage.live, stage.scene.map_or_else(Graph::new, |it| it.graph));
         live.follow(&mut graph);
         Ok(Self { host, live, graph, clock: Clock::default(), last_woke: Instant::now() })
     }
@@ -55,7 +59,10 @@ impl Served {
         let until_due = (1.0 - self.clock.blend()) * self.clock.rate().dt();
         sleep(Duration::from_secs_f64(until_due).saturating_sub(self.last_woke.elapsed()));
         let before = std::mem::replace(&mut self.last_woke, Instant::now());
-        (0..self.clock.advance((self.last_woke - before).as_secs_f64())).for_each(|_| self.tick());
+        let slept = (self.last_woke - before).as_secs_f64().min(LONGEST_STALL);
+        // A clock takes only a few seconds at a time.
+        let due: u32 = (0..4).map(|_| self.clock.advance(slept / 4.0)).sum();
+        (0..due).for_each(|_| self.tick());
         self.last_woke.elapsed()
     }
 }

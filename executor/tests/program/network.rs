@@ -167,3 +167,12 @@ fn solo_play_opens_no_socket_and_hosting_from_the_menu_opens_them_on_loopback_al
         "{hosting:?}"
     );
 }
+
+#[test]
+fn a_level_with_no_scene_is_served() {
+    let folder = folder_with(&[("floor.obj", "v -50 0 -50\nv 50 0 -50\nv 0 0 50\nf 1 3 2\n")]);
+    let level = folder.path().join("floor.obj").display().to_string();
+    let server = Server::start(&["--level", &level]);
+    let mut bots = executor(&root(), &["bots", "--connect", &server.address, "--seconds", "1"]);
+    assert!(finish(bots.args(["--level", &level])).out.starts_with("1 of 1 connected"));
+}

@@ -11,7 +11,7 @@ use std::{
 
 use footwork_core::{
     level::Level,
-    net::{self, Client, Conditions, Connection, HostOptions, Invite, Rules},
+    net::{self, Client, Conditions, Connection, Ending, HostOptions, Invite, Rules},
     ui::{Reach, Standing},
 };
 use fyrox::{resource::model::ModelResource, scene::graph::Graph};
@@ -155,7 +155,13 @@ impl Multiplayer {
         connection.conditions =
             if self.hosting.is_some() { Conditions::default() } else { conditions };
         if let Some(ending) = connection.client.ending() {
-            let news = format!("{ending} You are playing alone.");
+            let news = match ending {
+                Ending::Level(_) if self.hosting.is_some() => {
+                    "The level's file has changed since the game began. Start again to host it."
+                        .to_owned()
+                }
+                _ => format!("{ending} You are playing alone."),
+            };
             self.leave(runtime, graph);
             return Some(news);
         }

@@ -14,9 +14,12 @@ type Lookup = unsafe extern "system" fn(*const c_char) -> Pointer;
 /// CGL's name for the swap interval.
 const CGL_SWAP_INTERVAL: c_int = 222;
 
+/// Asks one library for a swap interval.
+type Way = unsafe fn(&Library, c_int) -> Option<()>;
+
 /// Says whether a library took the request. Call it on the thread that draws.
 pub(super) fn set(is_on: bool) -> bool {
-    let ways: [(&str, unsafe fn(&Library, c_int) -> Option<()>); 4] = [
+    let ways: [(&str, Way); 4] = [
         ("libGL.so.1", glx),
         ("libEGL.so.1", egl),
         ("opengl32.dll", wgl),

@@ -9,7 +9,7 @@ use crate::{
     collision::{Capsule, SolidId, World},
     level::{Claim, Level, Station},
     math::{heading, level as flat_way},
-    movement::{Body, Context, Mode, Placement, Tuning},
+    movement::{Body, Context, Mode, Placement, Stance, Tuning},
 };
 
 /// Players join on a grid this far apart, in metres, that reaches this many cells from the entrance.
@@ -30,6 +30,8 @@ pub(super) struct Arena {
     pub checkpoints: Vec<Placement>,
     /// Each loose solid, and its middle at the start.
     pub loose: Vec<(SolidId, DVec3)>,
+    /// How many players can join with room to themselves, out of the way of every station.
+    pub room: usize,
     homes: Vec<Placement>,
 }
 
@@ -40,7 +42,8 @@ impl Arena {
         for (piece, motion) in world.pieces() {
             write!(print, "{piece:?}{motion:?}{:?}", world.traits(piece.solid)).ok();
         }
-        write!(print, "{:?}", level.checkpoints()).ok();
+        let (homes, room) = homes(level);
+        write!(print, "{:?}{homes:?}", level.checkpoints()).ok();
         let mut loose: Vec<_> =
             world.pieces().filter(|it| it.0.is_loose).map(|it| it.0.solid).collect();
         loose.dedup();
@@ -51,17 +54,13 @@ impl Arena {
                 .into_iter()
                 .filter_map(|id| Some((id, world.bounds_of(id)?.center())))
                 .collect(),
-            homes: homes(level),
+            homes,
+            room,
         }
     }
 
     pub fn home(&self, player: PlayerId) -> Placement {
         self.homes[usize::from(player.0) % self.homes.len()]
-    }
-
-    /// How many players can join with room to themselves.
-    pub fn room(&self) -> usize {
-        self.homes.len()
     }
 
     /// The body after a trip; `None` if there is no such place.
@@ -80,25 +79,36 @@ impl Arena {
     }
 }
 
-/// The entrance, and then open floor round it that is in nobody's way, nearest first.
-fn homes(level: &Level) -> Vec<Placement> {
+/// The entrance, then open floor round it that is in nobody's way, and then any floor; nearest first.
+/// The number is of the first two kinds.
+fn homes(level: &Level) -> (Vec<Placement>, usize) {
     let tuning = Tuning::default();
     let (entrance, context) = (level.entrance(&tuning), Context::new(&tuning, &level.world));
     let tracks: Vec<_> = level.stations.iter().flat_map(track).collect();
     let mut cells: Vec<_> =
         (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |z| [x, z])).collect();
     cells.sort_by_key(|[x, z]| x * x + z * z);
-    let places = cells.into_iter().skip(1).filter_map(|cell| {
+    let floors = cells.into_iter().skip(1).filter_map(|cell| {
         let spot = entrance.feet + flat_way(DVec2::from(cell.map(f64::from)) * SPACING);
         let feet = spot.with_y(level.world.floor_below(spot + DVec3::Y * 0.5, 1.0)?);
-        let place = Placement { feet, ..entrance };
-        let is_off = |&[from, to]: &[DVec2; 2]| {
-            let along = (feet.xz() - from).dot(to - from) / from.distance_squared(to).max(1e-9);
-            feet.xz().distance(from.lerp(to, along.clamp(0.0, 1.0))) > OFF_THE_TRACK
-        };
-        (tracks.iter().all(is_off) && is_open(&level.world, place, &context)).then_some(place)
+        Some(Placement { feet, ..entrance })
     });
-    [entrance].into_iter().chain(places).take(MOST_CLIENTS).collect()
+    let is_aside = |&place: &Placement| {
+        let is_off = |&[from, to]: &[DVec2; 2]| {
+            let along =
+                (place.feet.xz() - from).dot(to - from) / from.distance_squared(to).max(1e-9);
+            place.feet.xz().distance(from.lerp(to, along.clamp(0.0, 1.0))) > OFF_THE_TRACK
+        };
+        tracks.iter().all(is_off) && is_open(&level.world, place, &context)
+    };
+    let mut homes: Vec<_> =
+        [entrance].into_iter().chain(floors.clone().filter(is_aside)).take(MOST_CLIENTS).collect();
+    let (room, fits) = (homes.len(), |it: &Placement| {
+        let capsule = Stance::Standing.capsule(it.feet + DVec3::Y * 0.05, &tuning);
+        level.world.clearance(&capsule, 0.01) >= 0.01
+    });
+    homes.extend(floors.filter(|it| !is_aside(it) && fits(it)).take(MOST_CLIENTS - room));
+    (homes, room)
 }
 
 fn is_open(world: &World, place: Placement, context: &Context) -> bool {

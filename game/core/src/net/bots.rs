@@ -50,7 +50,7 @@ impl Routes {
     pub fn new(level: &Level, loadout: &Loadout) -> Self {
         let (arena, mut world) = (Arena::of(level), level.world.clone());
         let homes: Vec<_> =
-            (0..super::MOST_CLIENTS as u16).map(|id| arena.home(PlayerId(id)).feet).collect();
+            (0..arena.room as u16).map(|id| arena.home(PlayerId(id)).feet).collect();
         let loose: Vec<_> = arena.loose.iter().map(|&(_, centre)| centre).collect();
         let mut lanes: Vec<Lane> = Vec::new();
         for (index, station) in
@@ -72,7 +72,7 @@ impl Routes {
                 lanes.push(lane);
             }
         }
-        Self { lanes, room: arena.room() }
+        Self { lanes, room: arena.room }
     }
 
     /// A few bots are spread over the whole level by a stride that reaches every lane.

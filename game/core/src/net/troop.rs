@@ -71,6 +71,11 @@ impl Troop {
         self.rehearse();
     }
 
+    /// How many bots the level has room to keep apart. Any more will collide, and be corrected.
+    pub fn room(&self) -> usize {
+        self.clients().next().map_or(0, Client::room)
+    }
+
     /// Whether any is still waiting for the server's answer.
     pub fn is_joining(&self) -> bool {
         self.clients().any(|client| client.id().is_none() && client.ending().is_none())

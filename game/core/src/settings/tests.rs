@@ -137,7 +137,7 @@ fn one_bad_value_is_named_and_costs_no_other_and_the_file_is_kept_before_it_is_r
 fn a_missing_comma_costs_nothing_and_a_file_on_one_line_loses_only_its_bad_value() {
     let mut expected = scrambled(1);
     let text = file::write(&expected);
-    assert_eq!(Home::with(&text.replace(",\n", "\n")).open().settings, expected);
+    assert_eq!(Home::with(text.replace(",\n", "\n")).open().settings, expected);
 
     expected = Settings { centre_dot: true, ..Settings::default() };
     let store = Home::with("/* é: ( */ (version: \"1\", centre_dot: true, volume: 1O)").open();

@@ -77,7 +77,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn name(&self) -> String {
-        crate::files::stem(&self.path)
+        files::stem(self.path)
     }
 
     fn error(&self, field: &str, cause: impl std::fmt::Display) -> FileError {

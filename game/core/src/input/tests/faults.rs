@@ -142,7 +142,8 @@ fn a_stuck_axis_does_not_take_the_prompts_from_the_keyboard() {
 #[test]
 fn a_hundred_taps_of_four_milliseconds_are_a_hundred_presses_at_any_frame_rate() {
     for (fps, apart) in [30.0, 240.0].into_iter().flat_map(|fps| [(fps, 0.107), (fps, 0.021)]) {
-        let edge = |at: u32| (f64::from(at / 2) * apart + f64::from(at % 2) * 0.004, at % 2 == 0);
+        let edge =
+            |at: u32| (f64::from(at / 2) * apart + f64::from(at % 2) * 0.004, at.is_multiple_of(2));
         let (mut edges, mut presses) = ((0..200).map(edge).peekable(), 0);
         let (mut mapper, mut clock) = (InputMapper::default(), Clock::default());
         for frame in 1..(12.0 * fps) as u32 {

@@ -173,6 +173,10 @@ impl Client {
         self.props.draw(drawn, &grips, dt);
     }
 
+    pub(super) fn room(&self) -> usize {
+        self.arena.room
+    }
+
     pub(super) fn travel(&mut self, trip: Trip) {
         self.session.iter_mut().for_each(|session| session.own.trip = Some(trip));
     }

@@ -100,6 +100,8 @@ pub enum Ending {
     Full,
     /// It has been silent for too long.
     Lost,
+    /// This game was silent for so long that the server gave up on it.
+    TimedOut,
     /// It stopped, or sent this player away.
     Closed,
 }
@@ -119,7 +121,10 @@ impl fmt::Display for Ending {
         match self {
             Self::Absent => write!(f, "No server is running at that address."),
             Self::Unanswered { had_invite: true } => {
-                write!(f, "The server did not take that invite, or cannot be reached.")
+                write!(
+                    f,
+                    "The server cannot be reached, or did not take that invite. An open one takes none."
+                )
             }
             Self::Unanswered { had_invite: false } => {
                 write!(f, "The server did not answer. It needs an invite, or cannot be reached.")
@@ -139,6 +144,7 @@ impl fmt::Display for Ending {
             }
             Self::Full => write!(f, "The server is full."),
             Self::Lost => write!(f, "The connection to the server was lost."),
+            Self::TimedOut => write!(f, "This game stood still for too long, and timed out."),
             Self::Closed => write!(f, "The server closed the connection."),
         }
     }

@@ -111,6 +111,7 @@ impl Connection {
                 Some(Ending::Unanswered { had_invite: self.has_invite })
             }
             (None, Some(DisconnectReason::ConnectionDenied)) => Some(Ending::Full),
+            (None, Some(_)) if dt > f64::from(TIMEOUT - 1) => Some(Ending::TimedOut),
             (None, Some(DisconnectReason::DisconnectedByServer)) => Some(Ending::Closed),
             (None, Some(_)) => Some(Ending::Lost),
             (ending, _) => ending,

@@ -44,6 +44,16 @@ fn players_start_apart_and_on_the_floor() {
 }
 
 #[test]
+fn on_a_floor_too_small_to_keep_out_of_the_way_they_still_start_apart() {
+    let level = Level::new(World::new([block([-3.5, -1.0, -1.0], [3.5, 0.0, 1.0])]), Vec::new());
+    let arena = arena::Arena::of(&level);
+    assert_eq!(
+        (arena.room, [0, 1, 2].map(|id| arena.home(PlayerId(id)).feet.x)),
+        (1, [0.0, -3.0, 3.0])
+    );
+}
+
+#[test]
 fn each_refusal_and_each_silence_has_its_own_ending() {
     let mut lab = Lab::new(&yard(), rules(), 1, 1);
     let mut edited = yard();

@@ -9,8 +9,10 @@ use crate::{
     movement::{Mode, Stance},
 };
 
+type Script = fn(u64) -> Command;
+
 /// A watcher, and one other player who starts from a station.
-fn watched(conditions: Conditions, station: usize, script: fn(u64) -> Command) -> Lab {
+fn watched(conditions: Conditions, station: usize, script: Script) -> Lab {
     let mut lab = lab(7);
     lab.join(conditions, from(CRATE, |_| idle()).0);
     lab.join(conditions, from(station, script).0);
@@ -22,15 +24,14 @@ fn seen(lab: &Lab) -> &Remote {
 }
 
 fn there_and_back(tick: u64) -> Command {
-    idle().toward(if tick / 150 % 2 == 0 { DVec2::Y } else { -DVec2::Y })
+    idle().toward(if (tick / 150).is_multiple_of(2) { DVec2::Y } else { -DVec2::Y })
 }
 
 #[test]
 fn a_remote_body_never_stalls_or_goes_back_on_stairs_slopes_or_jumps() {
     let hops =
         |tick| if tick % 70 == 0 { circling(tick).with(Button::Jump) } else { circling(tick) };
-    let runs: [(_, fn(u64) -> Command); 3] =
-        [(STAIRS, there_and_back), (SLOPE, there_and_back), (OPEN, hops)];
+    let runs: [(_, Script); 3] = [(STAIRS, there_and_back), (SLOPE, there_and_back), (OPEN, hops)];
     for ((station, script), latency) in runs.into_iter().flat_map(|it| [(it, 100.0), (it, 200.0)]) {
         let score = watched(link(latency, 5.0), station, script).run(60.0).smoothness;
         assert!(

@@ -87,9 +87,11 @@ fn a_player_who_leaves_frees_their_place_at_once_and_one_who_vanishes_in_ten_sec
     let address = bench.host().address();
     bench.join(address, None).run(1.0).connections.clear();
     assert_eq!(bench.join(address, None).run(1.0).endings(), [None]);
-    let _silent = bench.connections.pop();
+    let mut silent = bench.connections.pop().unwrap();
     assert_eq!(bench.run(9.0).host().server.players().count(), 1);
     assert_eq!(bench.run(1.5).host().server.players().count(), 0);
+    silent.begin_frame(10.5);
+    assert_eq!(silent.client.ending(), Some(&Ending::TimedOut));
 }
 
 #[test]

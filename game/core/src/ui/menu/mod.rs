@@ -270,8 +270,8 @@ impl Menu {
         self.repeat(dt, input);
         self.wait_for_capture(dt);
         let shows_verdicts = matches!(self.page(), Some(Page::Checklist | Page::Topic(_)));
-        if (shows_verdicts || self.wants_export) && self.checklist.measure() && self.wants_export {
-            self.wants_export = false;
+        let is_measured = (shows_verdicts || self.wants_export) && self.checklist.measure();
+        if is_measured && std::mem::take(&mut self.wants_export) {
             self.status = match self.checklist.export() {
                 Ok(path) => format!("Saved as {}", path.display()),
                 Err(error) => error.to_string(),
