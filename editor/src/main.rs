@@ -1,19 +1,23 @@
 //! The Fyrox editor, with Footwork's scripts and resources, opened on the gym.
 
+mod checklist;
+mod compare;
+mod designer;
+mod form;
+mod gizmos;
+mod preview;
+mod properties;
+mod widgets;
+
+#[cfg(test)]
+mod tests;
+
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
-use footwork::{
-    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, Footwork, Project, RigAsset,
-    SequenceAsset, ShakeAsset, TuningAsset, WallTuningAsset,
-};
-use fyrox::{
-    asset::{Resource, TypedResourceData},
-    gui::inspector::editors::inherit::InheritablePropertyEditorDefinition,
-};
-use fyroxed_base::{
-    Editor, StartupData,
-    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
-};
+use footwork::{Footwork, Project};
+use fyroxed_base::{Editor, StartupData};
+
+use designer::Designer;
 
 fn main() -> ExitCode {
     match run() {
@@ -54,22 +58,10 @@ fn run() -> Result<(), Box<dyn Error>> {
         editor.settings.debugging.show_physics = false;
         editor.settings.force_save();
     }
-    add_resource_field::<TuningAsset>(&editor);
-    add_resource_field::<CameraModeAsset>(&editor);
-    add_resource_field::<WallTuningAsset>(&editor);
-    add_resource_field::<AbilitiesAsset>(&editor);
-    add_resource_field::<RigAsset>(&editor);
-    add_resource_field::<CameraSettingsAsset>(&editor);
-    add_resource_field::<ShakeAsset>(&editor);
-    add_resource_field::<SequenceAsset>(&editor);
+    properties::register(&editor.property_editors, &editor.message_sender);
     editor.add_game_plugin(Footwork::default());
+    let designer = Designer::new(project, &mut editor);
+    editor.add_editor_plugin(designer);
     editor.run(event_loop);
     Ok(())
-}
-
-/// Lets the Inspector show and assign a script's field that holds a `T`.
-fn add_resource_field<T: TypedResourceData>(editor: &Editor) {
-    let editors = &editor.property_editors;
-    editors.insert(ResourceFieldPropertyEditorDefinition::<T>::new(editor.message_sender.clone()));
-    editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<T>>>::new());
 }

@@ -2,12 +2,16 @@
 
 use std::{
     cell::LazyCell,
+    fs,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{check, files::FileError};
+use footwork_core::{
+    check::{Names, Report, Subject},
+    files::{FileError, stem},
+};
 
 use crate::{Outcome, Ran, say};
 
@@ -25,11 +29,13 @@ pub struct Arguments {
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
+    /// Also write a page with plots and margins, and beside it a scenario for each failed line
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
-    let tuning =
-        project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
+    let tuning = project.chosen_tuning(arguments.tuning.as_deref())?;
     let (loadout, cameras) = (project.loadout(&tuning)?, project.cameras()?);
     let rig = project.rig(arguments.rig.as_deref())?;
     let path = project.level_file(arguments.level.as_deref());
@@ -40,11 +46,34 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         return Err(FileError::new(&path, cause).into());
     }
 
-    let report = check::run(&level, &loadout, &cameras, &rig);
+    let page = arguments.report.as_deref().map(|file| project.output(file)).transpose()?;
+    let subject = Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig };
+    let report = subject.check();
     if arguments.json {
         say(serde_json::to_string_pretty(&report)?);
     } else {
         say(&report);
     }
+    if let Some(page) = page {
+        write_page(&report, subject, &page, &stem(&tuning), &project.portable(&path))?;
+    }
     Ok(if report.failures().next().is_some() { Outcome::Failed } else { Outcome::Passed })
+}
+
+fn write_page(
+    report: &Report,
+    subject: Subject,
+    file: &Path,
+    tuning: &str,
+    level: &str,
+) -> Result<(), FileError> {
+    let folder = file.with_extension("scenarios");
+    let page = report.page(subject, Names { tuning, level, folder: &folder.to_string_lossy() });
+    let write = |path: &Path, text: &str| {
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+        written.map_err(|error| FileError::new(path, format_args!("cannot be written: {error}")))
+    };
+    write(file, &page.html)?;
+    page.scenarios.iter().try_for_each(|[name, text]| write(&folder.join(name), text))
 }

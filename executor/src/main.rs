@@ -2,12 +2,15 @@
 
 mod bots;
 mod check;
+mod diff;
+mod metrics;
 mod network;
 mod play;
 mod server;
 mod sim;
 mod soak;
 mod telemetry;
+mod tune;
 
 use std::{error::Error, io::Write, process::ExitCode};
 
@@ -45,6 +48,12 @@ enum Command {
     Sim(sim::Arguments),
     /// Measure the feel checklist against a level's stations, without a window
     Check(check::Arguments),
+    /// Measure how far the character jumps, stops and turns, and what it fits through
+    Metrics(metrics::Arguments),
+    /// Find the nearest tuning that has the outcomes you want, or say which conflict
+    Tune(tune::Arguments),
+    /// Compare two resources of a kind, and copy fields from one to the other
+    Diff(diff::Arguments),
     /// Play at random, checking the controller's promises on every tick, without a window
     Soak(soak::Arguments),
     /// Serve a level to other players, without a window
@@ -74,6 +83,9 @@ fn run(arguments: Arguments) -> Ran {
         }
         Some(Command::Sim(arguments)) => sim::run(&Project::enter()?, &arguments),
         Some(Command::Check(arguments)) => check::run(&Project::enter()?, &arguments),
+        Some(Command::Metrics(arguments)) => metrics::run(&Project::enter()?, &arguments),
+        Some(Command::Tune(arguments)) => tune::run(&Project::enter()?, &arguments),
+        Some(Command::Diff(arguments)) => diff::run(&Project::enter()?, &arguments),
         Some(Command::Soak(arguments)) => soak::run(&Project::enter()?, &arguments),
         Some(Command::Server(arguments)) => server::run(&Project::enter()?, &arguments),
         Some(Command::Bots(arguments)) => bots::run(&Project::enter()?, &arguments),

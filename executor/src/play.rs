@@ -1,19 +1,20 @@
 //! Playing, watching a scenario, and saving a picture.
 
-use std::{
-    net::SocketAddr,
-    path::{Path, PathBuf},
-};
+use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Args, ValueEnum};
-use footwork::{Joining, Launch, Picture, Project, Quality};
+use footwork::{Haunt, Joining, Launch, Picture, Project, Quality};
 use footwork_core::{
     input::PadScript,
+    movement::Placement,
     net::{self, Invite},
     scenario::Scenario,
 };
 
-use crate::{Outcome, Ran, network::Emulation};
+use crate::{
+    Outcome, Ran,
+    network::{Emulation, within},
+};
 
 /// The smallest and largest side of a window, in pixels.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -37,6 +38,15 @@ pub struct Arguments {
     /// Watch this scenario, and take over when it ends
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "tuning"])]
     scenario: Option<PathBuf>,
+    /// Run this recording or scenario beside you, as a ghost
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "connect"])]
+    ghost: Option<PathBuf>,
+    /// Have the ghost move by this preset or tuning file, in place of its own
+    #[arg(long, value_name = "NAME|FILE", requires = "ghost")]
+    ghost_tuning: Option<String>,
+    /// Start with the feet here, facing this many degrees left of +Z
+    #[arg(long, value_name = "X,Y,Z,YAW", value_parser = placement, allow_hyphen_values = true, conflicts_with_all = ["scenario", "connect"])]
+    at: Option<Placement>,
     /// Save a PNG picture of the scenario and leave
     #[arg(long, value_name = "FILE", requires = "scenario")]
     picture: Option<PathBuf>,
@@ -81,6 +91,14 @@ fn size(text: &str) -> Result<[u32; 2], String> {
         })
 }
 
+fn placement(text: &str) -> Result<Placement, String> {
+    match text.split(',').map(within(-1e6..=1e6)).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, z] => Ok(Placement { feet: [x, y, z].into(), yaw: 0.0 }),
+        [x, y, z, yaw] => Ok(Placement { feet: [x, y, z].into(), yaw }),
+        _ => Err("give three or four numbers, as in 4,1.5,-40,180".to_owned()),
+    }
+}
+
 pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ran {
     let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
     let mut launch = Launch::default();
@@ -100,7 +118,21 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
         QualityName::High => Quality::High,
     });
     if let Some(choice) = &arguments.tuning {
-        launch.tuning = Some(project.tuning_file(Some(choice), &project.resolve(Path::new("")))?);
+        launch.tuning = Some(project.chosen_tuning(Some(choice))?);
+    }
+    launch.start = arguments.at;
+    if let Some(scenario) = resolve(arguments.ghost).as_deref().map(Scenario::load).transpose()? {
+        if !scenario.solids().is_empty() {
+            return Err(scenario
+                .error_at("solids", "a ghost runs in a level's file, and cannot add solids to it")
+                .into());
+        }
+        let loadout = match &arguments.ghost_tuning {
+            Some(choice) => project.loadout(&project.chosen_tuning(Some(choice))?)?,
+            None => project.scenario_loadout(&scenario)?,
+        };
+        launch.level = launch.level.or(scenario.level());
+        launch.haunt = Some(Haunt { scenario, loadout });
     }
     launch.pad_script =
         resolve(arguments.pad_script).as_deref().map(PadScript::load).transpose()?;

@@ -5,7 +5,7 @@ use std::{
     collections::BTreeSet,
     io::{IsTerminal, stderr},
     net::SocketAddr,
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
@@ -53,8 +53,7 @@ pub struct Arguments {
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let stopped = interrupts()?;
-    let tuning =
-        project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
+    let tuning = project.chosen_tuning(arguments.tuning.as_deref())?;
     let rules = || project.loadout(&tuning).map(|loadout| Rules::new(&stem(&tuning), loadout));
     let level = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);

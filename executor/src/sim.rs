@@ -102,14 +102,15 @@ fn simulate(
     rig: &Arc<Rig>,
 ) -> Result<Judged, FileError> {
     let scenario = Scenario::load(file)?;
-    let loadout = project.loadout(&project.scenario_tuning(&scenario)?)?;
+    let loadout = project.scenario_loadout(&scenario)?;
     let cameras = project.cameras()?;
     let Stage { mut live, mut scene, .. } = project.scenario_level(&scenario, || reader)?;
     let mut trace = trace.map(TraceWriter::create).transpose()?;
 
-    let (rate, mut graph) = (scenario.rate(), scene.as_mut().map(|scene| &mut scene.graph));
-    let mut run = Run::new(&scenario, &mut live.level.world, &loadout, &cameras, rig.clone())
-        .with_volumes(live.level.volumes.clone());
+    // A recording moves the loose solids itself.
+    let scene = scene.as_mut().filter(|_| !scenario.is_recorded());
+    let (rate, mut graph) = (scenario.rate(), scene.map(|scene| &mut scene.graph));
+    let mut run = Run::new(&scenario, &mut live.level, &loadout, &cameras, rig.clone());
     graph.iter_mut().for_each(|graph| live.follow(graph));
     for tick in scenario.ticks_before() + 1..=scenario.ticks_before() + scenario.ticks() {
         if let Some(graph) = &mut graph {

@@ -39,8 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
-    let tuning_file =
-        project.tuning_file(arguments.tuning.as_deref(), &project.resolve(Path::new("")))?;
+    let tuning_file = project.chosen_tuning(arguments.tuning.as_deref())?;
     let loadout = project.loadout(&tuning_file)?;
     let level = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);

@@ -2,6 +2,7 @@
 //! [`footwork_core`] and its results to the nodes, and the core decides everything.
 
 mod app;
+mod blueprint;
 mod convert;
 mod devices;
 mod level;
@@ -13,23 +14,24 @@ mod scripts;
 mod serving;
 mod sign;
 
-pub use app::{Footwork, Joining, Launch, Picture, open_display, play};
+pub use app::{Footwork, Haunt, Joining, Launch, Picture, open_display, play};
+pub use blueprint::{Blueprint, Cast};
 pub use devices::pad_event;
 pub use footwork_core::settings::Quality;
 pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
 pub use resources::{
-    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
-    TuningAsset, WallTuningAsset,
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, FormField, RigAsset, SequenceAsset,
+    ShakeAsset, TuningAsset, WallTuningAsset, save_forms,
 };
 pub use runtime::{Input, Runtime};
 pub use scripts::{
     Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character, Controller,
-    GapClaim, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
+    GapClaim, Marker, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
     SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
 pub use serving::Served;
-pub use sign::Sign;
+pub use sign::{Captions, Sign};
 
 use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
 

@@ -120,6 +120,27 @@ impl Project {
         presets
     }
 
+    /// The file of the preset that is used when none is chosen.
+    pub(crate) fn default_tuning(&self) -> PathBuf {
+        Path::new(PRESETS).join(DEFAULT_PRESET).with_extension(Tuning::EXTENSION)
+    }
+
+    /// A file's path as a scenario anywhere can give it: from `data/` on, if it is in there.
+    pub fn portable(&self, file: &Path) -> String {
+        let whole = fs::canonicalize(file).unwrap_or_else(|_| self.root.join(file));
+        let root = fs::canonicalize(&self.root).unwrap_or_default();
+        let inside = whole.strip_prefix(root).ok().filter(|it| it.starts_with("data"));
+        inside.map_or_else(
+            || whole.display().to_string(),
+            |it| it.to_string_lossy().replace('\\', "/"),
+        )
+    }
+
+    /// The file of the preset or the tuning that the user gave, or else the default's.
+    pub fn chosen_tuning(&self, choice: Option<&str>) -> Result<PathBuf, String> {
+        self.tuning_file(choice, &self.resolve(Path::new("")))
+    }
+
     /// The file of a tuning, given as a preset's name or as a path from `folder`.
     pub fn tuning_file(&self, choice: Option<&str>, folder: &Path) -> Result<PathBuf, String> {
         let choice = choice.unwrap_or(DEFAULT_PRESET).replace('\\', "/");
@@ -144,6 +165,14 @@ impl Project {
     pub fn scenario_tuning(&self, scenario: &Scenario) -> Result<PathBuf, FileError> {
         self.tuning_file(scenario.tuning(), scenario.folder())
             .map_err(|cause| scenario.error_at("tuning", cause))
+    }
+
+    /// What a scenario's character moves by.
+    pub fn scenario_loadout(&self, scenario: &Scenario) -> Result<Loadout, FileError> {
+        scenario
+            .loadout()
+            .cloned()
+            .map_or_else(|| self.loadout(&self.scenario_tuning(scenario)?), Ok)
     }
 
     /// The tuning in a file, with the wall running and the abilities that the player has.

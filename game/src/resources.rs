@@ -13,6 +13,7 @@ use footwork_core::{
     animation::Rig,
     camera::{Linked, Preset, Sequence, Settings, Shake, Sources},
     files::{FileError, RonFile},
+    form::Form,
     movement::{Abilities, Tuning, WallTuning},
 };
 use fyrox::{
@@ -22,6 +23,7 @@ use fyrox::{
         loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
         manager::ResourceManager,
         state::LoadError,
+        untyped::UntypedResource,
     },
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
 };
@@ -33,12 +35,7 @@ pub(crate) trait Content: Clone {
     /// It adds to `named` any other files that it was read from.
     fn read(path: &Path, named: &mut Vec<PathBuf>) -> Result<Self, FileError>;
 
-    /// The text of its file, if that can be written again from the value.
-    fn text(&self) -> Option<String> {
-        None
-    }
-
-    /// Stores it in a scene, or reads it from one. What has no text is stored as its path.
+    /// Stores it in a scene, or reads it from one: as its path, unless it names no other file.
     fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
         stored.path.visit(name, visitor)?;
         stored.refresh();
@@ -53,10 +50,6 @@ macro_rules! standalone {
 
             fn read(path: &Path, _: &mut Vec<PathBuf>) -> Result<Self, FileError> {
                 Self::load(path)
-            }
-
-            fn text(&self) -> Option<String> {
-                self.to_ron().ok()
             }
 
             fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
@@ -104,12 +97,20 @@ pub(crate) struct Stored<T> {
     stamps: Vec<(PathBuf, Stamp)>,
     /// Why that reading was refused, if it was.
     problem: Option<FileError>,
+    /// Whether the value has been changed since.
+    is_edited: bool,
 }
 
 impl<T: Content> Stored<T> {
     fn load(path: &Path) -> Result<Self, FileError> {
         let (value, stamps) = Self::read(path);
-        Ok(Self { value: value?, path: Some(path.to_owned()), stamps, problem: None })
+        Ok(Self {
+            value: value?,
+            path: Some(path.to_owned()),
+            stamps,
+            problem: None,
+            is_edited: false,
+        })
     }
 
     fn read(path: &Path) -> (Result<T, FileError>, Vec<(PathBuf, Stamp)>) {
@@ -123,6 +124,7 @@ impl<T: Content> Stored<T> {
         let Some(path) = &self.path else { return };
         if self.stamps.is_empty() || self.stamps.iter().any(|(path, then)| stamp(path) != *then) {
             let (value, stamps) = Self::read(path);
+            self.is_edited &= value.is_err();
             (self.problem, self.stamps) = (value.map(|value| self.value = value).err(), stamps);
         }
     }
@@ -138,6 +140,7 @@ pub(crate) trait Asset: TypedResourceData {
     type Value: Content;
 
     fn wrap(stored: Stored<Self::Value>) -> Self;
+    fn is_unsaved(&self) -> bool;
     fn stored(&mut self) -> &mut Stored<Self::Value>;
 }
 
@@ -151,6 +154,11 @@ pub(crate) fn path_of<A: Asset>(resource: &Option<Resource<A>>) -> Option<PathBu
     resource.as_ref()?.state().data()?.stored().path.clone()
 }
 
+/// Whether a resource's value is no longer its file's.
+pub(crate) fn is_edited<A: Asset>(resource: &Option<Resource<A>>) -> bool {
+    resource.as_ref().is_some_and(|it| it.state().data().is_some_and(|it| it.stored().is_edited))
+}
+
 /// Follows a resource's file, and says why its latest version is not in use, if it is not.
 ///
 /// Fyrox's own watcher does nothing outside the editor, keeps load errors to itself, and cannot
@@ -162,12 +170,21 @@ pub(crate) fn refresh<A: Asset>(resource: &Option<Resource<A>>) -> Option<FileEr
     stored.problem.clone()
 }
 
+/// A resource's file, as the one property that the Inspector shows of it.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct FormField(#[reflect(hidden)] pub Form);
+
 macro_rules! asset {
     ($(#[$doc:meta])* $name:ident($value:ty), $uuid:tt) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, Reflect, TypeUuidProvider)]
         #[type_uuid(id = $uuid)]
         pub struct $name {
+            /// Its fields.
+            file: FormField,
+            /// Those as they were when it was last read or written.
+            #[reflect(hidden)]
+            saved: Form,
             #[reflect(hidden)]
             stored: Stored<$value>,
         }
@@ -175,7 +192,7 @@ macro_rules! asset {
         impl $name {
             /// A resource that follows the file at `path`, which may be anywhere.
             pub fn load(path: &Path) -> Result<Resource<Self>, FileError> {
-                Stored::load(path).map(|stored| Resource::new_embedded(Self { stored }))
+                Stored::load(path).map(|stored| Resource::new_embedded(Self::wrap(stored)))
             }
         }
 
@@ -183,7 +200,12 @@ macro_rules! asset {
             type Value = $value;
 
             fn wrap(stored: Stored<$value>) -> Self {
-                Self { stored }
+                let saved = stored.path.as_deref().and_then(|it| Form::load(it).ok()).unwrap_or_default();
+                Self { file: FormField(saved.clone()), saved, stored }
+            }
+
+            fn is_unsaved(&self) -> bool {
+                self.file.0 != self.saved
             }
 
             fn stored(&mut self) -> &mut Stored<$value> {
@@ -203,11 +225,16 @@ macro_rules! asset {
             }
 
             fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-                Ok(fs::write(path, self.stored.value.text().ok_or("edit this file as text")?)?)
+                if self.file.0.text().is_empty() {
+                    self.file.0 = Form::blank(path)?;
+                }
+                // One that is not valid is not tried again until it changes.
+                self.saved = self.file.0.clone();
+                Ok(self.saved.save(path)?)
             }
 
             fn can_be_saved(&self) -> bool {
-                self.stored.value.text().is_some()
+                true
             }
 
             fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
@@ -257,6 +284,44 @@ asset! {
     RigAsset(Option<Arc<Rig>>), "71f6c2d4-8b0a-4e95-a3c7-e92d5b1840f6"
 }
 
+impl TuningAsset {
+    /// A resource with other numbers than `original`, until the file of that changes.
+    pub(crate) fn edited(original: &Option<Resource<Self>>, tuning: Tuning) -> Resource<Self> {
+        let mut asset =
+            original.as_ref().and_then(|it| it.state().data().cloned()).unwrap_or_default();
+        (asset.stored.value, asset.stored.is_edited) = (tuning, true);
+        Resource::new_embedded(asset)
+    }
+}
+
+/// Calls a function that is generic over [`Asset`] with each kind.
+macro_rules! for_each_asset {
+    ($function:ident($argument:expr)) => {
+        $function::<TuningAsset>($argument);
+        $function::<CameraModeAsset>($argument);
+        $function::<WallTuningAsset>($argument);
+        $function::<AbilitiesAsset>($argument);
+        $function::<RigAsset>($argument);
+        $function::<CameraSettingsAsset>($argument);
+        $function::<ShakeAsset>($argument);
+        $function::<SequenceAsset>($argument);
+    };
+}
+
+/// Writes each resource whose form has changed and is valid. The editor's own undo writes a file before
+/// it puts the value back, and its paste does not write at all.
+pub fn save_forms(resources: &ResourceManager) {
+    fn save<A: Asset>(resources: &[UntypedResource]) {
+        for resource in resources.iter().filter_map(UntypedResource::try_cast::<A>) {
+            if let Some(asset) = resource.state().data().filter(|asset| asset.is_unsaved()) {
+                asset.stored().path.clone().map(|path| asset.save(&path));
+            }
+        }
+    }
+    let all = resources.state().resources();
+    for_each_asset!(save(&all));
+}
+
 /// A resource embedded in a scene is stored there as the text of its file.
 fn visit_as_text<T: RonFile>(value: &mut T, name: &str, visitor: &mut Visitor) -> VisitResult {
     let refuse = |error: &dyn Error| VisitError::User(error.to_string());
@@ -290,12 +355,5 @@ pub(crate) fn register(resources: &ResourceManager) {
         resources.add_loader(Loader::<A>(PhantomData));
         resources.state().constructors_container.add::<A>();
     }
-    add::<TuningAsset>(resources);
-    add::<CameraModeAsset>(resources);
-    add::<WallTuningAsset>(resources);
-    add::<AbilitiesAsset>(resources);
-    add::<RigAsset>(resources);
-    add::<CameraSettingsAsset>(resources);
-    add::<ShakeAsset>(resources);
-    add::<SequenceAsset>(resources);
+    for_each_asset!(add(resources));
 }

@@ -36,7 +36,7 @@ pub fn alone() -> impl Drop {
 }
 
 pub struct Display {
-    name: String,
+    pub name: String,
     _server: Running,
     _cores: RwLockReadGuard<'static, ()>,
 }

@@ -39,7 +39,7 @@ fn real_keys_rebind_jump_and_change_the_field_of_view_and_both_hold_after_a_rest
     await_text(&settings, "jump: (first: \"KeyJ\"");
     display.xdotool("key Escape Up Up Up Return Down Down Right Right Right");
     await_text(&settings, "first_person_fov: 93");
-    display.xdotool("key Escape Escape Down Down Down Return");
+    display.xdotool("key Escape Escape Up Up Up Up Return");
     let changes = quit(game, folder);
     assert!(
         changes[0] == "bindings.jump.first=KeyJ"
@@ -68,7 +68,7 @@ fn a_scripted_pad_alone_does_the_same_and_unplugging_it_pauses() {
         taps("Down Down Down A Down Down Down A Down Down Down Down Right Right A"),
         taps("A"),
         taps("B Up Up Up A Down Down Left"),
-        taps("B B Down Down Down A"),
+        taps("B B Up Up Up Up A"),
     );
     let second = "(steps: [Wait(0), Tap(A), Wait(1), Wait(0), Tap(Down), Button(RightTrigger, 1)])";
     let folder = folder_with(&[("first.ron", &first), ("second.ron", second)]);

@@ -21,13 +21,24 @@ const MAX_NESTING: usize = 64;
 pub struct FileError {
     path: PathBuf,
     line: Option<usize>,
+    field: Option<Box<str>>,
     cause: String,
 }
 
 impl FileError {
     /// A fault of the file as a whole.
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+        Self { path: path.to_owned(), line: None, field: None, cause: cause.to_string() }
+    }
+
+    /// The name of the field that is at fault, if one is.
+    pub fn field(&self) -> Option<&str> {
+        self.field.as_deref()
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
     }
 
     pub(crate) fn at(path: &Path, line: usize, cause: impl fmt::Display) -> Self {
@@ -36,7 +47,11 @@ impl FileError {
 
     /// A fault in the value of `field`, placed at the line of `text` that sets it.
     pub(crate) fn at_field(path: &Path, text: &str, field: &str, cause: impl fmt::Display) -> Self {
-        Self { line: line_of_field(text, field), ..Self::new(path, cause) }
+        Self {
+            line: line_of_field(text, field),
+            field: Some(field.into()),
+            ..Self::new(path, cause)
+        }
     }
 
     /// The same, at the line that sets `field` for the time numbered `index`, from 0.
@@ -123,7 +138,7 @@ pub trait RonFile: Serialize + DeserializeOwned {
 
     /// Reads and validates a file.
     fn load(path: &Path) -> Result<Self, FileError> {
-        Self::from_bytes(&read(path, MAX_RON_BYTES)?, path)
+        Self::from_bytes(&read_ron_bytes(path)?, path)
     }
 
     /// The text of a file that holds this value.
@@ -155,8 +170,12 @@ fn refuse_size(size: u64, path: &Path, limit: u64) -> Result<(), FileError> {
     Ok(())
 }
 
+pub(crate) fn read_ron_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    read(path, MAX_RON_BYTES)
+}
+
 pub(crate) fn read_ron_text(path: &Path) -> Result<String, FileError> {
-    decode(&read(path, MAX_RON_BYTES)?, path, MAX_RON_BYTES)
+    decode(&read_ron_bytes(path)?, path, MAX_RON_BYTES)
 }
 
 /// Text as editors save it: UTF-8 with or without a mark, or marked UTF-16, with any line ending.

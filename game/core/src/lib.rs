@@ -34,11 +34,13 @@ pub mod course;
 pub mod feedback;
 mod feel;
 pub mod files;
+pub mod form;
 pub mod home;
 pub mod input;
 pub mod level;
 pub mod look;
 pub mod math;
+pub mod metrics;
 pub mod movement;
 pub mod net;
 pub mod noise;
@@ -48,7 +50,9 @@ pub mod scenario;
 pub mod settings;
 pub mod soak;
 pub mod telemetry;
+pub mod tune;
 pub mod ui;
+pub mod workbench;
 
 #[cfg(test)]
 mod testing;

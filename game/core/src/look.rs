@@ -3,40 +3,44 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{files::InvalidValue, math::wrap_degrees};
+use crate::{form::described, math::wrap_degrees};
 
-/// What gives way when a moving character's head returns to the front.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Recentring {
-    /// The body turns under the view, which stays where the player put it.
-    Body,
-    /// The head turns back to the body and takes the view with it.
-    View,
+described! {
+    /// What gives way when a moving character's head returns to the front.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    pub enum Recentring {
+        /// The body turns under the view, which stays where the player put it.
+        Body,
+        /// The head turns back to the body and takes the view with it.
+        View,
+    }
 }
 
-/// The look model's numbers, in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct LookParams {
-    /// How far the head turns to either side before the body does. At 0 every glance turns you.
-    pub yaw_dead_zone: f64,
-    /// The same while carrying something in both hands.
-    pub carry_dead_zone: f64,
-    /// The share of the dead zone left while moving. Near 1 you walk away from where you look.
-    pub moving_dead_zone_scale: f64,
-    /// Degrees a second at which the body catches up. Lower lags behind a quick turn.
-    pub max_turn_rate: f64,
-    /// Degrees a second at which head and body line up while moving. At 0 they never do.
-    pub recentre_rate: f64,
-    /// Which of the two turns to line up.
-    pub recentring: Recentring,
-    /// The lowest look.
-    pub pitch_min: f64,
-    /// The highest look.
-    pub pitch_max: f64,
-    /// The share of the pitch that bends the spine of the visible body.
-    pub spine_pitch_share: f64,
+described! {
+    /// The look model's numbers, in degrees.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct LookParams {
+        /// How far the head turns to either side before the body does. At 0 every glance turns you.
+        pub yaw_dead_zone: f64 ["°", 0.0..=179.0],
+        /// The same while carrying something in both hands.
+        pub carry_dead_zone: f64 ["°", 0.0..=179.0],
+        /// The share of the dead zone left while moving. Near 1 you walk away from where you look.
+        pub moving_dead_zone_scale: f64 ["×", 0.0..=1.0],
+        /// Degrees a second at which the body catches up. Lower lags behind a quick turn.
+        pub max_turn_rate: f64 ["°/s", 1.0..=100000.0],
+        /// Degrees a second at which head and body line up while moving. At 0 they never do.
+        pub recentre_rate: f64 ["°/s", 0.0..=100000.0],
+        /// Which of the two turns to line up.
+        pub recentring: Recentring,
+        /// The lowest look.
+        pub pitch_min: f64 ["°", -89.0..=0.0],
+        /// The highest look.
+        pub pitch_max: f64 ["°", 0.0..=89.0],
+        /// The share of the pitch that bends the spine of the visible body.
+        pub spine_pitch_share: f64 ["", 0.0..=1.0],
+    }
 }
 
 impl Default for LookParams {
@@ -52,20 +56,6 @@ impl Default for LookParams {
             pitch_max: 70.0,
             spine_pitch_share: 0.5,
         }
-    }
-}
-
-impl LookParams {
-    pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
-        let within = InvalidValue::within;
-        within("yaw_dead_zone", self.yaw_dead_zone, 0.0, 179.0)?;
-        within("carry_dead_zone", self.carry_dead_zone, 0.0, 179.0)?;
-        within("moving_dead_zone_scale", self.moving_dead_zone_scale, 0.0, 1.0)?;
-        within("max_turn_rate", self.max_turn_rate, 1.0, 100_000.0)?;
-        within("recentre_rate", self.recentre_rate, 0.0, 100_000.0)?;
-        within("pitch_min", self.pitch_min, -89.0, 0.0)?;
-        within("pitch_max", self.pitch_max, 0.0, 89.0)?;
-        within("spine_pitch_share", self.spine_pitch_share, 0.0, 1.0)
     }
 }
 

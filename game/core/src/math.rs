@@ -64,7 +64,7 @@ pub(crate) fn flat(v: DVec3) -> DVec3 {
 }
 
 /// An (x, z) pair as a horizontal vector.
-pub(crate) fn level(v: DVec2) -> DVec3 {
+pub fn level(v: DVec2) -> DVec3 {
     DVec3::new(v.x, 0.0, v.y)
 }
 

@@ -48,6 +48,8 @@ pub struct Cue {
     pub swap_shoulder: bool,
     /// Whether to bring the view back behind the body.
     pub recentre: bool,
+    /// One that was recorded. It stands in for the steering, the turn and the buttons.
+    pub command: Option<Command>,
 }
 
 /// A sequence that has taken the player's input away.
@@ -207,6 +209,16 @@ impl Pilot {
             command = command.with_stick(stick);
         }
         command.buttons = buttons;
+        self.obey(character, command, cameras, context)
+    }
+
+    fn obey(
+        &mut self,
+        character: &mut Character,
+        command: Command,
+        cameras: &CameraSetup,
+        context: &Context,
+    ) -> Events {
         let events = character.tick(&command, context);
         self.look.body_yaw = wrap_degrees(self.look.body_yaw + character.turned());
         let (body, wall) = (character.body(), character.body().wall_query());
@@ -237,6 +249,15 @@ impl Pilot {
             .into_iter()
             .filter(|(is_pressed, _)| *is_pressed)
             .for_each(|(_, request)| self.ask(request));
+        if let Some(command) = cue.command {
+            let (body_yaw, aim) = (command.facing(), command.aim());
+            self.look = Look {
+                body_yaw,
+                head_yaw: wrap_degrees(aim.x - body_yaw),
+                pitch: aim.y.clamp(-89.0, 89.0),
+            };
+            return self.obey(character, command, cameras, context);
+        }
         self.turn(cue.turn, cue.steer, cameras, context.rate.dt());
         self.drive(character, cue.steer, cue.buttons, cameras, context)
     }

@@ -46,8 +46,8 @@ pub fn stairs(kit: &mut Kit) {
                 );
             }
             kit.block("Landing", [-1.5, 0.0, near], [1.5, top, far], "stairs");
-            kit.lane_mark(&format!("{cm} cm"), "stairs");
-            kit.gate(&format!("{cm} cm"), "riser", [0.0, 0.0, OBSTACLE - 2.5], "stairs");
+            kit.lane_mark("{riser} cm", "stairs");
+            kit.gate("{riser} cm", "riser", [0.0, 0.0, OBSTACLE - 2.5], "stairs");
             kit.station(
                 &format!("{cm}.straight"),
                 StationKind::Stairs,
@@ -90,8 +90,8 @@ pub fn spirals(kit: &mut Kit) {
                 0.0,
                 "wall",
             );
-            kit.lane_mark(&format!("{cm} cm"), "stairs");
-            kit.gate(&format!("{cm} cm"), "riser", [0.0, 0.0, OBSTACLE - 4.0], "stairs");
+            kit.lane_mark("{riser} cm", "stairs");
+            kit.gate("{riser} cm", "riser", [0.0, 0.0, OBSTACLE - 4.0], "stairs");
 
             // The middle of every tread, and on along the landing.
             let treads = (1..STEPS + LANDING_TREADS - 3).map(|step| {
@@ -135,9 +135,9 @@ pub fn slopes(kit: &mut Kit) {
                 180.0,
                 "slopes",
             );
-            kit.gate(&format!("{degrees}°"), note, [0.0, 0.0, foot - 2.0], "slopes");
+            kit.gate("{slope}°", note, [0.0, 0.0, foot - 2.0], "slopes");
             kit.group("Run-up", [0.0, 0.0, foot - OBSTACLE], 0.0, |kit| {
-                kit.lane_mark(&format!("{degrees}°"), "slopes")
+                kit.lane_mark("{slope}°", "slopes")
             });
             let route =
                 [[0.0, 0.0, foot], [0.0, HEIGHT, CRESTS[0]], [0.0, HEIGHT, CRESTS[0] + 2.5]];

@@ -1,6 +1,7 @@
 //! The sections on the level: the hub, the doorways, the corridor with its surfaces, the arena.
 
 use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind, SurfacePatch};
+use footwork_core::metrics::Metric;
 
 use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 
@@ -26,6 +27,21 @@ pub fn hub(kit: &mut Kit) {
         kit.block("Panel", [-12.0, 10.0, 0.0], [12.0, 15.0, 0.6], "board");
         kit.lettering("FOOTWORK", [0.0, 12.5, -0.01], 0.0, 3.4, LIGHT_INK);
     });
+    kit.group("Metrics board", [13.0, 0.0, 5.2], 90.0, metrics_board);
+}
+
+fn metrics_board(kit: &mut Kit) {
+    let labels: Vec<_> = Metric::all().map(Metric::label).collect();
+    let unit = |metric: Metric| if metric.unit() == "m" { "cm" } else { metric.unit() };
+    let values: Vec<_> = Metric::all().map(|it| format!("{{{}}} {}", it.id(), unit(it))).collect();
+    kit.block("Plinth", [-2.4, 0.0, -0.2], [2.4, 0.5, 0.2], "accent");
+    kit.block("Panel", [-2.4, 0.5, -0.2], [2.4, 5.6, 0.2], "board");
+    for (side, yaw) in [(1.0, 0.0), (-1.0, 180.0)] {
+        let z = -0.205 * side;
+        kit.lettering("On this tuning", [0.0, 5.15, z], yaw, 0.45, LIGHT_INK);
+        kit.lettering(&labels.join("\n"), [0.75 * side, 2.75, z], yaw, 0.235, LIGHT_INK);
+        kit.lettering(&values.join("\n"), [-1.5 * side, 2.75, z], yaw, 0.235, LIGHT_INK);
+    }
 }
 
 pub fn doorways(kit: &mut Kit) {
@@ -46,7 +62,13 @@ pub fn doorways(kit: &mut Kit) {
             kit.block("Lintel", [-half, height, OBSTACLE], [half, TOP, BACK], "doorways");
             kit.block("Panel", [-1.7, 2.4, OBSTACLE - 0.05], [1.7, 3.25, BACK + 0.05], "board");
             for (z, yaw) in [(OBSTACLE - 0.055, 0.0), (BACK + 0.055, 180.0)] {
-                kit.lettering(&format!("{across} × {up} cm"), [0.0, 2.97, z], yaw, 0.46, LIGHT_INK);
+                kit.lettering(
+                    "{door_width} × {door_height} cm",
+                    [0.0, 2.97, z],
+                    yaw,
+                    0.46,
+                    LIGHT_INK,
+                );
                 kit.lettering(note, [0.0, 2.58, z], yaw, 0.24, LIGHT_INK);
             }
             kit.lane_mark(label, "doorways");

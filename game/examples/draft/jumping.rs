@@ -44,7 +44,7 @@ fn gap_lane(kit: &mut Kit, gaps: &[Gap], outside: f32) {
     let mut z = 6.0;
     kit.ramp("Way up", [-2.0, 0.0, 2.0], [2.0, HEIGHT, z], 0.0, "wall");
     for gap in gaps {
-        let (width, title) = (f32::from(gap.cm) / 100.0, format!("{} cm", gap.cm));
+        let (width, title) = (f32::from(gap.cm) / 100.0, "{gap} cm");
         kit.group(&format!("Gap {}", gap.cm), [0.0, 0.0, z], 0.0, |kit| {
             kit.block("Deck", [-2.0, 0.0, 0.0], [2.0, HEIGHT, DECK], "gaps");
             kit.ramp(
@@ -55,8 +55,8 @@ fn gap_lane(kit: &mut Kit, gaps: &[Gap], outside: f32) {
                 "wall",
             );
             kit.stripe("Take-off", [-2.0, DECK - 0.2], [2.0, DECK], HEIGHT, "line");
-            kit.floor_lettering(&title, [0.0, HEIGHT, DECK - 2.0], 0.0, 1.0, LIGHT_INK);
-            kit.gate(&title, gap.note, [0.0, HEIGHT, DECK - 0.6], "gaps");
+            kit.floor_lettering(title, [0.0, HEIGHT, DECK - 2.0], 0.0, 1.0, LIGHT_INK);
+            kit.gate(title, gap.note, [0.0, HEIGHT, DECK - 0.6], "gaps");
             let kind = StationKind::Gap { walk: gap.walk, sprint: gap.sprint };
             kit.station(
                 &gap.cm.to_string(),
@@ -85,7 +85,7 @@ pub fn ledges(kit: &mut Kit) {
     ];
     let mut below = 0.0;
     for ((cm, kind, note), x) in drops.into_iter().zip([8.25, 1.75, -4.75, -11.25]) {
-        let (height, title) = (f32::from(cm) / 100.0, format!("{cm} cm"));
+        let (height, title) = (f32::from(cm) / 100.0, "{drop} cm");
         kit.group(&format!("Ledge {cm}"), [x, 0.0, 0.0], 0.0, |kit| {
             kit.block("Deck", [-1.75, 0.0, EDGE], [1.75, height, BACK[1]], "ledges");
             if below > 0.0 {
@@ -93,8 +93,8 @@ pub fn ledges(kit: &mut Kit) {
             }
             kit.ramp("Way up", [1.75, below, BACK[0]], [4.75, height, BACK[1]], -90.0, "wall");
             kit.stripe("Edge", [-1.75, EDGE], [1.75, EDGE + 0.2], height, "line");
-            kit.lettering(&title, [0.0, height - 0.5, EDGE - 0.005], 0.0, 0.8, LIGHT_INK);
-            kit.floor_lettering(&title, [0.0, height, EDGE + 2.0], 180.0, 0.9, LIGHT_INK);
+            kit.lettering(title, [0.0, height - 0.5, EDGE - 0.005], 0.0, 0.8, LIGHT_INK);
+            kit.floor_lettering(title, [0.0, height, EDGE + 2.0], 180.0, 0.9, LIGHT_INK);
             kit.floor_lettering(note, [0.0, 0.0, EDGE - 2.0], 0.0, 0.7, DARK_INK);
             kit.station(&cm.to_string(), kind, [0.0, height, EDGE + 10.0], 180.0, &[]);
             if cm == 200 {
@@ -133,8 +133,8 @@ pub fn beams(kit: &mut Kit) {
             kit.stripe("Lead-in", [-0.15, SPAN[0] - 2.0], [0.15, SPAN[0]], HEIGHT, "beams");
         });
     }
-    kit.floor_lettering("30 cm", [0.0, HEIGHT, SPAN[0] - 3.2], 0.0, 1.0, DARK_INK);
-    kit.gate("30 cm", "wide, and 10 m long", [0.0, HEIGHT, SPAN[0] - 0.4], "beams");
+    kit.floor_lettering("{beam} cm", [0.0, HEIGHT, SPAN[0] - 3.2], 0.0, 1.0, DARK_INK);
+    kit.gate("{beam} cm", "wide, and 10 m long", [0.0, HEIGHT, SPAN[0] - 0.4], "beams");
     kit.station(
         "beam",
         StationKind::Beam,

@@ -41,6 +41,12 @@ pub fn turned(yaw: f32) -> UnitQuaternion<f32> {
     UnitQuaternion::from_axis_angle(&Vector3::y_axis(), yaw.to_radians())
 }
 
+/// A name for a node that says `text`. What is filled in later is no part of it.
+fn named(kind: &str, text: &str) -> String {
+    let words = text.lines().next().filter(|line| !line.contains('{'));
+    words.map_or(kind.to_owned(), |words| format!("{kind} {words}"))
+}
+
 pub struct Kit<'a> {
     pub scene: Scene,
     reader: &'a SceneReader,
@@ -64,10 +70,15 @@ impl<'a> Kit<'a> {
     ) -> Handle<Node> {
         let group = PivotBuilder::new(BaseBuilder::new()).build(&mut self.scene.graph).to_base();
         self.adopt(group, name, at, turned(yaw));
-        let outer = std::mem::replace(&mut self.parent, group);
+        self.inside(group, build);
+        group
+    }
+
+    /// Builds under a node that is there already.
+    pub fn inside(&mut self, node: Handle<Node>, build: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.parent, node);
         build(self);
         self.parent = outer;
-        group
     }
 
     fn adopt(&mut self, handle: Handle<Node>, name: &str, at: At, rotation: UnitQuaternion<f32>) {
@@ -160,12 +171,7 @@ impl<'a> Kit<'a> {
     ) -> Handle<Node> {
         let sign =
             self.scene.graph.add_node(Node::new(Sign::new(BaseBuilder::new(), text, size, ink)));
-        self.adopt(
-            sign,
-            &format!("Sign {}", text.lines().next().unwrap_or_default()),
-            at,
-            rotation,
-        );
+        self.adopt(sign, &named("Sign", text), at, rotation);
         sign
     }
 
@@ -185,7 +191,7 @@ impl<'a> Kit<'a> {
 
     /// A gate over a lane, clear of any jump, with a size and a note on both sides.
     pub fn gate(&mut self, title: &str, note: &str, foot: At, material: &str) {
-        self.group(&format!("Gate {title}"), foot, 0.0, |kit| {
+        self.group(&named("Gate", title), foot, 0.0, |kit| {
             kit.block("Left post", [1.8, 0.0, -0.05], [1.9, 3.2, 0.05], "board");
             kit.block("Right post", [-1.9, 0.0, -0.05], [-1.8, 3.2, 0.05], "board");
             kit.block("Panel", [-1.9, 3.2, -0.05], [1.9, 4.2, 0.05], "board");

@@ -9,6 +9,7 @@ mod flat;
 mod jumping;
 mod kit;
 mod meshes;
+mod obstacles;
 mod paint;
 mod prefabs;
 mod sounds;
@@ -17,7 +18,7 @@ mod walls;
 
 use std::{error::Error, path::Path};
 
-use footwork::{Project, SceneReader};
+use footwork::{CameraMode, Project, SceneReader};
 use fyrox::{core::visitor::Visitor, scene::Scene};
 
 use kit::Kit;
@@ -49,6 +50,7 @@ fn main() -> Drafted {
     paint::draft(&reader)?;
     sounds::draft(&reader)?;
     prefabs::draft(&reader)?;
+    obstacles::draft(&reader)?;
     for (file, _, _, _, build) in SECTIONS {
         draft_scene(&reader, &format!("data/sections/{file}.rgs"), || {
             let mut kit = Kit::new(&reader);
@@ -56,11 +58,27 @@ fn main() -> Drafted {
             Ok(kit.scene)
         })?;
     }
-    draft_scene(&reader, "data/gym.rgs", || {
+    draft_scene(&reader, "executor/examples/starter/level.rgs", || {
         let mut kit = Kit::new(&reader);
         prefabs::set_sky(&mut kit.scene, &reader)?;
         kit.place("prefabs/daylight", "Daylight", [0.0; 3], 0.0);
         kit.place("prefabs/player", "Player", [0.0; 3], 0.0);
+        kit.block("Floor", [-20.0, -1.0, -20.0], [20.0, 0.0, 20.0], "floor");
+        kit.place("prefabs/slope", "Slope", [0.0, 0.0, 6.0], 0.0);
+        Ok(kit.scene)
+    })?;
+    draft_scene(&reader, "data/gym.rgs", || {
+        let mut kit = Kit::new(&reader);
+        prefabs::set_sky(&mut kit.scene, &reader)?;
+        kit.place("prefabs/daylight", "Daylight", [0.0; 3], 0.0);
+        let (player, tour) = (
+            kit.place("prefabs/player", "Player", [0.0; 3], 0.0),
+            kit.request("sequences/tour.sequence"),
+        );
+        *kit.scene.graph[player]
+            .try_get_script_mut::<CameraMode>()
+            .ok_or("the player has no camera")?
+            .tour = Some(tour);
         for (file, name, [x, z], yaw, _) in SECTIONS {
             kit.place(&format!("sections/{file}"), name, [x, 0.0, z], yaw);
         }

@@ -199,7 +199,6 @@ fn player(reader: &SceneReader) -> Drafted<Scene> {
     *cameras.first_person = Some(resources.request("data/cameras/first_person.preset"));
     *cameras.third_person = Some(resources.request("data/cameras/third_person.preset"));
     *cameras.settings = Some(resources.request("data/cameras/project.cameras"));
-    *cameras.tour = Some(resources.request("data/sequences/tour.sequence"));
 
     // The scripts go on the root, so that they are on the node that a scene places.
     let root = scene.graph.root();

@@ -1,4 +1,4 @@
-//! What the gym adds to a running scene: its own actions, the menu and the HUD, pictures and traces.
+//! What the gym adds to a running scene: the menu and the HUD, pictures and traces.
 
 use std::sync::{
     Arc, OnceLock,
@@ -7,12 +7,10 @@ use std::sync::{
 
 use footwork_core::{
     feedback::Rumble,
-    files::{FileError, stem},
-    input::Action,
-    net::Rules,
+    files::FileError,
     scenario::TraceWriter,
     settings::Quality,
-    ui::{Hud, Mark, Menu, Order, Readout, Standing, Venue},
+    ui::{Hud, Mark, Menu, Order, Readout, Venue},
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -21,20 +19,21 @@ use fyrox::{
     plugin::PluginContext,
     scene::{Scene, graph::Graph},
 };
-use fyrox_ui::{UiContainer, copypasta::ClipboardProvider};
 
 use super::{
-    Launch, Picture,
+    Haunt, Launch, Picture,
     canvas::{self, Backdrop, Canvas},
     driver::{Driver, Played},
     graphics,
-    multiplayer::{Grounds, Multiplayer},
+    grounds::Grounds,
+    multiplayer::Multiplayer,
     output::Output,
     overlay::Overlay,
+    recordings::Recordings,
     records::Records,
     tunings::Tunings,
 };
-use crate::{Animation, Movement, Project, SceneReader};
+use crate::Movement;
 
 /// A picture is read back after this many frames, when the window has its size and every texture
 /// is on the GPU.
@@ -50,49 +49,43 @@ pub(super) struct Progress {
 }
 
 pub(super) struct Game {
-    driver: Driver,
-    tunings: Tunings,
-    multiplayer: Multiplayer,
+    pub grounds: Arc<Grounds>,
+    pub driver: Driver,
+    pub tunings: Tunings,
+    pub multiplayer: Multiplayer,
+    pub recordings: Recordings,
+    pub hud: Hud,
+    pub menu: Menu,
+    pub records: Records,
+    pub overlay: Overlay,
+    /// What is asked for at the start is taken out of it as it is done.
     launch: Launch,
     trace: Option<TraceWriter>,
     progress: Arc<Progress>,
-    hud: Hud,
-    menu: Menu,
     canvas: Canvas,
     output: Output,
-    records: Records,
-    overlay: Overlay,
     frames_posed: u32,
 }
 
 impl Game {
     pub fn new(
-        project: &Project,
-        launch: Launch,
-        reader: SceneReader,
+        grounds: Grounds,
         mut driver: Driver,
         progress: Arc<Progress>,
     ) -> Result<Self, FileError> {
+        let (launch, grounds) = (grounds.launch.clone(), Arc::new(grounds));
         let trace = launch.trace.as_deref().map(TraceWriter::create).transpose()?;
         if trace.is_some() {
             driver.runtime.take_trace();
         }
         let mut hud = Hud::new(launch.scenario.is_none());
         let records = Records::open(launch.home.as_deref(), launch.telemetry, &mut hud);
-        let tunings = Tunings::new(project, launch.tuning.clone());
+        let tunings = Tunings::new(&grounds.project, launch.tuning.clone());
 
         let mut venue = Venue::default();
         venue.home = launch.home.clone().filter(|_| launch.picture.is_none());
-        venue.level = driver.runtime.level().clone();
-        venue.level_name = stem(launch.level.as_ref().unwrap_or(&project.gym()));
+        (venue.level, venue.level_name) = (grounds.level.clone(), grounds.level_name());
         venue.tunings = tunings.names();
-        let multiplayer = Multiplayer::new(Grounds {
-            project: project.clone(),
-            launch: launch.clone(),
-            reader,
-            level: venue.level.clone(),
-            level_name: venue.level_name.clone(),
-        });
         let devices = &mut driver.runtime.input.devices;
         let mut menu = Menu::new(venue, canvas::screen(Vector2::new(1280.0, 720.0), 1.0), devices);
         menu.set_conditions(launch.conditions);
@@ -102,7 +95,9 @@ impl Game {
         Ok(Self {
             driver,
             tunings,
-            multiplayer,
+            multiplayer: Multiplayer::new(grounds.clone()),
+            recordings: Recordings::default(),
+            grounds,
             menu,
             canvas: Canvas::default(),
             output: Output::new(launch.quality),
@@ -163,6 +158,7 @@ impl Game {
         }
 
         let scene = &mut context.scenes[self.driver.scene];
+        self.begin(&mut scene.graph);
         pressed.into_iter().for_each(|action| self.act(action, &mut scene.graph));
         let tuning = self.follow_network(&mut scene.graph);
         let is_paused = self.menu.is_open() && !self.multiplayer.standing().is_online();
@@ -170,8 +166,7 @@ impl Game {
         for order in self.menu.frame(dt, &mut self.driver.runtime.input.devices) {
             match order {
                 Order::Quit => context.loop_controller.exit(),
-                Order::Copy(_) | Order::Paste => self.use_clipboard(order, context.user_interfaces),
-                _ => self.obey(order, &mut scene.graph),
+                _ => self.obey(order, &mut scene.graph, context.user_interfaces),
             }
         }
         let (marks, shift) = (self.marks(scene, &tuning), self.menu.scene_shift());
@@ -186,70 +181,23 @@ impl Game {
         self.canvas.show(context.user_interfaces, window, picture, marks);
     }
 
-    fn act(&mut self, action: Action, graph: &mut Graph) {
-        match action {
-            Action::Help => self.hud.toggle_controls(),
-            Action::Overlay => {
-                self.overlay = self.overlay.next(self.multiplayer.standing().is_online())
-            }
-            _ if self.driver.runtime.input.is_scripted() => {}
-            Action::NextSection => {
-                let title = self.driver.runtime.go_to_next_section();
-                self.hud.announce(title.as_deref().unwrap_or("This level has no sections."));
-            }
-            Action::MotionMatching => self.toggle_matching(graph),
-            Action::NextTuning => {
-                let said = self.retune(graph, Tunings::choose_next);
-                self.hud.announce(&said.map_or_else(|why| why, |name| format!("Tuning: {name}")));
-            }
-            _ => {}
+    /// Does what the game was started to do, once there is a player to do it to.
+    fn begin(&mut self, graph: &mut Graph) {
+        let runtime = &mut self.driver.runtime;
+        if let Some(Haunt { scenario, loadout }) = self.launch.haunt.take()
+            && let Err(why) = self.recordings.show(scenario, loadout, runtime, graph, &self.grounds)
+        {
+            self.hud.announce(&why);
         }
-    }
-
-    fn obey(&mut self, order: Order, graph: &mut Graph) {
-        match order {
-            Order::GoTo(station) => {
-                self.hud.announce(&self.driver.runtime.go_to_station(station).unwrap_or_default())
-            }
-            Order::Tuning(index) => {
-                if let Err(why) = self.retune(graph, |tunings, it| tunings.choose(index, it)) {
-                    self.menu.say(&why);
-                }
-            }
-            Order::Host(reach) => {
-                let name = Tunings::name_in(self.movement(graph));
-                if let Some(loadout) = self.driver.runtime.own_loadout() {
-                    self.multiplayer.host(reach, Rules::new(&name, loadout.clone()));
-                }
-            }
-            Order::Join { address, invite } => self.multiplayer.join(address, invite),
-            Order::Leave => self.multiplayer.leave(&mut self.driver.runtime, graph),
-            Order::Rumble(rumble) => self.rumble(rumble),
-            Order::Changed(change) => self.records.setting_changed(&change.id, &change.value),
-            Order::Announce(text) => self.hud.announce(&text),
-            _ => {}
-        }
-    }
-
-    fn use_clipboard(&mut self, order: Order, interfaces: &UiContainer) {
-        let clipboard = interfaces.iter().find_map(|interface| interface.clipboard_mut());
-        let done = clipboard.and_then(|mut clipboard| match order {
-            Order::Copy(text) => {
-                clipboard.set_contents(text).ok().map(|()| self.menu.say("Copied."))
-            }
-            _ => clipboard.get_contents().ok().map(|text| self.menu.paste(&text)),
-        });
-        if done.is_none() {
-            self.menu.say("The clipboard is empty, or cannot be used.");
+        self.launch.start.take().and_then(|start| runtime.put_player(start));
+        // A server would give up on a game that was still compiling its shaders.
+        if let Some(joining) = self.launch.joining.take_if(|_| self.driver.is_warm()) {
+            self.multiplayer.join(joining.address.to_string(), joining.invite);
         }
     }
 
     /// Joins, hosts and leaves as is due, and gives the name of the tuning that is in force.
     fn follow_network(&mut self, graph: &mut Graph) -> String {
-        // A server would give up on a game that was still compiling its shaders.
-        if let Some(joining) = self.launch.joining.take_if(|_| self.driver.is_warm()) {
-            self.multiplayer.join(joining.address.to_string(), joining.invite);
-        }
         let (own, conditions) = (Tunings::name_in(self.movement(graph)), self.menu.conditions());
         let runtime = &mut self.driver.runtime;
         if let Some(news) = self.multiplayer.follow(runtime, graph, &own, conditions) {
@@ -261,7 +209,7 @@ impl Game {
         runtime.connection().and_then(|it| it.client.rules()).map_or(own, |it| it.name.clone())
     }
 
-    fn rumble(&mut self, rumble: Rumble) {
+    pub fn rumble(&mut self, rumble: Rumble) {
         if let Some(pad) = self.driver.runtime.input.devices.pad_in_use() {
             self.driver.pads.rumble(pad, rumble);
         }
@@ -283,6 +231,7 @@ impl Game {
         if let Some((build, view)) = runtime.build(tuning).zip(runtime.first_view()) {
             self.menu.follow(build, view);
         }
+        self.menu.other_tuning = self.tunings.other(self.movement(graph)).unwrap_or_default().0;
         if !is_scripted {
             self.records.follow(runtime, graph, dt, &mut self.hud);
             self.menu.rumble(events).into_iter().for_each(|rumble| self.rumble(rumble));
@@ -294,7 +243,9 @@ impl Game {
         let mut readout = Readout::default();
         readout.body = self.movement(graph).and_then(Movement::body);
         (readout.tuning, readout.view) = (tuning, runtime.view());
-        readout.is_online = self.multiplayer.standing().is_online();
+        let online = self.multiplayer.standing().is_online().then(|| "online".to_owned());
+        readout.remark = online.or(runtime.tempo.label());
+        readout.graph = (self.overlay == Overlay::Motion).then(|| runtime.history());
         readout.attempt = runtime.attempt();
         readout.best_time =
             runtime.attempt().and_then(|it| self.records.best_times.get(&it.course.name, tuning));
@@ -306,40 +257,8 @@ impl Game {
         marks
     }
 
-    fn movement<'a>(&self, graph: &'a Graph) -> Option<&'a Movement> {
+    pub fn movement<'a>(&self, graph: &'a Graph) -> Option<&'a Movement> {
         graph[self.driver.runtime.player()?].try_get_script()
-    }
-
-    fn toggle_matching(&mut self, graph: &mut Graph) {
-        let player = self.driver.runtime.player();
-        if let Some(script) =
-            player.and_then(|player| graph[player].try_get_script_mut::<Animation>())
-        {
-            *script.motion_matching ^= true;
-            let state = if *script.motion_matching { "on" } else { "off" };
-            self.records.setting_changed("motion_matching", state);
-            self.hud.announce(&format!("Motion matching: {state}"));
-        }
-    }
-
-    /// Lets `choose` change the player's tuning, and gives its name or what stood in the way.
-    fn retune(
-        &mut self,
-        graph: &mut Graph,
-        choose: impl FnOnce(&Tunings, &mut Movement) -> Result<(), FileError>,
-    ) -> Result<String, String> {
-        if matches!(self.multiplayer.standing(), Standing::Guest(_)) {
-            return Err("The server chooses the tuning.".to_owned());
-        }
-        let player = self.driver.runtime.player();
-        let script = player.and_then(|node| graph[node].try_get_script_mut::<Movement>());
-        let script = script.ok_or("The player has no Movement script.")?;
-        let (before, outcome) = (Tunings::name_in(Some(script)), choose(&self.tunings, script));
-        let name = Tunings::name_in(Some(script));
-        if name != before {
-            self.records.setting_changed("tuning", &name);
-        }
-        outcome.map(|()| name).map_err(|error| error.to_string())
     }
 
     fn pose_for(

@@ -4,10 +4,13 @@ mod canvas;
 mod driver;
 mod game;
 mod graphics;
+mod grounds;
 mod multiplayer;
+mod orders;
 mod output;
 mod overlay;
 mod plugin;
+mod recordings;
 mod records;
 mod scenery;
 mod tunings;
@@ -25,6 +28,7 @@ use std::{
 
 use footwork_core::{
     input::PadScript,
+    movement::{Loadout, Placement},
     net::{Conditions, Invite},
     scenario::Scenario,
     settings::Quality,
@@ -43,6 +47,7 @@ use crate::{
 };
 use driver::Driver;
 use game::{Game, Progress};
+use grounds::Grounds;
 
 /// A picture to save in place of playing.
 #[derive(Clone, Debug)]
@@ -62,6 +67,15 @@ pub struct Joining {
     pub invite: Option<Invite>,
 }
 
+/// A scenario to run beside the player.
+#[derive(Clone, Debug)]
+pub struct Haunt {
+    /// Its level is the one that is played, unless another is given.
+    pub scenario: Scenario,
+    /// What it moves by.
+    pub loadout: Loadout,
+}
+
 /// How to start the game. Paths are from the project's folder.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -72,6 +86,10 @@ pub struct Launch {
     pub tuning: Option<PathBuf>,
     /// A scenario to watch, which brings its own level and tuning.
     pub scenario: Option<Scenario>,
+    /// A ghost to run beside the player.
+    pub haunt: Option<Haunt>,
+    /// Where the player starts, in place of where the scene has them.
+    pub start: Option<Placement>,
     /// A picture to save before leaving.
     pub picture: Option<Picture>,
     /// A file to write the player's trace to.
@@ -124,6 +142,12 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
         return Err(format!("{cause}. `sim` and `check` work without a display").into());
     }
 
+    let grounds = Grounds {
+        project: project.clone(),
+        launch: launch.clone(),
+        reader,
+        level: level.level.clone(),
+    };
     let mut runtime = Runtime::new(level);
     if let Some(scenario) = &launch.scenario {
         runtime.start_scenario(&mut scene.graph, scenario);
@@ -131,7 +155,7 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     let progress = Arc::new(Progress::default());
     let driver =
         Driver::new(executor.scenes.add(scene), runtime, Pads::open(launch.pad_script.clone()));
-    let game = Game::new(project, launch, reader, driver, progress.clone())?;
+    let game = Game::new(grounds, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
     explain_panics_until_drawing(progress.clone());

@@ -10,24 +10,13 @@ use std::{
 };
 
 use footwork_core::{
-    level::Level,
     net::{self, Client, Conditions, Connection, Ending, HostOptions, Invite, Rules},
     ui::{Reach, Standing},
 };
 use fyrox::{resource::model::ModelResource, scene::graph::Graph};
 
-use super::{Launch, scenery};
-use crate::{Project, Runtime, SceneReader, Served};
-
-/// All that it takes to load the level again, and to check it against a server's.
-pub(super) struct Grounds {
-    pub project: Project,
-    pub launch: Launch,
-    pub reader: SceneReader,
-    /// Before anything in it has moved.
-    pub level: Level,
-    pub level_name: String,
-}
+use super::grounds::Grounds;
+use crate::{Runtime, Served};
 
 /// What a server of the player's own is to go by.
 type Wishes = (Rules, Conditions);
@@ -85,8 +74,8 @@ pub(super) struct Multiplayer {
 }
 
 impl Multiplayer {
-    pub fn new(grounds: Grounds) -> Self {
-        Self { grounds: Arc::new(grounds), opening: None, hosting: None, standing: Standing::Solo }
+    pub fn new(grounds: Arc<Grounds>) -> Self {
+        Self { grounds, opening: None, hosting: None, standing: Standing::Solo }
     }
 
     pub fn standing(&self) -> Standing {
@@ -102,9 +91,8 @@ impl Multiplayer {
     pub fn host(&mut self, reach: Reach, rules: Rules) {
         self.open(move |grounds, client| {
             let serve = |options: &HostOptions| {
-                let stage = scenery::load(&grounds.project, &grounds.launch, &grounds.reader);
-                let stage = stage.map_err(|error| error.to_string())?;
-                Served::open(stage, &grounds.level_name, rules.clone(), options)
+                let stage = grounds.load().map_err(|error| error.to_string())?;
+                Served::open(stage, &grounds.level_name(), rules.clone(), options)
             };
             let mut options = HostOptions::default();
             if reach == Reach::Network {
@@ -183,8 +171,7 @@ impl Multiplayer {
         let grounds = self.grounds.clone();
         self.standing = Standing::Joining;
         self.opening = Some(thread::spawn(move || {
-            let prefab = grounds.reader.prefab(scenery::PLAYER.as_ref());
-            let prefab = prefab.map_err(|error| error.to_string())?;
+            let prefab = grounds.mannequin().map_err(|error| error.to_string())?;
             let (connection, hosting) = reach(&grounds, Client::new(&grounds.level))?;
             Ok(Opened { connection, prefab, hosting })
         }));

@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    path::PathBuf,
     sync::{Arc, mpsc::Receiver},
 };
 
@@ -14,7 +15,7 @@ use fyrox::{
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
 use super::{driver::Driver, game::Game};
-use crate::{Character, LiveLevel, Runtime, devices::Pads};
+use crate::{Character, LiveLevel, Runtime, SceneReader, devices::Pads};
 
 /// Footwork's plugin. Added to any Fyrox game, it registers the scripts and resources, and runs the
 /// characters of the first scene that has one, with the keyboard, mouse and gamepads.
@@ -32,9 +33,19 @@ pub struct Footwork {
     #[visit(skip)]
     #[reflect(hidden)]
     guest: Option<Driver>,
+    /// A scene of that project's to load at the start.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    scene: Option<PathBuf>,
 }
 
 impl Footwork {
+    /// The plugin for a project that loads no scene itself. It loads this one, or the one that the
+    /// editor's Play button asks for.
+    pub fn playing(scene: impl Into<PathBuf>) -> Self {
+        Self { scene: Some(scene.into()), ..Self::default() }
+    }
+
     pub(super) fn awaiting(game: Receiver<Game>) -> Self {
         Self { awaited: Some(game), ..Self::default() }
     }
@@ -74,7 +85,16 @@ impl Plugin for Footwork {
         crate::scripts::register_editors(&editors);
     }
 
-    fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
+    fn init(&mut self, asked_for: Option<&str>, context: PluginContext) -> GameResult {
+        if let Some(own) = self.scene.take() {
+            match SceneReader::in_plugin(&context).scene(&asked_for.map_or(own, PathBuf::from)) {
+                Ok(scene) => _ = context.scenes.add(scene),
+                Err(error) => {
+                    Log::err(error.to_string());
+                    context.loop_controller.exit();
+                }
+            }
+        }
         self.game = self.awaited.take().and_then(|awaited| awaited.try_recv().ok());
         Ok(())
     }

@@ -12,6 +12,7 @@ use footwork_core::{
     glam::{DAffine3, DMat3},
     level::Level,
     movement::{Body, Event, Tuning},
+    scenario::Scenario,
 };
 use fyrox::{
     core::pool::Handle,
@@ -208,6 +209,12 @@ impl LiveLevel {
         // However far it has gone, it must stay the solid that the server knows it as.
         tracked.last_seen_at = tracked.recipe.anchor(graph, &graph[tracked.node]);
         self.level.world.place(solid, pose);
+    }
+
+    /// Puts everything where it stands in a tick of a scenario.
+    pub(crate) fn replay(&mut self, graph: &mut Graph, scenario: &Scenario, tick: u64) {
+        scenario.moves(tick).for_each(|(solid, pose)| self.put(graph, solid, pose));
+        scenario.set_world(&mut self.level.world, tick);
     }
 
     /// Has a node drawn moving by `motion`, though it has no platform script.

@@ -17,7 +17,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{CameraVolume, Station, convert::to_core};
+use crate::{CameraVolume, Sign, Station, convert::to_core};
 
 /// The enabled nodes, in the order of the editor's tree.
 fn in_order(graph: &Graph) -> impl Iterator<Item = &Node> {
@@ -30,7 +30,7 @@ fn in_order(graph: &Graph) -> impl Iterator<Item = &Node> {
 }
 
 /// A node, its parent, and so on up to the root.
-fn lineage<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Node> {
+pub(crate) fn lineage<'a>(graph: &'a Graph, node: &'a Node) -> impl Iterator<Item = &'a Node> {
     std::iter::successors(Some(node), |node| graph.try_get_node(node.parent()).ok())
 }
 
@@ -46,10 +46,20 @@ fn volumes(graph: &Graph) -> impl Iterator<Item = Volume> {
         .filter_map(|node| Some(node.try_get_script::<CameraVolume>()?.in_world(graph, node)))
 }
 
+/// In the order of the level's list.
+pub(crate) fn station_nodes(graph: &Graph) -> impl Iterator<Item = &Node> {
+    in_order(graph).filter(|node| node.has_script::<Station>())
+}
+
 fn stations(graph: &Graph) -> Vec<level::Station> {
     let station = |node: &Node| {
         let script = node.try_get_script::<Station>()?;
-        let route = node.children().iter().map(|&point| to_core(graph[point].global_position()));
+        let points = node
+            .children()
+            .iter()
+            .map(|&point| &graph[point])
+            .filter(|it| it.cast::<Sign>().is_none());
+        let route = points.map(|point| to_core(point.global_position()));
         let name = if script.label.is_empty() { node.name() } else { &script.label };
         let placement = Placement {
             feet: to_core(node.global_position()),
@@ -62,5 +72,5 @@ fn stations(graph: &Graph) -> Vec<level::Station> {
             (*script.kind).into(),
         ))
     };
-    in_order(graph).filter_map(station).collect()
+    station_nodes(graph).filter_map(station).collect()
 }

@@ -15,6 +15,7 @@ use fyrox::{
         visitor::Visitor,
     },
     engine::{Engine, SerializationContext, executor::Executor},
+    plugin::PluginContext,
     resource::model::{Model, ModelResource},
     scene::{Scene, SceneLoader},
     walkdir::WalkDir,
@@ -49,6 +50,15 @@ impl SceneReader {
             resources: engine.resource_manager.clone(),
             serialization: engine.serialization_context.clone(),
             dyn_types: engine.dyn_type_constructors.clone(),
+        }
+    }
+
+    /// The same, from inside a plugin.
+    pub(crate) fn in_plugin(context: &PluginContext) -> Self {
+        Self {
+            resources: context.resource_manager.clone(),
+            serialization: context.serialization_context.clone(),
+            dyn_types: context.dyn_type_constructors.clone(),
         }
     }
 

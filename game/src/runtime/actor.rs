@@ -25,9 +25,9 @@ use super::{
     voices::Voices,
 };
 use crate::{
-    Abilities, Animation, CameraMode, Character, Movement, WallRun,
+    Animation, CameraMode, Character, Movement,
     convert::{parent_transform, set_world_pose, to_core},
-    resources::value_of,
+    scripts,
 };
 
 pub(super) struct Actor {
@@ -39,6 +39,8 @@ pub(super) struct Actor {
     /// This frame's events so far.
     pub events: Vec<Event>,
     pub puppet: Option<Puppet>,
+    /// To anyone else's camera.
+    pub opacity: f64,
     voices: Voices,
     lens: Lens,
     /// The node's position as it was left, by which a move made by someone else is noticed.
@@ -47,7 +49,7 @@ pub(super) struct Actor {
 
 impl Actor {
     pub fn new(graph: &Graph, node: &Node, world: &World) -> Self {
-        let tuning = tuning_of(node).unwrap_or_default();
+        let tuning = scripts::loadout(node).unwrap_or_default().tuning;
         Self {
             node: node.handle(),
             character: standing_at(placement(graph, node), &tuning, world),
@@ -55,6 +57,7 @@ impl Actor {
             moves: false,
             events: Vec::new(),
             puppet: None,
+            opacity: 1.0,
             voices: Voices::default(),
             lens: Lens::default(),
             left_at: **node.local_transform().position(),
@@ -93,15 +96,9 @@ impl Actor {
         }
         Puppet::follow(&mut self.puppet, graph, self.node);
         let node = &graph[self.node];
-        self.loadout.wall_run =
-            node.try_get_script::<WallRun>().and_then(|script| value_of(&script.tuning));
-        self.loadout.abilities =
-            node.try_get_script::<Abilities>().and_then(|script| value_of(&script.tuning));
-        let tuning = tuning_of(node);
-        self.moves = tuning.is_some();
-        if let Some(tuning) = tuning {
-            self.loadout.tuning = tuning;
-        }
+        let loadout = scripts::loadout(node);
+        self.moves = loadout.is_some();
+        loadout.into_iter().for_each(|loadout| self.loadout = loadout);
         let moved_to = (**node.local_transform().position() != self.left_at)
             .then(|| placement(graph, node))?;
         self.place(moved_to, world);
@@ -161,7 +158,7 @@ impl Actor {
     /// Poses the model, plays the frame's noises, and tells the scripts what happened.
     fn show_figure(&mut self, graph: &mut Graph, figure: Option<Figure>, shot: Option<&Shot>) {
         if let Some((puppet, figure)) = self.puppet.as_mut().zip(figure.as_ref()) {
-            puppet.show(graph, figure, shot);
+            puppet.show(graph, figure, shot, self.opacity);
         }
         let steps = figure.iter().flat_map(|figure| &figure.footsteps).map(Noise::of_step);
         for noise in steps.chain(self.events.iter().filter_map(Noise::of_event)) {
@@ -171,10 +168,6 @@ impl Actor {
             script.figure = figure;
         }
     }
-}
-
-fn tuning_of(node: &Node) -> Option<Tuning> {
-    value_of(&node.try_get_script::<Movement>()?.tuning)
 }
 
 fn standing_at(at: Placement, tuning: &Tuning, world: &World) -> character::Character {

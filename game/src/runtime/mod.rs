@@ -4,6 +4,8 @@
 //! So the scripts hold the settings, and this reads them, ticks the core and moves the nodes.
 
 mod actor;
+mod extra;
+mod ghost;
 mod lens;
 mod model;
 mod online;
@@ -19,11 +21,11 @@ use footwork_core::{
     course::{Attempt, Stopwatch},
     files::FileError,
     input::{Action, InputMapper},
-    level::Level,
     movement::{Crowd, Placement, Tuning, WallReport},
     pilot::Cinematic,
     scenario::{Scenario, TraceLine},
     ui::Build,
+    workbench::{History, Tempo},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -31,8 +33,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{Animation, Character, Controller, LiveLevel, scripts};
+use crate::{Animation, Captions, Character, Controller, LiveLevel, scripts};
 use actor::Actor;
+use ghost::Haunting;
 use online::Online;
 use player::{Player, Tick};
 use puppet::Puppet;
@@ -48,7 +51,14 @@ pub struct Runtime {
     pub is_paused: bool,
     /// The player's camera settings. A scenario is shown without them.
     pub comfort: Comfort,
+    /// How fast solo play goes.
+    pub tempo: Tempo,
     live: LiveLevel,
+    captions: Captions,
+    history: History,
+    haunting: Option<Haunting>,
+    /// The scenario that is playing, if it was recorded.
+    replay: Option<Scenario>,
     crowd: Crowd,
     stopwatch: Stopwatch,
     finished: Option<Attempt>,
@@ -75,7 +85,12 @@ impl Runtime {
             checkpoints: live.level.checkpoints(),
             stopwatch: Stopwatch::new(&live.level.stations),
             finished: None,
+            tempo: Tempo::default(),
             live,
+            captions: Captions::default(),
+            history: History::default(),
+            haunting: None,
+            replay: None,
             crowd: Crowd::default(),
             world_tick: 0,
             online: None,
@@ -105,13 +120,14 @@ impl Runtime {
                 player.look(&input, dt);
             }
         }
-        let due =
-            due_online.unwrap_or_else(|| self.clock.advance(if is_paused { 0.0 } else { dt }));
+        let played = self.tempo.pass(if is_paused { 0.0 } else { dt }, self.clock.rate().dt());
+        let due = due_online.unwrap_or_else(|| self.clock.advance(played));
         for ticks_to_come in (0..due).rev() {
             // The last tick is posed at the frame's own time, part of the way through it.
             self.tick(graph, ticks_to_come > 0);
         }
-        let blend = self.end_online_frame(graph, dt, window).unwrap_or(self.clock.blend());
+        let blend = self.end_online_frame(graph, dt).unwrap_or(self.clock.blend());
+        self.move_ghost(graph, played);
         self.show(graph, dt, blend, window);
         input.pressed
     }
@@ -164,6 +180,11 @@ impl Runtime {
         self.actors.iter().find(|actor| Some(actor.node) == self.player())
     }
 
+    /// The player's last half minute.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
     /// The files whose latest version was refused. Their last good values stay in use.
     pub fn problems(&self) -> &[FileError] {
         &self.problems
@@ -172,17 +193,18 @@ impl Runtime {
     /// Puts the player at a scenario's start, and plays it in place of the devices until it ends.
     pub(crate) fn start_scenario(&mut self, graph: &mut Graph, scenario: &Scenario) {
         self.clock = Clock::new(scenario.rate());
-        self.checkpoints.clear();
+        self.checkpoints = scenario.checkpoints(&self.live.level);
         self.world_tick = scenario.ticks_before();
-        self.live.level.world.advance_to(self.world_tick, scenario.rate());
+        self.input.scenario = Some(Box::new(scenario.cues()));
+        self.replay = scenario.is_recorded().then(|| scenario.clone());
         self.follow_scene(graph);
+        self.live.replay(graph, scenario, 0);
         if let Some(script) =
             self.player().and_then(|node| graph[node].try_get_script_mut::<Animation>())
         {
             *script.motion_matching &= scenario.animation().motion_matching;
             *script.foot_locking &= scenario.animation().foot_locking;
         }
-        self.input.scenario = Some(Box::new(scenario.cues()));
         if let Some(player) = &mut self.player
             && let Some(actor) = self.actors.iter_mut().find(|actor| actor.node == player.node)
         {
@@ -194,6 +216,10 @@ impl Runtime {
     /// Runs `ticks` at once, and shows the result of the last.
     pub(crate) fn skip(&mut self, graph: &mut Graph, ticks: u64, window: Vector2<f32>) {
         (0..ticks).for_each(|_| self.tick(graph, true));
+        while self.captions.is_measuring() {
+            std::thread::yield_now();
+            self.follow_scene(graph);
+        }
         self.show(graph, 0.0, 1.0, window);
     }
 
@@ -210,20 +236,21 @@ impl Runtime {
 
     /// Moves the player to the station at this place in the level's list, and gives its title.
     pub(crate) fn go_to_station(&mut self, index: usize) -> Option<String> {
-        let player = self.player.as_mut()?;
-        let actor = self.actors.iter_mut().find(|actor| actor.node == player.node)?;
-        let station = self.live.level.stations.get(index)?;
-        self.input.scenario = None;
-        actor.place(station.placement, &self.live.level.world);
+        let station = self.live.level.stations.get(index)?.clone();
         self.online.iter_mut().for_each(|online| online.connection.client.go_to_station(index));
-        player.pilot.ask(Request::Stop);
-        player.pilot.cut_to(station.placement.yaw);
-        self.stopwatch.cancel();
-        Some(station.title())
+        self.put_player(station.placement).map(|()| station.title())
     }
 
-    pub(crate) fn level(&self) -> &Level {
-        &self.live.level
+    /// Ends any scenario or sequence, and moves the player there.
+    pub(crate) fn put_player(&mut self, at: Placement) -> Option<()> {
+        let player = self.player.as_mut()?;
+        let actor = self.actors.iter_mut().find(|actor| actor.node == player.node)?;
+        self.input.scenario = None;
+        actor.place(at, &self.live.level.world);
+        player.pilot.ask(Request::Stop);
+        player.pilot.cut_to(at.yaw);
+        self.stopwatch.cancel();
+        Some(())
     }
 
     /// What the player's character is made of, under the name of its tuning.
@@ -279,6 +306,14 @@ impl Runtime {
             let teleported = actor.follow_node(graph, &self.live.level.world);
             if let Some(player) = self.player.as_mut().filter(|player| player.node == actor.node) {
                 player.follow_node(&mut graph[actor.node], teleported);
+                let recorded = self.replay.as_ref().and_then(Scenario::loadout);
+                recorded.into_iter().for_each(|loadout| actor.loadout.clone_from(loadout));
+                let rules = self.online.as_ref().and_then(|it| it.connection.client.rules());
+                self.captions.follow(
+                    graph,
+                    &self.live.level,
+                    rules.map_or(&actor.loadout, |it| &it.loadout),
+                );
             } else {
                 actor.drop_requests(graph);
             }
@@ -295,15 +330,21 @@ impl Runtime {
         let order = self.input.next_order();
         let is_by_tick = self.is_posed_by_tick();
         let (tick, rate) = (self.world_tick, self.clock.rate());
-        // On a server, whatever is loose is the server's to move.
         let mut online = self.online.as_mut().filter(|online| online.is_playing());
+        self.replay.take_if(|_| !self.input.is_scripted());
+        let replay = self.replay.as_ref().map(|it| (it, tick - it.ticks_before()));
+        // Whatever is loose is moved by the server, or by the recording, if there is one.
+        let has_physics = online.is_none() && replay.is_none();
         let characters =
             || self.actors.iter().map(|actor| (actor.character.body(), &actor.loadout.tuning));
         self.crowd.fill(characters());
-        if online.is_none() {
+        if has_physics {
             self.live.run_physics(graph, (tick, rate), characters());
         }
-        self.live.level.world.advance_to(tick, rate);
+        match replay {
+            Some((scenario, tick)) => self.live.replay(graph, scenario, tick),
+            None => self.live.level.world.advance_to(tick, rate),
+        }
 
         for (index, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.moves) {
             let loadout = actor.loadout.clone();
@@ -312,6 +353,8 @@ impl Runtime {
             context.others = Some(self.crowd.seen_by(index));
             context.checkpoints = &self.checkpoints;
             let mut player = self.player.as_mut().filter(|player| player.node == actor.node);
+            replay.inspect(|(scenario, tick)| scenario.cut(*tick, &mut actor.character, &context));
+            let before = *actor.character.body();
             let events = match (&mut player, &mut online) {
                 (Some(player), Some(online)) => online
                     .play(&mut actor.character, |it, context| player.drive(it, order, context)),
@@ -322,6 +365,14 @@ impl Runtime {
                 .then(|| actor.animate(player.as_deref(), 1.0, &context).cloned())
                 .flatten();
             if let Some(player) = player {
+                self.history.note(
+                    tick,
+                    before,
+                    &actor.character,
+                    &events,
+                    player.pilot.view(),
+                    &context,
+                );
                 player.pilot.visit(&self.live.level.volumes, rate.dt());
                 self.finished =
                     self.stopwatch.tick(actor.character.body(), rate.dt()).or(self.finished.take());
@@ -331,7 +382,7 @@ impl Runtime {
                     self.trace.iter_mut().for_each(|trace| trace.push(line.clone()));
                 }
             }
-            if online.is_none() {
+            if has_physics {
                 self.live.act(graph, (actor.character.body(), &loadout.tuning), &events, rate);
             }
             actor.events.extend(events.iter());

@@ -8,15 +8,9 @@ use footwork_core::{
     movement::{Context, Events, Loadout},
     net::{Connection, PlayerId},
 };
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    graph::SceneGraph,
-    resource::model::{ModelResource, ModelResourceExtension},
-    scene::{graph::Graph, node::Node},
-};
+use fyrox::{graph::SceneGraph, resource::model::ModelResource, scene::graph::Graph};
 
-use super::{Runtime, actor::Actor, puppet::Puppet};
-use crate::CameraMode;
+use super::{Runtime, extra::Extra};
 
 pub(super) struct Online {
     pub connection: Connection,
@@ -24,7 +18,7 @@ pub(super) struct Online {
     pub own_loadout: Option<Loadout>,
     /// What another player is made from.
     prefab: ModelResource,
-    others: BTreeMap<PlayerId, Actor>,
+    others: BTreeMap<PlayerId, Extra>,
 }
 
 impl Online {
@@ -45,12 +39,12 @@ impl Online {
         events
     }
 
-    fn show_others(&mut self, graph: &mut Graph, world: &World, window: Vector2<f32>) {
+    fn show_others(&mut self, graph: &mut Graph, world: &World) {
         let client = &self.connection.client;
         let Some(context) = client.rules().map(|rules| rules.loadout.context(world)) else {
             return;
         };
-        self.others.retain(|&id, actor| {
+        self.others.retain(|&id, Extra(actor)| {
             let is_here = client.remotes().any(|remote| remote.id == id);
             if !is_here {
                 graph.remove_node(actor.node);
@@ -58,37 +52,12 @@ impl Online {
             is_here
         });
         for remote in client.remotes() {
-            let actor = self.others.entry(remote.id).or_insert_with(|| {
-                let node = instance(&self.prefab, graph, remote.id);
-                Actor::new(graph, &graph[node], world)
-            });
-            Puppet::follow(&mut actor.puppet, graph, actor.node);
-            actor.character.clone_from(&remote.character);
-            actor.events.extend(&remote.events);
-            let figure = actor.puppet.as_mut().map(|puppet| {
-                puppet.animate(&remote.character, 1.0, remote.gaze, &context);
-                puppet.take_figure(1.0)
-            });
-            actor.show(graph, &remote.character.pose(1.0), figure, None, window);
+            let new = || Extra::new(&self.prefab, graph, &remote.id.to_string(), &context);
+            let extra = self.others.entry(remote.id).or_insert_with(new);
+            extra.0.events.extend(&remote.events);
+            extra.show(graph, &remote.character, 1.0, remote.gaze, &context);
         }
     }
-}
-
-/// A player's prefab, less what would make it a character of this game's, or its eyes and ears.
-fn instance(prefab: &ModelResource, graph: &mut Graph, id: PlayerId) -> Handle<Node> {
-    let model = prefab.data_ref();
-    let root = model.get_scene().graph.get_root();
-    let (node, _) =
-        ModelResource::instantiate_from(prefab.clone(), &model, root, graph, &mut |_, _| {});
-    graph[node].set_name(id.to_string());
-    let camera = graph[node].try_get_script::<CameraMode>().map(|script| *script.camera);
-    if let Some(camera) = camera.filter(|&camera| graph.is_valid_handle(camera)) {
-        graph.remove_node(camera);
-    }
-    let script = graph[node].scripts().position(|it| it.cast::<crate::Character>().is_some());
-    script.into_iter().for_each(|index| graph[node].remove_script(index));
-    graph.update_hierarchical_data_for_descendants(node);
-    node
 }
 
 impl Runtime {
@@ -102,7 +71,7 @@ impl Runtime {
     /// Goes on alone, from where the player is.
     pub fn leave(&mut self, graph: &mut Graph) {
         let others = self.online.take().into_iter().flat_map(|online| online.others.into_values());
-        others.for_each(|actor| graph.remove_node(actor.node));
+        others.for_each(|Extra(actor)| graph.remove_node(actor.node));
     }
 
     /// The connection, between [`Runtime::join`] and [`Runtime::leave`].
@@ -130,7 +99,7 @@ impl Runtime {
         let (character, rules) = client.character().zip(client.rules())?;
         let own = std::mem::replace(&mut actor.loadout, rules.loadout.clone());
         if online.own_loadout.replace(own).is_none() {
-            (self.input.scenario, self.clock) = Default::default();
+            (self.input.scenario, self.clock, self.tempo) = Default::default();
             self.checkpoints = self.live.level.checkpoints();
             actor.replace(character.clone());
             player.pilot.cut_to(character.body().facing);
@@ -142,12 +111,7 @@ impl Runtime {
     }
 
     /// Sends the frame's commands, and places what the server moves. Gives the frame's blend.
-    pub(super) fn end_online_frame(
-        &mut self,
-        graph: &mut Graph,
-        dt: f64,
-        window: Vector2<f32>,
-    ) -> Option<f64> {
+    pub(super) fn end_online_frame(&mut self, graph: &mut Graph, dt: f64) -> Option<f64> {
         let online = self.online.as_mut()?;
         online.connection.end_frame();
         if !online.is_playing() {
@@ -157,7 +121,7 @@ impl Runtime {
         for (solid, pose) in online.connection.client.props() {
             self.live.put(graph, solid, pose);
         }
-        online.show_others(graph, &self.live.level.world, window);
+        online.show_others(graph, &self.live.level.world);
         Some(online.connection.client.blend())
     }
 }

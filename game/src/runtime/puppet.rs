@@ -105,13 +105,13 @@ impl Puppet {
     }
 
     /// Poses the model, for its own player's camera at `shot` if it has one.
-    pub fn show(&mut self, graph: &mut Graph, figure: &Figure, shot: Option<&Shot>) {
+    pub fn show(&mut self, graph: &mut Graph, figure: &Figure, shot: Option<&Shot>, opacity: f64) {
         if let Ok(Some(model)) = &mut self.model {
             model.pose(graph, self.animator.rig(), figure);
             model.show(
                 graph,
                 shot.map_or(Visible::Whole, |shot| figure.visible_in(shot)),
-                shot.map_or(1.0, |shot| shot.body_opacity),
+                shot.map_or(opacity, |shot| shot.body_opacity),
             );
         }
     }

@@ -57,7 +57,7 @@ pub struct CameraVolume {
     /// How long its claim lasts.
     pub kind: InheritableVariable<VolumeKind>,
     /// How long a trigger's does.
-    #[reflect(min_value = 0.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub seconds: InheritableVariable<f32>,
     /// Where volumes overlap the highest wins, and of equals the one entered last.
     pub priority: InheritableVariable<i32>,

@@ -33,12 +33,14 @@ pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
 pub use props::{Carryable, Pad, PadKind};
 pub use sounds::Sounds;
-pub use station::{GapClaim, Station, StationKind};
+pub use station::{GapClaim, Marker, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
-use footwork_core::files::FileError;
+use footwork_core::{files::FileError, movement::Loadout};
 use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
+
+use crate::resources::value_of;
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts
@@ -54,6 +56,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Carryable>("Carryable")
         .add::<Platform>("Platform")
         .add::<Station>("Station")
+        .add::<Marker>("Marker")
         .add::<SurfacePatch>("Surface Patch");
 }
 
@@ -66,6 +69,15 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<PlatformKind, _>();
     editors.register_inheritable_enum::<StationKind, _>();
     editors.register_inheritable_enum::<SurfaceKind, _>();
+}
+
+/// What a node's scripts have it move by; `None` without a tuning.
+pub(crate) fn loadout(node: &Node) -> Option<Loadout> {
+    Some(Loadout::new(
+        value_of(&node.try_get_script::<Movement>()?.tuning)?,
+        node.try_get_script::<WallRun>().and_then(|script| value_of(&script.tuning)),
+        node.try_get_script::<Abilities>().and_then(|script| value_of(&script.tuning)),
+    ))
 }
 
 /// Follows the files that a node's scripts use, and gives the faults of any that are refused.

@@ -33,14 +33,16 @@ pub struct Platform {
     /// How it moves.
     pub kind: InheritableVariable<PlatformKind>,
     /// A shuttle's far end, in metres along the node's own axes. Scale does not change it.
+    #[reflect(display_name = "Travel, m", step = 0.1)]
     pub travel: InheritableVariable<Vector3<f32>>,
     /// A shuttle's time for one way.
-    #[reflect(min_value = 0.1, step = 0.1)]
+    #[reflect(min_value = 0.1, max_value = 3600.0, step = 0.1)]
     pub seconds: InheritableVariable<f32>,
     /// A shuttle's wait at each end, in seconds.
-    #[reflect(min_value = 0.0, step = 0.1)]
+    #[reflect(display_name = "Pause, s", min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub pause: InheritableVariable<f32>,
     /// A spin's rate. Positive turns left.
+    #[reflect(min_value = -1800.0, max_value = 1800.0, step = 5.0)]
     pub degrees_per_second: InheritableVariable<f32>,
 }
 

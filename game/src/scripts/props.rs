@@ -33,9 +33,10 @@ pub struct Pad {
     /// What it does.
     pub kind: InheritableVariable<PadKind>,
     /// A launch's velocity, in m/s along the node's own axes. Scale does not change it.
+    #[reflect(display_name = "Velocity, m/s", min_value = -200.0, max_value = 200.0, step = 0.5)]
     pub velocity: InheritableVariable<Vector3<f32>>,
     /// How long a body stays downed.
-    #[reflect(min_value = 0.0, step = 0.1)]
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub seconds: InheritableVariable<f32>,
 }
 

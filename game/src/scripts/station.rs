@@ -138,3 +138,12 @@ impl From<StationKind> for Claim {
 }
 
 impl ScriptTrait for Station {}
+
+/// While its node is selected in the editor, the jumps from there are drawn. It does nothing in play.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "58d1c7e4-2b9f-4a36-9e70-c3f4a81b6d25")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Marker {}
+
+impl ScriptTrait for Marker {}

@@ -1,12 +1,15 @@
 //! Lettering in the world. It is a node and not a script, so that the editor draws it too.
 
 mod atlas;
+mod captions;
+
+pub use captions::Captions;
 
 use std::ops::{Deref, DerefMut};
 
 use fyrox::{
     core::{
-        algebra::{Point3, Vector3},
+        algebra::{Matrix4, Point3, Vector3},
         color::Color,
         math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
         reflect::prelude::*,
@@ -61,13 +64,17 @@ const SORT_INDEX: u64 = u64::MAX / 2;
 #[visit(optional)]
 pub struct Sign {
     base: Base,
-    /// What it says, in Latin-1.
+    /// What it says, in Latin-1. {gap}, {riser}, {slope}, {drop}, {door_width}, {door_height} and {beam}
+    /// are measured at the nearest station in its group, and {width}, {height} and {length} are its parent's.
     pub text: InheritableVariable<String>,
     /// The height of a line, in metres.
-    #[reflect(min_value = 0.0, step = 0.05)]
+    #[reflect(display_name = "Size, m", min_value = 0.0, step = 0.05)]
     pub size: InheritableVariable<f32>,
     /// The colour of the letters.
     pub color: InheritableVariable<Color>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    filled: Option<String>,
 }
 
 impl Sign {
@@ -78,7 +85,23 @@ impl Sign {
             text: text.to_owned().into(),
             size: size.into(),
             color: color.into(),
+            filled: None,
         }
+    }
+
+    /// Its text, with any blanks filled in.
+    pub fn says(&self) -> &str {
+        self.filled.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Its place and its turn in the world, and its own scale. Its parents' would stretch the letters.
+    fn lettering_transform(&self) -> Matrix4<f32> {
+        let mut transform = self.global_transform();
+        for (axis, scale) in self.local_transform().scale().iter().enumerate() {
+            let mut column = transform.column_mut(axis);
+            column *= scale.abs() / column.norm().max(f32::MIN_POSITIVE);
+        }
+        transform
     }
 }
 
@@ -118,7 +141,7 @@ impl NodeTrait for Sign {
     }
 
     fn world_bounding_box(&self) -> AxisAlignedBoundingBox {
-        self.local_bounding_box().transform(&self.global_transform())
+        self.local_bounding_box().transform(&self.lettering_transform())
     }
 
     fn id(&self) -> Uuid {
@@ -131,7 +154,7 @@ impl NodeTrait for Sign {
         {
             return RdcControlFlow::Continue;
         }
-        let (transform, color) = (self.global_transform(), self.color.srgb_to_linear_f32());
+        let (transform, color) = (self.lettering_transform(), self.color.srgb_to_linear_f32());
         ctx.storage.push_triangles(
             ctx.dynamic_surface_cache,
             &LAYOUT,
@@ -140,7 +163,7 @@ impl NodeTrait for Sign {
             SORT_INDEX,
             self.handle(),
             &mut |mut vertices, mut triangles| {
-                for letter in ATLAS.lay_out(&self.text) {
+                for letter in ATLAS.lay_out(self.says()) {
                     let first = vertices.vertex_count();
                     let pushed = letter.iter().all(|corner| {
                         let local = Point3::new(-corner.at.x, corner.at.y, 0.0) * *self.size;

@@ -3,6 +3,7 @@
 mod animation;
 mod camera;
 mod colliders;
+mod editing;
 mod gym;
 mod hooks;
 mod live;

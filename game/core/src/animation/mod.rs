@@ -26,6 +26,7 @@ pub use animator::{Animator, Gaze, Options};
 pub use figure::{Choice, Figure, Footstep, Playing, Underfoot, Visible, Waypoint};
 pub use matching::{Database, Features, Index, Nearest};
 pub use rig::Rig;
+pub(crate) use rig::RigMap;
 pub use skeleton::{Bone, Joints, PerBone};
 pub(crate) use socket::Socket;
 pub use sole::{Print, Sole};

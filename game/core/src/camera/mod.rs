@@ -27,6 +27,7 @@ mod volume;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use assets::written;
 pub use assets::{
     Ambient, CameraRig, CameraSetup, Collision, Composition, ExposureRange, Follows, Ladder, Lag,
     Linked, Mount, Pitch, Preset, Rung, Sequence, Settings, Shake, Shoulder, Sideways, Sources,

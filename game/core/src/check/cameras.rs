@@ -64,7 +64,7 @@ pub(super) fn check_look(bench: &Bench, station: &Station, lines: &mut Lines) {
 
         let mut walker = start(View::ThirdPerson);
         let sideways = Cue { steer: Steer::Stick(DVec2::X * side), ..Cue::default() };
-        (0..walker.ticks_in(0.5)).for_each(|_| drop(walker.run.tick(&sideways)));
+        (0..walker.ticks_in(0.5)).for_each(|_| drop(walker.tick(&sideways)));
         let off = wrap_degrees(walker.body().facing - yaw_of(walker.body().velocity.xz())).abs();
         lines.record("third_person", FACING, off, "walking sideways");
     }
@@ -74,7 +74,7 @@ pub(super) fn check_look(bench: &Bench, station: &Station, lines: &mut Lines) {
 fn glance(mut driver: Driver, side: f64) -> Driver {
     let ticks = driver.ticks_in(0.5);
     let turning = Cue { turn: DVec2::X * side * GLANCE_DEGREES / ticks as f64, ..Cue::default() };
-    (0..ticks).for_each(|_| drop(driver.run.tick(&turning)));
+    (0..ticks).for_each(|_| drop(driver.tick(&turning)));
     driver.go_for(DVec2::ZERO, 0.5);
     driver
 }
@@ -93,7 +93,7 @@ pub(super) fn check_tour(bench: &Bench, stations: &[Station], lines: &mut Lines)
                     .as_ref()
                     .map_or(driver.forward, |route| route.steer(&mut along, driver.body().feet));
                 let nod = TOUR_NOD * sin(tick as f64 * 2.0);
-                driver.run.tick(&Cue {
+                driver.tick(&Cue {
                     turn: DVec2::new(turn, nod) * driver.dt(),
                     ..driver.cue(direction)
                 });
@@ -139,7 +139,7 @@ pub(super) fn check_doorway(bench: &Bench, station: &Station, fit: Fit, lines: &
     for (&gait, pitch) in gaits.iter().flat_map(|gait| [0.0, -12.0].map(|pitch| (gait, pitch))) {
         let case = Case { gait, view: View::ThirdPerson };
         let (mut driver, mut along) = (bench.start(route.start(), case), 0.0);
-        driver.run.tick(&Cue { turn: DVec2::Y * pitch, ..driver.cue(DVec2::ZERO) });
+        driver.tick(&Cue { turn: DVec2::Y * pitch, ..driver.cue(DVec2::ZERO) });
         let losses = (0..route.patience(&driver)).map_while(|_| {
             driver.go(route.steer(&mut along, driver.body().feet));
             driver.shoot();

@@ -4,6 +4,7 @@ use std::{fmt, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::tape::{Deck, Tape};
 use crate::{
     animation::{Animator, Rig},
     camera::{CameraSetup, Shot, View},
@@ -71,6 +72,7 @@ pub(super) struct Bench<'a> {
     pub context: Context<'a>,
     pub cameras: &'a CameraSetup,
     pub rig: &'a Arc<Rig>,
+    pub deck: Deck,
 }
 
 impl<'a> Bench<'a> {
@@ -96,8 +98,9 @@ impl<'a> Bench<'a> {
     pub fn drop_at(&self, at: Placement, case: Case) -> Driver<'a> {
         let character = Character::new(Body::at(at, &self.context), &self.context);
         let pilot = Pilot::new(case.view, at.yaw, 0.0);
+        let tape = Tape::new(*character.body(), case.view, &self.deck);
         let run = Headless::new(character, pilot, self.context, self.cameras);
-        Driver { run, gait: case.gait, origin: at.feet, forward: heading(at.yaw) }
+        Driver { run, tape, gait: case.gait, origin: at.feet, forward: heading(at.yaw) }
     }
 }
 
@@ -105,6 +108,7 @@ impl<'a> Bench<'a> {
 #[derive(Clone)]
 pub(super) struct Driver<'a> {
     pub run: Headless<'a>,
+    pub tape: Tape,
     gait: Gait,
     pub origin: DVec3,
     /// The way that it faced at the start.
@@ -146,8 +150,14 @@ impl Driver<'_> {
         }
     }
 
+    pub fn tick(&mut self, cue: &Cue) -> Events {
+        let events = self.run.tick(cue);
+        self.tape.add(self.run.character.command());
+        events
+    }
+
     pub fn go(&mut self, direction: DVec2) -> Events {
-        self.run.tick(&self.cue(direction))
+        self.tick(&self.cue(direction))
     }
 
     pub fn go_for(&mut self, direction: DVec2, seconds: f64) {
@@ -160,7 +170,7 @@ impl Driver<'_> {
         if jump {
             cue.buttons = cue.buttons.with(Button::Jump);
         }
-        self.run.tick(&cue)
+        self.tick(&cue)
     }
 
     /// Runs straight on until the gait's speed is reached, or for as long as patience lasts.

@@ -28,7 +28,7 @@ pub(super) fn check(bench: &Bench, station: &Station, lines: &mut Lines) {
         let case = Case { gait, view: View::FirstPerson };
         let looking = |pitch: f64| {
             let mut driver = bench.start_animated(station.placement, case);
-            driver.run.tick(&Cue { turn: DVec2::Y * pitch, ..driver.cue(DVec2::ZERO) });
+            driver.tick(&Cue { turn: DVec2::Y * pitch, ..driver.cue(DVec2::ZERO) });
             driver.go_for(DVec2::ZERO, 1.0);
             driver
         };

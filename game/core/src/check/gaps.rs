@@ -11,7 +11,10 @@ use crate::{
 };
 
 /// A window depends on where in a tick the edge falls, so the start is shifted this many times.
-const PHASES: u32 = 8;
+pub(crate) const PHASES: u32 = 8;
+
+/// A gap is made with room for error when this many take-off ticks cross it.
+pub(crate) const COMFORTABLE_WINDOW: usize = 4;
 
 /// Take-offs are tried from this long before the edge until this long after it, in seconds.
 const EARLIEST: f64 = 1.5;
@@ -31,7 +34,7 @@ pub(super) fn check(
     for (name, gait, claim) in [("walk", Gait::Walk, walk), ("sprint", Gait::Sprint, sprint)] {
         let limit = match claim {
             Crossing::Unclaimed => continue,
-            Crossing::Makes => Limit::AtLeast(4.0),
+            Crossing::Makes => Limit::AtLeast(COMFORTABLE_WINDOW as f64),
             Crossing::Never => Limit::AtMost(0.0),
         };
         let measure = Measure::new(name, limit, "ticks", "take-off window that crosses");
@@ -58,18 +61,25 @@ fn window(mut driver: Driver, far_side: f64) -> Option<f64> {
     let edge_tick = scout.run_off_edge()?;
     let edge = scout.progress();
     let (mut longest, mut streak) = (0_u32, 0);
+    // The run to show: a jump that crosses, or else the latest that can be made.
+    let mut telling = None;
     for tick in 0..edge_tick + driver.ticks_in(LATEST) {
         if tick + driver.ticks_in(EARLIEST) >= edge_tick {
             let mut jumper = driver.clone();
-            let crosses = has_jump(&jumper.forward(true))
+            let jumps = has_jump(&jumper.forward(true));
+            let crosses = jumps
                 && jumper.land(jumper.forward).is_some()
                 && jumper.body().is_grounded()
                 && jumper.progress() > edge
                 && (jumper.body().feet.y - far_side).abs() < ON_DECK;
             streak = if crosses { streak + 1 } else { 0 };
             longest = longest.max(streak);
+            if crosses || jumps && longest == 0 {
+                telling = Some(jumper.tape);
+            }
         }
         driver.forward(false);
     }
+    telling.inspect(|tape| tape.show());
     Some(longest.into())
 }

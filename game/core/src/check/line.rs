@@ -1,8 +1,10 @@
 //! One line of the checklist: a measured value against a limit.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::Serialize;
+
+use super::tape::{Deck, Take};
 
 /// Sums of tick lengths and the like may miss an inclusive limit by this much.
 const ROUNDING: f64 = 1e-9;
@@ -84,9 +86,11 @@ pub struct Line {
     pub what: &'static str,
     /// The run that gave the worst value.
     pub case: String,
-    /// The place in the level's stations of the one that it was measured at.
     #[serde(skip)]
-    pub(crate) station: Option<usize>,
+    station: Option<usize>,
+    /// That run's commands.
+    #[serde(skip)]
+    pub(super) take: Option<Arc<Take>>,
 }
 
 impl Line {
@@ -101,7 +105,13 @@ impl Line {
             what,
             case,
             station: None,
+            take: None,
         }
+    }
+
+    /// The place in the level's stations of the one that it was measured at.
+    pub fn station(&self) -> Option<usize> {
+        self.station
     }
 
     pub(crate) fn group(&self) -> &str {
@@ -109,7 +119,7 @@ impl Line {
     }
 
     /// The measured value in words, with its unit.
-    pub(crate) fn measured_text(&self) -> String {
+    pub fn measured_text(&self) -> String {
         match (self.measured, self.verdict) {
             (Some(value), _) => {
                 format!("{} {}", (value * 100.0).round() / 100.0 + 0.0, self.unit).trim().to_owned()
@@ -120,11 +130,11 @@ impl Line {
     }
 
     /// The same for its limit.
-    pub(crate) fn limit_text(&self) -> String {
+    pub fn limit_text(&self) -> String {
         format!("{} {}", self.limit, self.unit).trim().to_owned()
     }
 
-    fn margin(&self) -> f64 {
+    pub(super) fn margin(&self) -> f64 {
         self.measured.map_or(f64::MIN, |value| self.limit.margin(value))
     }
 }
@@ -151,13 +161,18 @@ impl Measure {
 }
 
 /// Collects lines, keeping the worst run of each.
-#[derive(Default)]
 pub(super) struct Lines {
+    deck: Deck,
     closed: Vec<Line>,
     open: Vec<Line>,
 }
 
 impl Lines {
+    pub fn new(deck: &Deck) -> Self {
+        Self { deck: deck.clone(), closed: Vec::new(), open: Vec::new() }
+    }
+
+    /// The value is of the run that was ticked or shown last.
     pub fn record(
         &mut self,
         prefix: &str,
@@ -177,19 +192,23 @@ impl Lines {
             what,
             case: case.to_string(),
             station: None,
+            take: None,
         };
         if line.margin() >= 0.0 {
             line.verdict = Verdict::Pass;
         }
         match self.open.iter_mut().find(|other| other.id == line.id) {
-            Some(worst) if line.margin() < worst.margin() => *worst = line,
+            Some(worst) if line.margin() < worst.margin() => {
+                *worst = Line { take: self.deck.take(), ..line }
+            }
             Some(_) => {}
-            None => self.open.push(line),
+            None => self.open.push(Line { take: self.deck.take(), ..line }),
         }
     }
 
     /// Ends one station's lines. A copy of a station keeps lines of its own, with numbered ids.
     pub fn close_station(&mut self, station: Option<usize>) {
+        self.deck.clear();
         for mut line in self.open.drain(..) {
             line.station = station;
             let id = line.id.clone();

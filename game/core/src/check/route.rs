@@ -2,7 +2,10 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::driver::{Bench, Case, Driver};
+use super::{
+    driver::{Bench, Case, Driver},
+    tape::Tape,
+};
 use crate::{
     level::Station,
     math::yaw_of,
@@ -30,6 +33,7 @@ pub(super) struct Sample {
 /// A run along a route, from the moment before its first tick.
 pub(super) struct Journey {
     pub samples: Vec<Sample>,
+    pub tape: Tape,
     pub arrived: bool,
     pub dt: f64,
     pub flat_speed: f64,
@@ -118,6 +122,7 @@ impl Route {
         let mut driver = bench.start_animated(self.start(), case);
         let mut journey = Journey {
             samples: Vec::new(),
+            tape: driver.tape.clone(),
             arrived: false,
             dt: driver.dt(),
             flat_speed: driver.flat_speed(),
@@ -135,6 +140,6 @@ impl Route {
             }
             driver.go(if journey.arrived { DVec2::ZERO } else { direction });
         }
-        journey
+        Journey { tape: driver.tape, ..journey }
     }
 }

@@ -35,6 +35,7 @@ pub(super) fn check(bench: &Bench, station: &Station, grade: Grade, lines: &mut 
         let (up, down) =
             (route.travel(bench, case, 0.5), route.reversed().travel(bench, case, 0.5));
         for (way, journey) in [("up", &up), ("down", &down)] {
+            journey.tape.show();
             lines.record(
                 &prefix,
                 REACHED,
@@ -49,6 +50,7 @@ pub(super) fn check(bench: &Bench, station: &Station, grade: Grade, lines: &mut 
             );
         }
         if grade == Grade::Effort {
+            up.tape.show();
             lines.record(&prefix, EFFORT, pace_over_middle(&up, &route), case);
         }
     }

@@ -8,12 +8,21 @@ use super::{
 };
 use crate::level::Station;
 
+/// In centimetres.
+pub(crate) const SPRINT_STOP: f64 = 150.0;
+pub(crate) const WALK_STOP: f64 = 60.0;
+pub(crate) const TURN_SWING: f64 = 40.0;
+
 const SPRINT: Measure =
-    Measure::new("sprint", Limit::Under(150.0), "cm", "distance to stop from a sprint");
+    Measure::new("sprint", Limit::Under(SPRINT_STOP), "cm", "distance to stop from a sprint");
 const WALK: Measure =
-    Measure::new("walk", Limit::Under(60.0), "cm", "distance to stop from a walk");
-const TURN: Measure =
-    Measure::new("turn", Limit::AtLeast(40.0), "cm", "swing of a right-angle turn at a sprint");
+    Measure::new("walk", Limit::Under(WALK_STOP), "cm", "distance to stop from a walk");
+const TURN: Measure = Measure::new(
+    "turn",
+    Limit::AtLeast(TURN_SWING),
+    "cm",
+    "swing of a right-angle turn at a sprint",
+);
 
 pub(super) fn check_stops(bench: &Bench, station: &Station, lines: &mut Lines) {
     for (gait, measure) in [(Gait::Sprint, SPRINT), (Gait::Walk, WALK)] {

@@ -50,7 +50,7 @@ const FINISHED: Measure = Measure::new(
 
 fn press(driver: &mut Driver, direction: glam::DVec2, button: Button) -> Events {
     let cue = driver.cue(direction);
-    driver.run.tick(&Cue { buttons: cue.buttons.with(button), ..cue })
+    driver.tick(&Cue { buttons: cue.buttons.with(button), ..cue })
 }
 
 /// Sprints to the route's first point and presses jump there.
@@ -74,7 +74,7 @@ fn hold_on(driver: &mut Driver, degrees_a_second: f64) -> (f64, Option<Reason>) 
         let turn =
             glam::DVec2::X * if seconds < 0.5 { degrees_a_second * driver.dt() } else { 0.0 };
         let events =
-            driver.run.tick(&Cue { steer: Steer::Stick(glam::DVec2::Y), turn, ..Cue::default() });
+            driver.tick(&Cue { steer: Steer::Stick(glam::DVec2::Y), turn, ..Cue::default() });
         ended = events.iter().find_map(|event| {
             if let Event::WallPeel { reason } = event { Some(*reason) } else { None }
         });

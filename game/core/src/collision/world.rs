@@ -173,6 +173,12 @@ impl World {
         Some(motion)
     }
 
+    /// Each loose solid, and its move from where it was added.
+    pub(crate) fn loose_poses(&self) -> impl Iterator<Item = (SolidId, DAffine3)> {
+        let entries = (0..).map(SolidId).zip(&self.entries);
+        entries.filter(|(_, entry)| entry.drive == Drive::Loose).map(|(id, entry)| (id, entry.pose))
+    }
+
     /// A solid's move from where it was added.
     pub(crate) fn pose(&self, id: SolidId) -> DAffine3 {
         self.entries.get(id.0 as usize).map_or(DAffine3::IDENTITY, |entry| entry.pose)

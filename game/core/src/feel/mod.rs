@@ -14,7 +14,7 @@ use std::{
 use crate::{
     animation::Rig,
     camera::{CameraSetup, View},
-    check::{self, Line, Report, Topic, Verdict},
+    check::{Line, Report, Subject, Topic, Verdict},
     files::FileError,
     home::{self, Kept},
     level::Level,
@@ -120,8 +120,12 @@ impl Checklist {
             Measuring::Wanted => {
                 let (level, Build { loadout, cameras, rig, .. }) =
                     (self.level.clone(), self.build.clone());
-                let start =
-                    |rig| thread::spawn(move || check::run(&level, &loadout, &cameras, &rig));
+                let start = |rig| {
+                    thread::spawn(move || {
+                        Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig }
+                            .check()
+                    })
+                };
                 rig.map(start).map_or(Measuring::Impossible, Measuring::Running)
             }
             Measuring::Running(thread) if thread.is_finished() => {

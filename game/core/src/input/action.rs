@@ -41,6 +41,12 @@ pub enum Action {
     Tour,
     Overlay,
     MotionMatching,
+    SwapTuning,
+    Freeze,
+    Step,
+    SlowMotion,
+    SaveRecording,
+    Ghost,
 }
 
 /// Actions that are in a command for as long as they are held.
@@ -120,6 +126,12 @@ impl Action {
             Self::Tour => "Tour",
             Self::Overlay => "Next overlay",
             Self::MotionMatching => "Motion matching",
+            Self::SwapTuning => "Swap tunings A and B",
+            Self::Freeze => "Stop time",
+            Self::Step => "Step one tick",
+            Self::SlowMotion => "Slow motion",
+            Self::SaveRecording => "Save the last 30 s",
+            Self::Ghost => "Ghost",
         }
     }
 

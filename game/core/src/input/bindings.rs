@@ -94,6 +94,12 @@ impl Default for Bindings {
             (Tour, key(Key::KeyP), None),
             (Overlay, key(Key::F3), pad(P::Select)),
             (MotionMatching, key(Key::F4), None),
+            (SwapTuning, key(Key::KeyB), None),
+            (Freeze, key(Key::F5), None),
+            (Step, key(Key::F6), None),
+            (SlowMotion, key(Key::F7), None),
+            (SaveRecording, key(Key::F9), None),
+            (Ghost, key(Key::F10), None),
         ] {
             bindings.0[action as usize] = [first, None, on_pad];
         }

@@ -3,10 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Abilities, Context, Tuning, WallTuning};
-use crate::collision::World;
+use crate::{
+    collision::World,
+    files::{InvalidValue, RonFile},
+};
 
 /// A character's tuning, and the optional ways of moving that it has.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Loadout {
     /// How it walks and jumps.
@@ -21,6 +25,16 @@ impl Loadout {
     /// A loadout from its parts.
     pub fn new(tuning: Tuning, wall_run: Option<WallTuning>, abilities: Option<Abilities>) -> Self {
         Self { tuning, wall_run, abilities }
+    }
+
+    pub(crate) fn of(context: &Context) -> Self {
+        Self::new(context.tuning.clone(), context.wall_run.cloned(), context.abilities.cloned())
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), InvalidValue> {
+        self.tuning.validate()?;
+        self.wall_run.iter().try_for_each(RonFile::validate)?;
+        self.abilities.iter().try_for_each(RonFile::validate)
     }
 
     /// A context at 60 Hz for a character with this loadout.

@@ -2,61 +2,70 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{InvalidValue, RonFile};
+use crate::{
+    files::{InvalidValue, RonFile},
+    form::{Described, described},
+};
 
 /// Gravity at a scale of 1, in m/s².
 const STANDARD_GRAVITY: f64 = 9.8;
 
-/// Coyote time and the jump buffer must be shorter than this, in seconds.
-const LONGEST_GRACE: f64 = 0.3;
-
-/// How a body moves. The default is the `athletic` preset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Tuning {
-    /// m/s. Lower feels like wading; higher lengthens every walking jump.
-    pub walk_speed: f64,
-    /// m/s. Too near the walk and no gap tells them apart; higher lengthens the stop.
-    pub sprint_speed: f64,
-    /// m/s. Lower makes tunnels tedious.
-    pub crouch_speed: f64,
-    /// m/s². Lower makes starts and turns sluggish; higher turns on the spot.
-    pub acceleration: f64,
-    /// m/s². Lower slides past the mark; higher stops dead.
-    pub braking: f64,
-    /// The share of `acceleration` left in the air. At 0 a jump cannot be corrected; near 1 it
-    /// can be reversed.
-    pub air_control: f64,
-    /// m/s upwards. The apex is its square over twice the gravity.
-    pub jump_speed: f64,
-    /// Times 9.8 m/s². Lower floats and carries further; higher makes jumps abrupt.
-    pub gravity_scale: f64,
-    /// Seconds after a ledge in which a jump still counts. At 0 late presses are lost; more
-    /// widens every gap that can be crossed.
-    pub coyote_time: f64,
-    /// Seconds before landing in which a press is kept. At 0 early presses are lost; more gives
-    /// jumps that nobody meant.
-    pub jump_buffer: f64,
-    /// Metres. Lower and stairs block; higher and the body walks up furniture.
-    pub step_height: f64,
-    /// Degrees. Lower and ramps block; higher and cliffs are walked.
-    pub walkable_angle: f64,
-    /// Metres that the axis may overhang a drop. At 0 the body slips off edges; at the capsule's
-    /// radius it hangs from them by its side.
-    pub perch_radius: f64,
-    /// Metres of fall from which a landing is hard. Below the jump's apex, every jump is.
-    pub hard_landing_height: f64,
-    /// Seconds without input after a hard landing. More feels like lost control.
-    pub hard_landing_recovery: f64,
-    /// Metres of fall from which damage is reported.
-    pub fall_damage_height: f64,
-    /// Metres. Larger no longer fits doorways.
-    pub capsule_radius: f64,
-    /// Metres, standing.
-    pub capsule_height: f64,
-    /// Metres, crouched.
-    pub crouched_height: f64,
+described! {
+    /// How a body moves. The default is the `athletic` preset.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Tuning {
+        @ "Speeds"
+        /// m/s. Lower feels like wading; higher lengthens every walking jump.
+        pub walk_speed: f64 ["m/s", 0.01..=100.0],
+        /// m/s. Too near the walk and no gap tells them apart; higher lengthens the stop.
+        pub sprint_speed: f64 ["m/s", 0.01..=100.0],
+        /// m/s. Lower makes tunnels tedious.
+        pub crouch_speed: f64 ["m/s", 0.01..=100.0],
+        @ "Handling"
+        /// m/s². Lower makes starts and turns sluggish; higher turns on the spot.
+        pub acceleration: f64 ["m/s²", 0.1..=10000.0],
+        /// m/s². Lower slides past the mark; higher stops dead.
+        pub braking: f64 ["m/s²", 0.1..=10000.0],
+        /// The share of `acceleration` left in the air. At 0 a jump cannot be corrected; near 1 it
+        /// can be reversed.
+        pub air_control: f64 ["", 0.0..=1.0],
+        @ "Jump"
+        /// m/s upwards. The apex is its square over twice the gravity.
+        pub jump_speed: f64 ["m/s", 0.0..=100.0],
+        /// Times 9.8 m/s². Lower floats and carries further; higher makes jumps abrupt.
+        pub gravity_scale: f64 ["×", 0.01..=100.0],
+        @ "Grace"
+        /// Seconds after a ledge in which a jump still counts. At 0 late presses are lost; more
+        /// widens every gap that can be crossed.
+        pub coyote_time: f64 ["s", 0.0..=0.299],
+        /// Seconds before landing in which a press is kept. At 0 early presses are lost; more gives
+        /// jumps that nobody meant.
+        pub jump_buffer: f64 ["s", 0.0..=0.299],
+        @ "Ground"
+        /// Metres. Lower and stairs block; higher and the body walks up furniture.
+        pub step_height: f64 ["m", 0.0..=20.0],
+        /// Degrees. Lower and ramps block; higher and cliffs are walked.
+        pub walkable_angle: f64 ["°", 0.01..=89.99],
+        /// Metres that the axis may overhang a drop. At 0 the body slips off edges; at the capsule's
+        /// radius it hangs from them by its side.
+        pub perch_radius: f64 ["m", 0.0..=5.0],
+        @ "Landings"
+        /// Metres of fall from which a landing is hard. Below the jump's apex, every jump is.
+        pub hard_landing_height: f64 ["m", 0.0..=10000.0],
+        /// Seconds without input after a hard landing. More feels like lost control.
+        pub hard_landing_recovery: f64 ["s", 0.0..=10.0],
+        /// Metres of fall from which damage is reported.
+        pub fall_damage_height: f64 ["m", 0.0..=10000.0],
+        @ "Capsule"
+        /// Metres. Larger no longer fits doorways.
+        pub capsule_radius: f64 ["m", 0.05..=5.0],
+        /// Metres, standing.
+        pub capsule_height: f64 ["m", 0.1..=20.0],
+        /// Metres, crouched.
+        pub crouched_height: f64 ["m", 0.1..=20.0],
+    }
 }
 
 impl Tuning {
@@ -101,33 +110,9 @@ impl RonFile for Tuning {
             let must = format_args!("above `{other_field}`, which is {other}");
             InvalidValue::unless(value > other, field, value, must)
         };
-        let grace = |field, value| {
-            let must = format_args!("at least 0 and under {LONGEST_GRACE}");
-            InvalidValue::unless((0.0..LONGEST_GRACE).contains(&value), field, value, must)
-        };
-        within("crouch_speed", self.crouch_speed, 0.01, 100.0)?;
-        within("walk_speed", self.walk_speed, 0.01, 100.0)?;
-        within("sprint_speed", self.sprint_speed, 0.01, 100.0)?;
+        self.is_in_range()?;
         above("walk_speed", self.walk_speed, "crouch_speed", self.crouch_speed)?;
         above("sprint_speed", self.sprint_speed, "walk_speed", self.walk_speed)?;
-        within("acceleration", self.acceleration, 0.1, 10_000.0)?;
-        within("braking", self.braking, 0.1, 10_000.0)?;
-        within("air_control", self.air_control, 0.0, 1.0)?;
-        within("jump_speed", self.jump_speed, 0.0, 100.0)?;
-        within("gravity_scale", self.gravity_scale, 0.01, 100.0)?;
-        grace("coyote_time", self.coyote_time)?;
-        grace("jump_buffer", self.jump_buffer)?;
-        let angle = self.walkable_angle;
-        InvalidValue::unless(
-            angle > 0.0 && angle < 90.0,
-            "walkable_angle",
-            angle,
-            "above 0 and under 90",
-        )?;
-        within("hard_landing_height", self.hard_landing_height, 0.0, 10_000.0)?;
-        within("hard_landing_recovery", self.hard_landing_recovery, 0.0, 10.0)?;
-        within("fall_damage_height", self.fall_damage_height, 0.0, 10_000.0)?;
-        within("capsule_radius", self.capsule_radius, 0.05, 5.0)?;
         within("capsule_height", self.capsule_height, 2.0 * self.capsule_radius, 20.0)?;
         within(
             "crouched_height",

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::REPEATS;
 use crate::{
     collision::SolidId,
-    files::RonFile,
     movement::{Body, Command, Loadout, Outline},
 };
 
@@ -57,11 +56,7 @@ impl Rules {
     }
 
     fn is_sound(&self) -> bool {
-        let Loadout { tuning, wall_run, abilities } = &self.loadout;
-        self.name == short(&self.name)
-            && tuning.validate().is_ok()
-            && wall_run.iter().all(|it| it.validate().is_ok())
-            && abilities.iter().all(|it| it.validate().is_ok())
+        self.name == short(&self.name) && self.loadout.validate().is_ok()
     }
 }
 

@@ -3,6 +3,7 @@
 mod expect;
 mod fields;
 mod judge;
+mod recorded;
 mod run;
 mod solids;
 mod steps;
@@ -11,12 +12,15 @@ mod trace;
 #[cfg(test)]
 mod tests;
 
+pub use recorded::Recording;
+pub(crate) use recorded::{Moved, Played};
 pub use run::Run;
 pub use solids::ScenarioSolid;
 pub use trace::{TraceLine, TraceWriter};
 
 use std::path::{Path, PathBuf};
 
+use glam::DAffine3;
 use serde::Deserialize;
 
 use crate::{
@@ -24,13 +28,16 @@ use crate::{
     camera::View,
     character::Character,
     clock::TickRate,
+    collision::{SolidId, World},
     files::{self, FileError},
     input::Device,
-    movement::{Body, Context, Placement},
+    level::Level,
+    movement::{Body, Context, Loadout, Placement},
     pilot::{Cue, Pilot},
 };
 use expect::Expectation;
 use fields::{Angle, Position, State, Tick, Velocity};
+use recorded::Recorded;
 use steps::Step;
 
 /// The longest run, in seconds: a day.
@@ -77,6 +84,8 @@ pub struct Scenario {
     steps: Vec<Step>,
     #[serde(default)]
     expect: Vec<Expectation>,
+    #[serde(default)]
+    recorded: Option<Recorded>,
     #[serde(skip)]
     path: PathBuf,
     #[serde(skip)]
@@ -89,9 +98,13 @@ impl Scenario {
         Self::parse(files::read_ron_text(path)?, path)
     }
 
-    fn parse(text: String, path: &Path) -> Result<Self, FileError> {
+    pub(crate) fn parse(text: String, path: &Path) -> Result<Self, FileError> {
         let scenario: Self = files::parse(&text, path)?;
-        let scenario = Self { path: path.to_owned(), text, ..scenario };
+        let mut scenario = Self { path: path.to_owned(), text, ..scenario };
+        if let Some(recorded) = &mut scenario.recorded {
+            recorded.sort();
+            recorded.validate().map_err(|fault| scenario.error_at(fault.field, &fault))?;
+        }
         let seconds: f64 = scenario.steps.iter().map(|step| step.seconds).sum();
         if scenario.steps.is_empty() {
             return Err(scenario
@@ -137,9 +150,54 @@ impl Scenario {
         self.tuning.as_deref()
     }
 
-    /// The level that it runs in, if any.
+    /// What a recording was played with, unless it has been given a `tuning` in place of that.
+    pub fn loadout(&self) -> Option<&Loadout> {
+        Some(&self.recorded.as_ref().filter(|_| self.tuning.is_none())?.loadout)
+    }
+
+    /// Whether it was recorded from play. Loose solids then move as they did, and not by physics.
+    pub fn is_recorded(&self) -> bool {
+        self.recorded.is_some()
+    }
+
+    /// The places that it returns to after a fall: a recording has the level's, as play does.
+    pub fn checkpoints(&self, level: &Level) -> Vec<Placement> {
+        if self.is_recorded() { level.checkpoints() } else { Vec::new() }
+    }
+
+    /// The loose solids that a recording moves in a tick, counted from 1, or has moved before the first.
+    pub fn moves(&self, tick: u64) -> impl Iterator<Item = (SolidId, DAffine3)> {
+        let moves = self.recorded.as_ref().map_or(&[][..], |recorded| &recorded.moves);
+        let from_then = &moves[moves.partition_point(|moved| moved.tick < tick)..];
+        from_then
+            .iter()
+            .take_while(move |moved| moved.tick == tick)
+            .map(|moved| (moved.solid, moved.pose))
+    }
+
+    /// Puts everything in `world` where it stands in that tick.
+    pub fn set_world(&self, world: &mut World, tick: u64) {
+        self.moves(tick).for_each(|(solid, pose)| world.place(solid, pose));
+        world.advance_to(self.ticks_before() + tick, self.tick_rate);
+    }
+
+    /// Does to `character` whatever, other than its commands, was done to it before that tick.
+    pub fn cut(&self, tick: u64, character: &mut Character, context: &Context) {
+        let cuts = self.recorded.as_ref().map_or(&[][..], |recorded| &recorded.cuts);
+        if let Ok(index) = cuts.binary_search_by_key(&tick, |cut| cut.tick) {
+            character.correct(cuts[index].state.0, context);
+        }
+    }
+
+    /// The level that it runs in, if any. One in `data/` that is not beside it is the project's own.
     pub fn level(&self) -> Option<PathBuf> {
-        self.level.as_ref().map(|level| self.folder().join(level.replace('\\', "/")))
+        let level = PathBuf::from(self.level.as_ref()?.replace('\\', "/"));
+        let beside = self.folder().join(&level);
+        Some(if level.starts_with("data") && !beside.exists() && level.exists() {
+            level
+        } else {
+            beside
+        })
     }
 
     /// The solids that it adds to the level.

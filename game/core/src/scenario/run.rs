@@ -9,7 +9,8 @@ use crate::{
     character::Character,
     collision::World,
     files::FileError,
-    movement::{Body, Context, Loadout},
+    level::Level,
+    movement::{Body, Context, Loadout, Placement},
     pilot::{Cue, Pilot},
     soak::Inspector,
 };
@@ -23,6 +24,7 @@ pub struct Run<'a> {
     pilot: Pilot,
     animator: Animator,
     volumes: Vec<Volume>,
+    checkpoints: Vec<Placement>,
     /// Each tick's input, with the number of its step.
     cues: Box<dyn Iterator<Item = (usize, Cue)> + 'a>,
     ticks: u64,
@@ -31,16 +33,16 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Starts `scenario` in `world`, which must hold its level and its solids.
+    /// Starts `scenario` in `level`, which must hold its solids too.
     pub fn new(
         scenario: &'a Scenario,
-        world: &mut World,
+        level: &mut Level,
         loadout: &'a Loadout,
         cameras: &'a CameraSetup,
         rig: Arc<Rig>,
     ) -> Self {
-        let rate = scenario.rate();
-        world.advance_to(scenario.ticks_before(), rate);
+        scenario.set_world(&mut level.world, 0);
+        let (rate, world) = (scenario.rate(), &level.world);
         let context = Context { rate, ..loadout.context(world) };
         let (character, pilot, mut animator) =
             (scenario.character(&context), scenario.pilot(), Animator::new(rig));
@@ -57,7 +59,8 @@ impl<'a> Run<'a> {
             character,
             pilot,
             animator,
-            volumes: Vec::new(),
+            volumes: level.volumes.clone(),
+            checkpoints: scenario.checkpoints(level),
             cues: Box::new(
                 steps.flat_map(move |(step, number)| step.cues(rate).map(move |cue| (number, cue))),
             ),
@@ -67,21 +70,17 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The same run, with the level's camera volumes.
-    #[must_use]
-    pub fn with_volumes(self, volumes: Vec<Volume>) -> Self {
-        Self { volumes, ..self }
-    }
-
     /// Advances the world and runs one tick; `None` once the scenario is over.
     pub fn tick(&mut self, world: &mut World) -> Option<TraceLine> {
         let (step, cue) = self.cues.next()?;
-        let (rate, before) = (self.scenario.rate(), *self.character.body());
+        let (rate, checkpoints) = (self.scenario.rate(), &self.checkpoints[..]);
         self.ticks += 1;
         let world_tick = self.scenario.ticks_before() + self.ticks;
-        world.advance_to(world_tick, rate);
+        self.scenario.set_world(world, self.ticks);
 
-        let context = Context { rate, ..self.loadout.context(world) };
+        let context = Context { rate, checkpoints, ..self.loadout.context(world) };
+        self.scenario.cut(self.ticks, &mut self.character, &context);
+        let before = *self.character.body();
         let events = self.pilot.play(&cue, &mut self.character, self.cameras, &context);
         self.pilot.visit(&self.volumes, rate.dt());
         let figure =

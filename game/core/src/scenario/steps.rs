@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::fields::{Pair, Seconds};
 use crate::{
     clock::TickRate,
-    movement::Button,
+    movement::{Button, Command},
     pilot::{Cue, Steer},
 };
 
@@ -71,6 +71,7 @@ struct Written {
     hold: Vec<Hold>,
     #[serde(default)]
     press: Vec<Press>,
+    command: Option<Command>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -87,6 +88,11 @@ impl TryFrom<Written> for Step {
 
     fn try_from(step: Written) -> Result<Self, String> {
         let seconds = step.seconds.0;
+        let is_steered = step.toward.or(step.stick).is_some() || step.turn.0 != glam::DVec2::ZERO;
+        let presses = !step.hold.is_empty() || step.press.iter().any(|it| it.button().is_some());
+        if step.command.is_some() && (is_steered || presses) {
+            return Err("a step with a `command` takes no other input but the camera's".to_owned());
+        }
         let steer = match (step.toward, step.stick) {
             (Some(_), Some(_)) => {
                 return Err("a step takes `toward` or `stick`, not both".to_owned());
@@ -95,8 +101,13 @@ impl TryFrom<Written> for Step {
             (None, stick) => Steer::Stick(stick.unwrap_or_default().0),
         };
         let held = step.hold.iter().map(|hold| hold.button());
-        let rest =
-            Cue { steer, turn: step.turn.0, buttons: held.clone().collect(), ..Cue::default() };
+        let rest = Cue {
+            steer,
+            turn: step.turn.0,
+            buttons: held.clone().collect(),
+            command: step.command,
+            ..Cue::default()
+        };
         let first = Cue {
             buttons: held.chain(step.press.iter().filter_map(|press| press.button())).collect(),
             toggle_camera: step.press.contains(&Press::CameraToggle),

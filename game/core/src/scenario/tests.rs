@@ -15,12 +15,16 @@ fn read(text: &str) -> Result<Scenario, String> {
     Scenario::parse(text.to_owned(), Path::new("runs/a.ron")).map_err(|error| error.to_string())
 }
 
+fn level_of(scenario: &Scenario) -> Level {
+    Level::new(World::new(scenario.solids().iter().map(|solid| solid.solid.clone())), Vec::new())
+}
+
 fn trace(rest: &str) -> Vec<Value> {
     let scenario = read(&format!("(solids: [{FLOOR}], {rest})")).unwrap();
-    let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
+    let mut level = level_of(&scenario);
     let (loadout, cameras) = (Loadout::default(), cameras());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
-    let line = |_| serde_json::to_value(run.tick(&mut world).unwrap()).unwrap();
+    let mut run = Run::new(&scenario, &mut level, &loadout, &cameras, mannequin());
+    let line = |_| serde_json::to_value(run.tick(&mut level.world).unwrap()).unwrap();
     (0..scenario.ticks()).map(line).collect()
 }
 
@@ -117,10 +121,10 @@ fn failures(expectation: &str) -> Vec<String> {
         Ok(scenario) => scenario,
         Err(error) => return vec![error],
     };
-    let mut world = World::new(scenario.solids().iter().map(|solid| solid.solid.clone()));
+    let mut level = level_of(&scenario);
     let (loadout, cameras) = (Loadout::default(), cameras());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
-    while run.tick(&mut world).is_some() {}
+    let mut run = Run::new(&scenario, &mut level, &loadout, &cameras, mannequin());
+    while run.tick(&mut level.world).is_some() {}
     run.failures().iter().map(FileError::to_string).collect()
 }
 

@@ -18,8 +18,8 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Serialize)]
-struct CameraLine {
-    position: DVec3,
+pub(crate) struct CameraLine {
+    pub position: DVec3,
     yaw: f64,
     pitch: f64,
     roll: f64,
@@ -50,7 +50,7 @@ pub struct TraceLine {
     pub height: f64,
     /// The yaw that the body faces.
     pub body_yaw: f64,
-    camera: CameraLine,
+    pub(crate) camera: CameraLine,
     #[serde(skip_serializing_if = "Option::is_none")]
     joints: Option<JointsLine>,
     /// What happened in the tick.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use ron::value::RawValue;
 
+use crate::form::bare;
+
 /// Brackets are looked into this deep: the file, `bindings`, and an action.
 const DEEPEST: usize = 3;
 
@@ -82,33 +84,4 @@ impl Mender<'_> {
         let start = span.clone().find(is_kept).unwrap_or(span.end);
         start..(start..span.end).rfind(is_kept).map_or(start, |last| last + 1)
     }
-}
-
-/// The text with comments blanked, and strings and characters made all quotes.
-fn bare(text: &str) -> Vec<u8> {
-    let (mut bare, mut rest) = (Vec::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let line = || rest.find('\n').unwrap_or(rest.len());
-        let (length, filler) = match first {
-            '/' if rest.starts_with("//") => (line(), b' '),
-            '/' if rest.starts_with("/*") => {
-                (rest.find("*/").map_or(rest.len(), |at| at + 2), b' ')
-            }
-            '"' | '\'' => {
-                let mut is_escaped = false;
-                let end = rest[1..].find(|letter| {
-                    let ends = letter == '\n' || letter == first && !is_escaped;
-                    is_escaped = letter == '\\' && !is_escaped;
-                    ends
-                });
-                // One that is left open spoils only its own entry.
-                (end.filter(|&at| rest[1 + at..].starts_with(first)).map_or(1, |at| at + 2), b'"')
-            }
-            _ if first.is_ascii() => (1, first as u8),
-            _ => (first.len_utf8(), b'?'),
-        };
-        bare.resize(bare.len() + length, filler);
-        rest = &rest[length..];
-    }
-    bare
 }

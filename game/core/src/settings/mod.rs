@@ -10,10 +10,10 @@ mod value;
 mod tests;
 
 pub(crate) use store::Store;
-pub(crate) use table::{COMFORT, CONTROLS, DISPLAY, EMULATION, Group, STICKS};
+pub(crate) use table::{COMFORT, CONTROLS, DISPLAY, EMULATION, Group, STICKS, TUNING};
 pub(crate) use value::{Kind, Setting, Value};
 
-use crate::{camera::Comfort, input::Controls, net::Conditions};
+use crate::{camera::Comfort, input::Controls, movement::Tuning, net::Conditions};
 
 /// The settings file's name in the player's folder. The Fyrox editor has a `settings.ron`.
 pub const FILE_NAME: &str = "player_settings.ron";
@@ -92,8 +92,9 @@ pub(crate) struct Settings {
     pub centre_dot: bool,
     pub controls: Controls,
     pub display: Display,
-    /// It lasts for one run, and is not in the file.
+    /// These last for one run, and are not in the file.
     pub emulation: Conditions,
+    pub tuning: Tuning,
 }
 
 impl Settings {

@@ -27,6 +27,7 @@ impl Store {
     /// Saves what has changed since the last call, and lists it.
     pub fn commit(&mut self) -> Vec<Change> {
         self.committed.emulation = self.settings.emulation;
+        self.committed.tuning.clone_from(&self.settings.tuning);
         if self.settings == self.committed {
             return Vec::new();
         }

@@ -169,3 +169,57 @@ pub(crate) const EMULATION: &[Group] = page! {
             "The share of packets that are lost in each direction.";
     }
 };
+
+/// The part of each range that is of use. Their help is the fields' own.
+pub(crate) const TUNING: &[Group] = page! {
+    "Speeds, in m/s" {
+        walk_speed = tuning.walk_speed:
+            slider(1.0, 10.0, 0.05, Named("")), "Walk", "";
+        sprint_speed = tuning.sprint_speed:
+            slider(1.0, 15.0, 0.05, Named("")), "Sprint", "";
+        crouch_speed = tuning.crouch_speed:
+            slider(0.5, 6.0, 0.05, Named("")), "Crouch", "";
+    }
+    "Handling" {
+        acceleration = tuning.acceleration:
+            slider(2.0, 100.0, 1.0, Named("")), "Acceleration, m/s²", "";
+        braking = tuning.braking:
+            slider(2.0, 100.0, 1.0, Named("")), "Braking, m/s²", "";
+        air_control = tuning.air_control:
+            slider(0.0, 1.0, 0.01, Named("")), "Air control", "";
+    }
+    "Jump" {
+        jump_speed = tuning.jump_speed:
+            slider(0.0, 15.0, 0.05, Named("")), "Jump speed, m/s", "";
+        gravity_scale = tuning.gravity_scale:
+            slider(0.25, 5.0, 0.05, Named("×")), "Gravity", "";
+        coyote_time = tuning.coyote_time:
+            slider(0.0, 0.29, 0.01, Named(" s")), "Coyote time", "";
+        jump_buffer = tuning.jump_buffer:
+            slider(0.0, 0.29, 0.01, Named(" s")), "Jump buffer", "";
+    }
+    "Ground" {
+        step_height = tuning.step_height:
+            slider(0.0, 0.8, 0.01, Named(" m")), "Step height", "";
+        walkable_angle = tuning.walkable_angle:
+            slider(10.0, 80.0, 1.0, Named("°")), "Walkable angle", "";
+        perch_radius = tuning.perch_radius:
+            slider(0.0, 0.5, 0.01, Named(" m")), "Perch radius", "";
+    }
+    "Landings" {
+        hard_landing_height = tuning.hard_landing_height:
+            slider(0.0, 9.9, 0.1, Named(" m")), "Hard from", "";
+        hard_landing_recovery = tuning.hard_landing_recovery:
+            slider(0.0, 1.0, 0.01, Named(" s")), "Recovery", "";
+        fall_damage_height = tuning.fall_damage_height:
+            slider(0.0, 9.9, 0.1, Named(" m")), "Damage from", "";
+    }
+    "Capsule" {
+        capsule_radius = tuning.capsule_radius:
+            slider(0.1, 0.8, 0.01, Named(" m")), "Radius", "";
+        capsule_height = tuning.capsule_height:
+            slider(1.0, 3.0, 0.01, Named(" m")), "Height", "";
+        crouched_height = tuning.crouched_height:
+            slider(0.5, 2.0, 0.01, Named(" m")), "Crouched height", "";
+    }
+};

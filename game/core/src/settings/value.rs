@@ -25,6 +25,8 @@ pub(crate) enum Unit {
     Centimetres,
     FramesASecond,
     Milliseconds,
+    /// To two places, or fewer if it is large, with this after it.
+    Named(&'static str),
     /// One that is already out of a hundred.
     Percentage,
 }
@@ -114,6 +116,7 @@ impl Setting {
                     Unit::Plain => format!("{n:.1}"),
                     Unit::Degrees => format!("{n:.0}°"),
                     Unit::Percent => format!("{:.0}%", 100.0 * n),
+                    Unit::Named(unit) => format!("{n:.*}{unit}", if n < 10.0 { 2 } else { 0 }),
                     Unit::Percentage => format!("{n}%"),
                     Unit::Milliseconds => format!("{n:.0} ms"),
                     Unit::Times => format!("{n:.2}×"),

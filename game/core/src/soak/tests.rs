@@ -104,7 +104,7 @@ fn a_body_that_hangs_in_the_air_is_noticed() {
 fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     let cell = || vec![mesh_block([-0.45, 0.0, -0.45], [0.45, 2.0, 0.45])];
     let loadout = with_everything(Tuning::default());
-    let mut world = World::new(cell());
+    let world = World::new(cell());
     let mut soak = Soak::new(world.clone(), &loadout, 0).unwrap();
     soak.body = Rig::new(cell(), [0.0; 3]).body;
     let failure = (0..2_000).try_for_each(|_| soak.tick()).unwrap_err();
@@ -114,8 +114,9 @@ fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     let path = folder.path().join("found.ron");
     std::fs::write(&path, failure.scenario("cell.obj", "athletic")).unwrap();
     let (scenario, cameras) = (Scenario::load(&path).unwrap(), cameras());
-    let mut run = Run::new(&scenario, &mut world, &loadout, &cameras, mannequin());
-    let last = std::iter::from_fn(|| run.tick(&mut world)).last().unwrap();
+    let mut level = crate::level::Level::new(world, Vec::new());
+    let mut run = Run::new(&scenario, &mut level, &loadout, &cameras, mannequin());
+    let last = std::iter::from_fn(|| run.tick(&mut level.world)).last().unwrap();
     assert_eq!(last.feet, failure.body.feet);
     assert!(run.failures()[0].to_string().ends_with("the body cannot leave where it is"));
 }

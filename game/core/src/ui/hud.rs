@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{
-    Area, Colour, Font, Mark, Menu,
+    Area, Colour, Font, Mark, Menu, graph,
     paint::{Align, Painter},
     theme::*,
 };
@@ -14,6 +14,7 @@ use crate::{
     input::{Action, InputMapper, Pointing, Prompts, Way},
     movement::{Body, Event, Mode, Stance},
     pilot::Cinematic,
+    workbench::History,
 };
 
 /// An announcement stays for this long, plus a little for each letter, in seconds.
@@ -59,8 +60,10 @@ pub struct Readout<'a> {
     pub tuning: &'a str,
     /// The camera's mode.
     pub view: Option<View>,
-    /// Whether play is on a server.
-    pub is_online: bool,
+    /// What is unusual about play, such as that it is online or slowed.
+    pub remark: Option<String>,
+    /// Play to draw a graph of.
+    pub graph: Option<&'a History>,
     /// A run of a timed course.
     pub attempt: Option<&'a Attempt>,
     /// The best time on that course.
@@ -141,9 +144,9 @@ impl Hud {
             plates.add(BOTTOM, PLATE, &[(caption, LARGE, BRIGHT), (&skip, SMALL, SOFT)]);
         } else if let Some(body) = readout.body {
             let speed = format!("{:.1} m/s", body.speed());
-            let (view, online) = (readout.view.map_or("", View::label), readout.is_online);
-            let online = if online { " · online" } else { "" };
-            let mode = format!("{} tuning · {view}{online}", readout.tuning);
+            let view = readout.view.map_or("", View::label);
+            let remark = readout.remark.as_ref().map(|it| format!(" · {it}")).unwrap_or_default();
+            let mode = format!("{} tuning · {view}{remark}", readout.tuning);
             let texts =
                 [(&*speed, TITLE, BRIGHT), (state(body), BODY, BRIGHT), (&mode, SMALL, SOFT)];
             plates.add(BOTTOM_LEFT, PLATE, &texts);
@@ -161,6 +164,11 @@ impl Hud {
         }
         if let Some([headline, details]) = &readout.overlay {
             plates.add(TOP_LEFT, PANEL, &[(headline, BODY, BRIGHT), (details, SMALL, SOFT)]);
+        }
+        if let Some((history, area)) =
+            readout.graph.and_then(|it| Some((it, plates.plate(TOP_LEFT, graph::SIZE, PANEL)?)))
+        {
+            graph::draw(&mut plates.painter, area, history);
         }
         if self.card_open && readout.cinematic.is_none() {
             plates.add_card(&card(input.prompts()));

@@ -1,6 +1,7 @@
 //! The menu and the HUD: what they say, how they answer input, and where everything goes. They come
 //! out as a list of [`Mark`]s, which is all that an engine has to draw.
 
+mod graph;
 mod hud;
 mod menu;
 mod paint;

@@ -16,7 +16,7 @@ use super::*;
 use crate::{Project, SceneReader};
 
 /// The rows to go down by and choose, from the pause page to each of the others.
-const PAGES: [&[usize]; 24] = [
+const PAGES: [&[usize]; 26] = [
     &[],
     &[1],
     &[2],
@@ -27,7 +27,7 @@ const PAGES: [&[usize]; 24] = [
     &[3, 2, 6],
     &[3, 3],
     &[3, 3, 6],
-    &[3, 3, 30],
+    &[3, 3, 36],
     &[3, 4],
     &[3, 5],
     &[4],
@@ -36,11 +36,13 @@ const PAGES: [&[usize]; 24] = [
     &[4, 10, 2],
     &[5],
     &[5, 0],
-    &[5, 0, 0],
-    &[5, 0, 1],
-    &[5, 3],
-    &[5, 3, 3],
     &[6],
+    &[6, 0],
+    &[6, 0, 0],
+    &[6, 0, 1],
+    &[6, 3],
+    &[6, 3, 3],
+    &[7],
 ];
 
 struct Sitting {
@@ -198,7 +200,7 @@ fn nothing_is_cut_off_from_720p_to_4k_and_text_follows_the_display_and_the_setti
             }
             let invite = Some(Invite::issue());
             for standing in [Standing::Host { port: 57717, invite }, Standing::Solo] {
-                sitting.open(&[5]);
+                sitting.open(&[6]);
                 sitting.menu.set_standing(standing);
                 sitting.check_page();
             }

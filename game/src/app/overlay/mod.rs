@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod motion;
 mod network;
 mod wall_run;
 
@@ -17,13 +18,14 @@ const BLUE: Color = Color::opaque(0, 90, 255);
 const ORANGE: Color = Color::opaque(255, 90, 0);
 
 /// The overlay that is showing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Overlay {
     None,
     Network,
     WallRun,
     Animation,
     Camera,
+    Motion,
 }
 
 impl Overlay {
@@ -33,7 +35,8 @@ impl Overlay {
             Self::None | Self::Network => Self::WallRun,
             Self::WallRun => Self::Animation,
             Self::Animation => Self::Camera,
-            Self::Camera => Self::None,
+            Self::Camera => Self::Motion,
+            Self::Motion => Self::None,
         }
     }
 
@@ -47,6 +50,10 @@ impl Overlay {
         lines.clear_lines();
         match self {
             Self::None => None,
+            Self::Motion => {
+                motion::draw(lines, runtime.history());
+                Some(motion::describe(runtime.history()))
+            }
             Self::Network => Some(network::describe(
                 runtime.connection().inspect(|it| network::draw(lines, &it.client))?,
             )),

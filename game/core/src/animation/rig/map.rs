@@ -6,60 +6,90 @@ use serde::{Deserialize, Serialize};
 use crate::{
     animation::{Bone, PerBone, skeleton::SIDES},
     files::{InvalidValue, RonFile},
+    form::described,
 };
 
 /// The version of the format that is written and read.
 const VERSION: u32 = 1;
 
-/// A character's files and names. Lengths are in the model's own units, at rest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct RigMap {
-    #[serde(default = "version")]
-    version: u32,
-    pub model: String,
-    #[serde(default)]
-    pub clip_files: Vec<String>,
-    /// The length that is fitted to the standing capsule.
-    pub height: f64,
-    pub eyes: DVec3,
-    /// From under the ankle to the back of the heel.
-    pub heel: f64,
-    /// From the toe joint to the end of the foot.
-    pub toes: f64,
-    pub bones: BoneNames,
-    pub clips: ClipNames,
+described! {
+    /// A character's files and names. Lengths are in the model's own units, at rest.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct RigMap {
+        /// Of the format.
+        #[serde(default = "version")]
+        version: u32 ["", 1.0..=1.0] = VERSION,
+        /// The skinned mesh, with any clips.
+        pub(super) model: String [".glb"],
+        /// Further files of clips.
+        #[serde(default)]
+        pub(super) clip_files: Vec<String> [".glb"] = [0; 0].as_slice(),
+        /// The length that is fitted to the standing capsule.
+        pub(super) height: f64 ["", 0.001..=100000.0],
+        /// The point between them.
+        pub(super) eyes: DVec3 ["", -100000.0..=100000.0],
+        /// From under the ankle to the back of the heel.
+        pub(super) heel: f64 ["", 0.0..=100000.0],
+        /// From the toe joint to the end of the foot.
+        pub(super) toes: f64 ["", 0.0..=100000.0],
+        /// The model's name for each bone.
+        pub(super) bones: BoneNames,
+        /// The files' name for each clip.
+        pub(super) clips: ClipNames,
+    }
 }
 
 fn version() -> u32 {
     VERSION
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct BoneNames {
-    pub root: Option<String>,
-    hips: String,
-    spine: String,
-    chest: Option<String>,
-    upper_chest: Option<String>,
-    neck: Option<String>,
-    head: String,
-    left: LimbNames,
-    right: LimbNames,
+described! {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct BoneNames {
+        /// It carries the travel of a clip.
+        pub root: Option<String>,
+        /// The pelvis.
+        hips: String,
+        /// The lowest of the back.
+        spine: String,
+        /// The middle of the back.
+        chest: Option<String>,
+        /// Between the shoulders.
+        upper_chest: Option<String>,
+        /// Hidden in first person, with all above it.
+        neck: Option<String>,
+        /// It turns with the look.
+        head: String,
+        /// The left arm and leg.
+        left: LimbNames,
+        /// The right arm and leg.
+        right: LimbNames,
+    }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LimbNames {
-    shoulder: Option<String>,
-    upper_arm: String,
-    forearm: String,
-    hand: String,
-    thigh: String,
-    shin: String,
-    foot: String,
-    toe: String,
+described! {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct LimbNames {
+        /// The collarbone.
+        shoulder: Option<String>,
+        /// From the shoulder joint.
+        upper_arm: String,
+        /// From the elbow.
+        forearm: String,
+        /// From the wrist.
+        hand: String,
+        /// From the hip joint.
+        thigh: String,
+        /// From the knee.
+        shin: String,
+        /// From the ankle.
+        foot: String,
+        /// From the ball of the foot.
+        toe: String,
+    }
 }
 
 impl BoneNames {
@@ -85,42 +115,69 @@ impl BoneNames {
     }
 }
 
-/// The clips that motion matching searches in one stance. In a list, `*` stands for any text.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct GaitNames {
-    pub idle: String,
-    pub cycles: Vec<String>,
-    #[serde(default)]
-    pub moves: Vec<String>,
+described! {
+    /// The clips that motion matching searches in one stance. In a list, `*` stands for any text.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct GaitNames {
+        /// At rest.
+        pub idle: String,
+        /// Loops at a steady speed.
+        pub cycles: Vec<String>,
+        /// Starts, stops and turns.
+        #[serde(default)]
+        pub moves: Vec<String> = [0; 0].as_slice(),
+    }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct WallNames {
-    pub enter: Option<String>,
-    pub cycle: String,
-    pub peel: Option<String>,
+described! {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct WallNames {
+        /// Meeting the wall.
+        pub enter: Option<String>,
+        /// Running on it.
+        pub cycle: String,
+        /// Coming off it.
+        pub peel: Option<String>,
+    }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ClipNames {
-    pub standing: GaitNames,
-    pub crouched: Option<GaitNames>,
-    pub fall: String,
-    pub jump: Option<String>,
-    pub leap: Option<String>,
-    pub soft_landing: Option<String>,
-    pub hard_landing: Option<String>,
-    pub dodge_forward: Option<String>,
-    pub dodge_back: Option<String>,
-    pub dodge_left: Option<String>,
-    pub carry: Option<String>,
-    pub downed: Option<String>,
-    pub wall_left: Option<WallNames>,
-    pub wall_right: Option<WallNames>,
-    pub dash: Option<String>,
+described! {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct ClipNames {
+        /// Upright. In a list, `*` stands for any text.
+        pub standing: GaitNames,
+        /// Crouched.
+        pub crouched: Option<GaitNames>,
+        /// A loop in the air.
+        pub fall: String,
+        /// From standing.
+        pub jump: Option<String>,
+        /// From a run.
+        pub leap: Option<String>,
+        /// After a short fall.
+        pub soft_landing: Option<String>,
+        /// After a long one.
+        pub hard_landing: Option<String>,
+        /// A dodge ahead.
+        pub dodge_forward: Option<String>,
+        /// A dodge backwards.
+        pub dodge_back: Option<String>,
+        /// A dodge to the left, which is mirrored for the right.
+        pub dodge_left: Option<String>,
+        /// The arms under a load.
+        pub carry: Option<String>,
+        /// While downed.
+        pub downed: Option<String>,
+        /// With a wall on the left.
+        pub wall_left: Option<WallNames>,
+        /// With a wall on the right.
+        pub wall_right: Option<WallNames>,
+        /// From one wall to the other.
+        pub dash: Option<String>,
+    }
 }
 
 impl RonFile for RigMap {

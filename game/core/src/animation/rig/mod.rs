@@ -14,7 +14,7 @@ use crate::{
     files::{self, FileError, RonFile},
     movement::Stance,
 };
-use map::RigMap;
+pub(crate) use map::RigMap;
 
 /// Every rig is brought to this height, in metres, so that animation's own lengths suit them all.
 pub(super) const STANDARD_HEIGHT: f64 = 1.92;
@@ -118,8 +118,11 @@ impl Rig {
 
     /// Reads a rig map and the glTF files that it names.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let text = files::read_ron_text(path)?;
-        loader::load(path, &text, &RigMap::from_bytes(text.as_bytes(), path)?)
+        Self::from_text(&files::read_ron_text(path)?, path)
+    }
+
+    pub(crate) fn from_text(text: &str, path: &Path) -> Result<Self, FileError> {
+        loader::load(path, text, &RigMap::from_bytes(text.as_bytes(), path)?)
     }
 
     /// The glTF file that holds the mesh.

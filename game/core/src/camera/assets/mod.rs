@@ -20,6 +20,14 @@ pub use settings::{CameraSetup, Settings};
 pub use shake::Shake;
 pub(super) use shake::Wave;
 
+/// The types that files are read as, for those that differ from what is made of them.
+pub(crate) mod written {
+    pub(crate) use super::{
+        preset::Written as Preset, rig::Written as Camera, sequence::Written as Sequence,
+        settings::Written as Settings,
+    };
+}
+
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -48,9 +56,16 @@ pub trait Linked: Sized {
 pub struct Sources {
     paths: Vec<PathBuf>,
     depth: usize,
+    /// Text that stands in for a file's own.
+    draft: Option<(PathBuf, String)>,
 }
 
 impl Sources {
+    /// For reading `text` as if it were the file at `path`.
+    pub(crate) fn with_draft(path: &Path, text: &str) -> Self {
+        Self { draft: Some((path.to_owned(), text.to_owned())), ..Self::default() }
+    }
+
     /// Each of them, once.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
@@ -71,7 +86,8 @@ impl<'a> Sheet<'a> {
         if !sources.paths.iter().any(|known| known == path) {
             sources.paths.push(path.to_owned());
         }
-        let text = files::read_ron_text(path)?;
+        let draft = sources.draft.clone().filter(|(own, _)| own == path);
+        let text = draft.map_or_else(|| files::read_ron_text(path), |(_, text)| Ok(text))?;
         let value = files::parse(&text, path)?;
         Ok((Self { path, text }, value))
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{CameraRig, Linked, Sheet, Sources};
 use crate::{
     files::{FileError, InvalidValue},
+    form::described,
     input::Device,
     movement::{Body, Stance},
 };
@@ -61,15 +62,22 @@ impl Rung {
     }
 }
 
-/// The priority of each [`Rung`]. Of those that have a claim, the highest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Ladder {
-    device: i32,
-    view_mode: i32,
-    state: i32,
-    volume: i32,
-    sequence: i32,
+described! {
+    /// The priority of each [`Rung`]. Of those that have a claim, the highest wins.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct Ladder {
+        /// Of the mouse or pad rig. It must be the lowest.
+        device: i32 ["", -1000000.0..=1000000.0] = Self::default().device,
+        /// Of the preset's own rig. It must be the next lowest.
+        view_mode: i32 ["", -1000000.0..=1000000.0] = Self::default().view_mode,
+        /// Of the sprint, crouch, wall-run and downed rigs.
+        state: i32 ["", -1000000.0..=1000000.0] = Self::default().state,
+        /// Of a volume or a script.
+        volume: i32 ["", -1000000.0..=1000000.0] = Self::default().volume,
+        /// Of a sequence's preset track.
+        sequence: i32 ["", -1000000.0..=1000000.0] = Self::default().sequence,
+    }
 }
 
 impl Default for Ladder {
@@ -156,18 +164,28 @@ impl Preset {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Preset")]
-struct Written {
-    rig: Option<String>,
-    mouse: Option<String>,
-    pad: Option<String>,
-    sprint: Option<String>,
-    crouch: Option<String>,
-    wall_run: Option<String>,
-    downed: Option<String>,
-    #[serde(default)]
-    ladder: Ladder,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, rename = "Preset")]
+    pub(crate) struct Written {
+        /// For any device. Without one, the device decides.
+        rig: Option<String> [".camera"],
+        /// For a keyboard and mouse.
+        mouse: Option<String> [".camera"],
+        /// For a gamepad.
+        pad: Option<String> [".camera"],
+        /// While sprinting.
+        sprint: Option<String> [".camera"],
+        /// While crouched.
+        crouch: Option<String> [".camera"],
+        /// On a wall.
+        wall_run: Option<String> [".camera"],
+        /// While downed.
+        downed: Option<String> [".camera"],
+        /// Of all who claim the camera, the highest wins.
+        #[serde(default)]
+        ladder: Ladder = (),
+    }
 }
 
 impl Linked for Preset {

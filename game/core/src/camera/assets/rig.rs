@@ -12,41 +12,44 @@ use super::{
 use crate::{
     camera::shot::half_view,
     files::{FileError, InvalidValue},
+    form::{Described, described},
     look::LookParams,
 };
 
-/// Where a camera sits on the body, in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub enum Mount {
-    /// At the eyes.
-    Eyes {
-        /// Below the top of the head.
-        below_top: f64,
-        /// Ahead of the body's axis.
-        forward: f64,
-        /// The share of the animated head's sway that is removed. At 0 the view is fixed to the
-        /// head, which few people can bear; at 1 it is perfectly still.
-        #[serde(default = "stabilisation")]
-        stabilisation: f64,
-        /// How far the view rises and falls with each step. 0 is off.
-        #[serde(default)]
-        bob: f64,
-    },
-    /// On an arm that swings about a pivot and shortens against solids.
-    Arm {
-        /// The pivot's depth below the top of the head.
-        below_top: f64,
-        /// Behind the pivot.
-        length: f64,
-        /// To the right of it; negative for the left shoulder. Composition takes its place.
-        #[serde(default)]
-        right: f64,
-        /// Above it. Composition takes its place.
-        #[serde(default)]
-        up: f64,
-    },
+described! {
+    /// Where a camera sits on the body, in metres.
+    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub enum Mount {
+        /// At the eyes.
+        Eyes {
+            /// Below the top of the head.
+            below_top: f64 ["m", 0.0..=10.0] = 0.17,
+            /// Ahead of the body's axis.
+            forward: f64 ["m", -5.0..=5.0] = 0.1,
+            /// The share of the animated head's sway that is removed. At 0 the view is fixed to the
+            /// head, which few people can bear; at 1 it is perfectly still.
+            #[serde(default = "stabilisation")]
+            stabilisation: f64 ["", 0.0..=1.0] = stabilisation(),
+            /// How far the view rises and falls with each step. 0 is off.
+            #[serde(default)]
+            bob: f64 ["m", 0.0..=0.2] = 0.0,
+        },
+        /// On an arm that swings about a pivot and shortens against solids.
+        Arm {
+            /// The pivot's depth below the top of the head.
+            below_top: f64 ["m", 0.0..=10.0] = 0.32,
+            /// Behind the pivot.
+            length: f64 ["m", 0.0..=100.0] = 3.0,
+            /// To the right of it; negative for the left shoulder. Composition takes its place.
+            #[serde(default)]
+            right: f64 ["m", -100.0..=100.0] = 0.0,
+            /// Above it. Composition takes its place.
+            #[serde(default)]
+            up: f64 ["m", -100.0..=100.0] = 0.0,
+        },
+    }
 }
 
 fn stabilisation() -> f64 {
@@ -158,35 +161,6 @@ impl CameraRig {
     }
 
     fn validate(&self) -> Result<(), InvalidValue> {
-        let within = InvalidValue::within;
-        within("field_of_view", self.field_of_view, 30.0, 140.0)?;
-        within("widen", self.widen, -20.0, 20.0)?;
-        within("wall_roll", self.wall_roll, -45.0, 45.0)?;
-        within("blend_seconds", self.blend_seconds, 0.0, 10.0)?;
-        within("weight", self.ambient.as_ref().map_or(0.0, |ambient| ambient.weight), 0.0, 10.0)?;
-        match self.mount {
-            Mount::Eyes { below_top, forward, stabilisation, bob } => {
-                within("stabilisation", stabilisation, 0.0, 1.0)?;
-                within("bob", bob, 0.0, 0.2)?;
-                within("below_top", below_top, 0.0, 10.0)?;
-                within("forward", forward, -5.0, 5.0)?;
-            }
-            Mount::Arm { below_top, length, right, up } => {
-                within("below_top", below_top, 0.0, 10.0)?;
-                within("length", length, 0.0, 100.0)?;
-                within("right", right, -100.0, 100.0)?;
-                within("up", up, -100.0, 100.0)?;
-            }
-        }
-        self.look.validate()?;
-        self.composition.iter().try_for_each(Composition::validate)?;
-        self.exposure.iter().try_for_each(ExposureRange::validate)?;
-        self.lag.validate()?;
-        self.collision.validate()?;
-        self.sideways.validate()?;
-        self.pitch.validate()?;
-        self.follows.validate()?;
-
         let (resting, LookParams { pitch_min, pitch_max, .. }) = (self.pitch.resting, self.look);
         let must = format_args!("within the pitch limits, {pitch_min} to {pitch_max}");
         InvalidValue::unless((pitch_min..=pitch_max).contains(&resting), "resting", resting, must)?;
@@ -199,32 +173,53 @@ impl CameraRig {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Ambient")]
-struct WrittenAmbient {
-    shake: String,
-    weight: Option<f64>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, rename = "Ambient")]
+    struct WrittenAmbient {
+        /// A `Noise` with no envelope.
+        shake: String [".shake"],
+        /// Its strength.
+        weight: Option<f64> ["×", 0.0..=10.0] = 1.0,
+    }
 }
 
-/// Whatever it leaves out comes from its `base`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "CameraMode")]
-struct Written {
-    base: Option<String>,
-    field_of_view: Option<f64>,
-    widen: Option<f64>,
-    wall_roll: Option<f64>,
-    blend_seconds: Option<f64>,
-    mount: Option<Mount>,
-    look: Option<LookParams>,
-    composition: Option<Composition>,
-    lag: Option<Lag>,
-    collision: Option<Collision>,
-    sideways: Option<Sideways>,
-    pitch: Option<Pitch>,
-    follows: Option<Follows>,
-    ambient: Option<WrittenAmbient>,
-    exposure: Option<ExposureRange>,
+described! {
+    /// Whatever it leaves out comes from its `base`.
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, rename = "CameraMode")]
+    pub(crate) struct Written {
+        /// The rig that gives whatever this one leaves out. A section is taken whole, or not at all.
+        base: Option<String> [".camera"],
+        /// Across a 16:9 window.
+        field_of_view: Option<f64> ["°", 30.0..=140.0],
+        /// Added to that, as far as the motion scale allows.
+        widen: Option<f64> ["°", -20.0..=20.0] = 0.0,
+        /// Away from a wall that is being run on.
+        wall_roll: Option<f64> ["°", -45.0..=45.0] = 0.0,
+        /// How long it takes to come in. 0 is a cut.
+        blend_seconds: Option<f64> ["s", 0.0..=10.0],
+        /// At the eyes, or on an arm.
+        mount: Option<Mount>,
+        /// The dead zones and limits of the head.
+        look: Option<LookParams>,
+        /// The body's place on the screen.
+        composition: Option<Composition>,
+        /// Trailing and leading the body.
+        lag: Option<Lag> = (),
+        /// Keeping out of solids.
+        collision: Option<Collision> = (),
+        /// Walls and doorways.
+        sideways: Option<Sideways> = (),
+        /// Resting pitch, and ceilings.
+        pitch: Option<Pitch> = (),
+        /// Turning by itself.
+        follows: Option<Follows> = (),
+        /// A shake that never stops.
+        ambient: Option<WrittenAmbient>,
+        /// Brightness.
+        exposure: Option<ExposureRange>,
+    }
 }
 
 impl Linked for CameraRig {
@@ -232,6 +227,7 @@ impl Linked for CameraRig {
 
     fn read(path: &Path, sources: &mut Sources) -> Result<Self, FileError> {
         let (sheet, file): (_, Written) = Sheet::open(path, sources)?;
+        sheet.check(file.is_in_range())?;
         let needed = [
             ("field_of_view", file.field_of_view.is_some()),
             ("blend_seconds", file.blend_seconds.is_some()),

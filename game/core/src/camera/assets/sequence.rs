@@ -9,20 +9,23 @@ use super::{Linked, Preset, Shake, Sheet, Sources};
 use crate::{
     collision::MAX_EXTENT,
     files::{FileError, InvalidValue},
+    form::{Described, described},
     math::smoothstep,
 };
 
 /// The most sections in a sequence.
 const MOST_SECTIONS: usize = 1000;
 
-/// A place in the world for the view to attend to.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[non_exhaustive]
-pub enum Subject {
-    /// It turns to look straight at it.
-    Centre(DVec3),
-    /// It turns just enough to have both it and the body in the frame.
-    Frame(DVec3),
+described! {
+    /// A place in the world for the view to attend to.
+    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+    #[non_exhaustive]
+    pub enum Subject {
+        /// It turns to look straight at it.
+        Centre(DVec3),
+        /// It turns just enough to have both it and the body in the frame.
+        Frame(DVec3),
+    }
 }
 
 impl Subject {
@@ -32,36 +35,52 @@ impl Subject {
     }
 }
 
-/// What a section does. Files are names as they are written, and values once they are read.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::camera) enum Track<P = Arc<Preset>, S = Arc<Shake>> {
-    /// A camera of its own, which goes from the first place and aim to the second.
-    Shot {
-        path: (DVec3, DVec3),
-        aim: (DVec3, DVec3),
-        field_of_view: f64,
-        #[serde(default)]
-        caption: String,
-    },
-    /// Holds the last shot, and blends it back to play.
-    Transition,
-    Shake(S),
-    Preset(P),
-    LookAt(Subject),
-    EffectsScale(f64),
-    Cinematic,
+described! {
+    /// What a section does. Files are names as they are written, and values once they are read.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(in crate::camera) enum Track<P = Arc<Preset>, S = Arc<Shake>> {
+        /// A camera of its own, which goes from the first place and aim to the second.
+        Shot {
+            /// Where the camera starts and ends.
+            path: (DVec3, DVec3) ["m", -1000000.0..=1000000.0],
+            /// What it looks at, at the start and the end.
+            aim: (DVec3, DVec3) ["m", -1000000.0..=1000000.0] = (DVec3::Z, DVec3::Z),
+            /// Across a 16:9 window.
+            field_of_view: f64 ["°", 5.0..=140.0] = 70.0,
+            /// Shown under the picture.
+            #[serde(default)]
+            caption: String = "",
+        },
+        /// Holds the last shot, and blends it back to play.
+        Transition,
+        /// Plays a `.shake` file.
+        Shake(S),
+        /// Claims the camera for a `.preset` or `.camera` file.
+        Preset(P),
+        /// Gives the follows a subject.
+        LookAt(Subject),
+        /// Multiplies every shake.
+        EffectsScale(f64),
+        /// Takes the player's input away.
+        Cinematic,
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::camera) struct Section<T = Track> {
-    pub from: f64,
-    pub to: f64,
-    /// The seconds that a shot or an effects scale takes to come in.
-    #[serde(default)]
-    pub ease: f64,
-    pub track: T,
+described! {
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(in crate::camera) struct Section<T = Track> {
+        /// When it starts.
+        pub from: f64 ["s", 0.0..=86400.0],
+        /// When it ends.
+        pub to: f64 ["s", 0.0..=86400.0] = 1.0,
+        /// The seconds that a shot or an effects scale takes to come in.
+        #[serde(default)]
+        pub ease: f64 ["s", 0.0..=86400.0] = 0.0,
+        /// What it does.
+        pub track: T,
+    }
 }
 
 impl Section {
@@ -94,16 +113,20 @@ impl Sequence {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Sequence")]
-struct Written {
-    skippable: Option<bool>,
-    sections: Vec<Section<Track<String, String>>>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, rename = "Sequence")]
+    pub(crate) struct Written {
+        /// Whether a jump ends it.
+        skippable: Option<bool> = true,
+        /// They may overlap, and be in any order.
+        sections: Vec<Section<Track<String, String>>>,
+    }
 }
 
-fn validate(&Section { from, to, ease, ref track }: &Section) -> Result<(), InvalidValue> {
-    let within = InvalidValue::within;
-    within("from", from, 0.0, 86_400.0)?;
+fn validate(section: &Section<Track<String, String>>) -> Result<(), InvalidValue> {
+    let (&Section { from, to, ease, ref track }, within) = (section, InvalidValue::within);
+    section.is_in_range()?;
     InvalidValue::unless(
         to > from && to <= 86_400.0,
         "to",
@@ -118,12 +141,6 @@ fn validate(&Section { from, to, ease, ref track }: &Section) -> Result<(), Inva
             .try_for_each(|value| within(field, value, -MAX_EXTENT, MAX_EXTENT))
     };
     match *track {
-        Track::Shot { path, aim, field_of_view, .. } => {
-            [("path", path.0), ("path", path.1), ("aim", aim.0), ("aim", aim.1)]
-                .into_iter()
-                .try_for_each(|(field, at)| place(field, at))?;
-            within("field_of_view", field_of_view, 5.0, 140.0)
-        }
         Track::LookAt(subject) => place("LookAt", subject.place()),
         Track::EffectsScale(scale) => within("EffectsScale", scale, 0.0, 4.0),
         _ => Ok(()),
@@ -141,7 +158,17 @@ impl Linked for Sequence {
             );
         }
         let mut sections = Vec::new();
-        for (index, Section { from, to, ease, track }) in file.sections.into_iter().enumerate() {
+        for (index, section) in file.sections.into_iter().enumerate() {
+            validate(&section).map_err(|fault| {
+                FileError::at_nth_field(
+                    path,
+                    &sheet.text,
+                    "from",
+                    index,
+                    format_args!("in section {}, {fault}", index + 1),
+                )
+            })?;
+            let Section { from, to, ease, track } = section;
             let track = match track {
                 Track::Shot { path, aim, field_of_view, caption } => {
                     Track::Shot { path, aim, field_of_view, caption }
@@ -153,17 +180,7 @@ impl Linked for Sequence {
                 Track::EffectsScale(scale) => Track::EffectsScale(scale),
                 Track::Cinematic => Track::Cinematic,
             };
-            let section = Section { from, to, ease, track };
-            validate(&section).map_err(|fault| {
-                FileError::at_nth_field(
-                    path,
-                    &sheet.text,
-                    "from",
-                    index,
-                    format_args!("in section {}, {fault}", index + 1),
-                )
-            })?;
-            sections.push(section);
+            sections.push(Section { from, to, ease, track });
         }
         sections.sort_by(|a, b| a.from.total_cmp(&b.from));
         Ok(Self { name: sheet.name().into(), sections, skippable: file.skippable.unwrap_or(true) })

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use super::{CameraRig, Linked, Preset, Shake, Sheet, Sources};
 use crate::{
     camera::View,
-    files::{FileError, InvalidValue},
+    files::FileError,
+    form::{Described, described},
 };
 
 /// What holds for every rig of a project.
@@ -54,19 +55,31 @@ impl Default for Settings {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Settings")]
-struct Written {
-    fallback: Option<String>,
-    motion_scale: Option<f64>,
-    allow_exposure: Option<bool>,
-    duck: Option<f64>,
-    max_shake_position: Option<f64>,
-    max_shake_rotation: Option<f64>,
-    landing: Option<String>,
-    dash: Option<String>,
-    impact: Option<String>,
-    blast: Option<String>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, rename = "Settings")]
+    pub(crate) struct Written {
+        /// For when no claim has a rig.
+        fallback: Option<String> [".preset"],
+        /// Of every shake, kick, roll and bob.
+        motion_scale: Option<f64> ["×", 0.0..=1.0] = Settings::default().motion_scale,
+        /// Lets rigs set the brightness.
+        allow_exposure: Option<bool> = Settings::default().allow_exposure,
+        /// What a shake loses under one of a higher priority.
+        duck: Option<f64> ["", 0.0..=1.0] = Settings::default().duck,
+        /// The furthest that all shakes together move the camera.
+        max_shake_position: Option<f64> ["m", 0.0..=2.0] = Settings::default().max_shake_position,
+        /// And turn it.
+        max_shake_rotation: Option<f64> ["°", 0.0..=45.0] = Settings::default().max_shake_rotation,
+        /// After a hard landing.
+        landing: Option<String> [".shake"],
+        /// With a dodge, blink, charge or wall dash.
+        dash: Option<String> [".shake"],
+        /// On running into something.
+        impact: Option<String> [".shake"],
+        /// From an explosion.
+        blast: Option<String> [".shake"],
+    }
 }
 
 impl Linked for Settings {
@@ -75,27 +88,14 @@ impl Linked for Settings {
     fn read(path: &Path, sources: &mut Sources) -> Result<Self, FileError> {
         let ((sheet, file), default): ((_, Written), _) =
             (Sheet::open(path, sources)?, Self::default());
-        let number = |field, given: Option<f64>, default, most| {
-            let value = given.unwrap_or(default);
-            sheet.check(InvalidValue::within(field, value, 0.0, most)).map(|()| value)
-        };
+        sheet.check(file.is_in_range())?;
         Ok(Self {
             fallback: sheet.follow_if_named(&file.fallback, sources)?,
-            motion_scale: number("motion_scale", file.motion_scale, default.motion_scale, 1.0)?,
+            motion_scale: file.motion_scale.unwrap_or(default.motion_scale),
             allow_exposure: file.allow_exposure.unwrap_or(default.allow_exposure),
-            duck: number("duck", file.duck, default.duck, 1.0)?,
-            max_shake_position: number(
-                "max_shake_position",
-                file.max_shake_position,
-                default.max_shake_position,
-                2.0,
-            )?,
-            max_shake_rotation: number(
-                "max_shake_rotation",
-                file.max_shake_rotation,
-                default.max_shake_rotation,
-                45.0,
-            )?,
+            duck: file.duck.unwrap_or(default.duck),
+            max_shake_position: file.max_shake_position.unwrap_or(default.max_shake_position),
+            max_shake_rotation: file.max_shake_rotation.unwrap_or(default.max_shake_rotation),
             landing: sheet.follow_if_named(&file.landing, sources)?,
             dash: sheet.follow_if_named(&file.dash, sources)?,
             impact: sheet.follow_if_named(&file.impact, sources)?,

@@ -3,51 +3,71 @@
 use std::{f64::consts::TAU, path::Path};
 
 use glam::DVec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Linked, Sheet, Sources};
 use crate::{
     files::{FileError, InvalidValue},
+    form::{Described, described},
     math::{lerp, smoothstep},
 };
 
 /// A spring has settled when its swing is down to this share.
 const SETTLED: f64 = 0.002;
 
-/// How a shake moves.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::camera) enum Wave {
-    /// It is struck once, and rings down. At a damping of 1 it does not swing back.
-    Spring { hertz: f64, damping: f64 },
-    /// It wanders. `rates` multiply the frequency along, and about, each axis.
-    Noise {
-        hertz: f64,
-        #[serde(default = "ones")]
-        rates: DVec3,
-    },
+described! {
+    /// How a shake moves.
+    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(in crate::camera) enum Wave {
+        /// It is struck once, and rings down.
+        Spring {
+            /// How often it swings.
+            hertz: f64 ["Hz", 0.05..=100.0] = 4.0,
+            /// At 1 it does not swing back.
+            damping: f64 ["", 0.01..=1.0] = 0.5,
+        },
+        /// It wanders.
+        Noise {
+            /// How often it swings.
+            hertz: f64 ["Hz", 0.01..=100.0] = 1.0,
+            /// They multiply the frequency along, and about, each axis.
+            #[serde(default = "ones")]
+            rates: DVec3 ["×", 0.0..=100.0] = ones(),
+        },
+    }
 }
 
 fn ones() -> DVec3 {
     DVec3::ONE
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-enum Falloff {
-    Linear,
-    Smooth,
-    Quadratic,
+described! {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    enum Falloff {
+        /// Evenly.
+        Linear,
+        /// Slowly at both ends.
+        Smooth,
+        /// Quickly at first.
+        Quadratic,
+    }
 }
 
-/// How a shake that comes from a place in the world weakens with distance.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(in crate::camera) struct Reach {
-    inner: f64,
-    outer: f64,
-    falloff: Falloff,
-    /// From 0, where its kick has a random bearing, to 1, where it is straight away from the place.
-    pub bias: f64,
+described! {
+    /// How a shake that comes from a place in the world weakens with distance.
+    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    pub(in crate::camera) struct Reach {
+        /// Within this it has its full strength.
+        inner: f64 ["m", 0.0..=1000000.0] = Self::default().inner,
+        /// Beyond this it is not felt.
+        outer: f64 ["m", 0.0..=10000000.0] = Self::default().outer,
+        /// How it weakens between the two.
+        falloff: Falloff = Self::default().falloff,
+        /// From 0, where its kick has a random bearing, to 1, where it is straight away from the place.
+        pub bias: f64 ["", 0.0..=1.0] = Self::default().bias,
+    }
 }
 
 impl Default for Reach {
@@ -67,30 +87,38 @@ impl Reach {
     }
 }
 
-/// A shake or a kick of the camera.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Shake {
-    pub(in crate::camera) wave: Wave,
-    /// Its greatest reach right, up and forwards, in metres.
-    #[serde(default)]
-    pub(in crate::camera) position: DVec3,
-    /// Its greatest pitch, yaw and roll, in degrees.
-    #[serde(default)]
-    pub(in crate::camera) rotation: DVec3,
-    #[serde(default)]
-    pub(in crate::camera) field_of_view: f64,
-    /// Seconds, and the loudness then. It ends at the last.
-    #[serde(default)]
-    pub(in crate::camera) envelope: Vec<(f64, f64)>,
-    #[serde(default)]
-    pub(in crate::camera) single_instance: bool,
-    #[serde(default = "max_concurrent")]
-    pub(in crate::camera) max_concurrent: u32,
-    #[serde(default)]
-    pub(in crate::camera) priority: i32,
-    #[serde(default)]
-    pub(in crate::camera) world: Reach,
+described! {
+    /// A shake or a kick of the camera.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct Shake {
+        /// How it moves.
+        pub(in crate::camera) wave: Wave,
+        /// Its greatest reach right, up and forwards, in metres.
+        #[serde(default)]
+        pub(in crate::camera) position: DVec3 ["m", -10.0..=10.0] = DVec3::ZERO,
+        /// Its greatest pitch, yaw and roll, in degrees.
+        #[serde(default)]
+        pub(in crate::camera) rotation: DVec3 ["°", -90.0..=90.0] = DVec3::ZERO,
+        /// Its greatest widening of the view.
+        #[serde(default)]
+        pub(in crate::camera) field_of_view: f64 ["°", -60.0..=60.0] = 0.0,
+        /// Seconds, and the loudness then. It ends at the last.
+        #[serde(default)]
+        pub(in crate::camera) envelope: Vec<(f64, f64)> ["s, ×", 0.0..=3600.0] = [0; 0].as_slice(),
+        /// Playing it again restarts it, and adds no copy.
+        #[serde(default)]
+        pub(in crate::camera) single_instance: bool = false,
+        /// The most copies at once.
+        #[serde(default = "max_concurrent")]
+        pub(in crate::camera) max_concurrent: u32 ["", 1.0..=1000.0] = max_concurrent(),
+        /// It ducks under a shake of a higher one.
+        #[serde(default)]
+        pub(in crate::camera) priority: i32 ["", -1000000.0..=1000000.0] = 0,
+        /// How it weakens when it comes from a place.
+        #[serde(default)]
+        pub(in crate::camera) world: Reach = (),
+    }
 }
 
 fn max_concurrent() -> u32 {
@@ -135,32 +163,14 @@ impl Shake {
 
     fn validate(&self) -> Result<(), InvalidValue> {
         let within = InvalidValue::within;
-        let each = |field, values: DVec3, low, high| {
-            values.to_array().into_iter().try_for_each(|value| within(field, value, low, high))
-        };
-        match self.wave {
-            Wave::Spring { hertz, damping } => {
-                within("hertz", hertz, 0.05, 100.0)?;
-                within("damping", damping, 0.01, 1.0)?;
-            }
-            Wave::Noise { hertz, rates } => {
-                within("hertz", hertz, 0.01, 100.0)?;
-                each("rates", rates, 0.0, 100.0)?;
-            }
-        }
-        each("position", self.position, -10.0, 10.0)?;
-        each("rotation", self.rotation, -90.0, 90.0)?;
-        within("field_of_view", self.field_of_view, -60.0, 60.0)?;
-        within("max_concurrent", self.max_concurrent.into(), 1.0, 1000.0)?;
-        within("inner", self.world.inner, 0.0, 1e6)?;
-        let Reach { inner, outer, bias, .. } = self.world;
+        self.is_in_range()?;
+        let Reach { inner, outer, .. } = self.world;
         InvalidValue::unless(
             outer > inner && outer.is_finite(),
             "outer",
             outer,
             format_args!("above `inner` ({inner})"),
         )?;
-        within("bias", bias, 0.0, 1.0)?;
         let mut before = 0.0;
         for &(at, gain) in &self.envelope {
             let must = format_args!("a time from {before} to 3600: its keys go in order");

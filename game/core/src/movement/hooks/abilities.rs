@@ -6,44 +6,51 @@ use serde::{Deserialize, Serialize};
 use super::{RootMotion, Window};
 use crate::{
     files::{InvalidValue, RonFile},
+    form::{Described, described},
     math::heading,
     movement::{Button, Event, TIME_TOLERANCE, tick::Tick},
 };
 
-/// One ability's move.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Burst {
-    /// Metres, with nothing in the way.
-    pub distance: f64,
-    /// How long it takes.
-    pub seconds: f64,
+described! {
+    /// One ability's move.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Burst {
+        /// Metres, with nothing in the way.
+        pub distance: f64 ["m", 0.0..=2000.0],
+        /// How long it takes.
+        pub seconds: f64 ["s", 0.01..=10.0],
+    }
 }
 
-/// The numbers of a character's abilities.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Abilities {
-    /// Along the wished direction, or backwards without one.
-    pub dodge: Burst,
-    /// When a dodge cannot be hurt. Longer forgives more.
-    pub dodge_invulnerable: Window,
-    /// Along the flattened aim, stopping at any wall.
-    pub blink: Burst,
-    /// Along the flattened aim.
-    pub charge: Burst,
-    /// When a charge hits what it meets.
-    pub charge_hit: Window,
-    /// Seconds after one ability before the next. At 0, chained dodges outrun a sprint.
-    pub cooldown: f64,
-    /// Metres beyond the capsule within which a load is picked up.
-    pub carry_reach: f64,
-    /// The share of its speed that a body keeps under a load.
-    pub carry_speed: f64,
-    /// m/s that a throw gives a load, along the aim.
-    pub throw_speed: f64,
+described! {
+    /// The numbers of a character's abilities.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Abilities {
+        @ "Moves"
+        /// Along the wished direction, or backwards without one.
+        pub dodge: Burst,
+        /// When a dodge cannot be hurt. Longer forgives more.
+        pub dodge_invulnerable: Window,
+        /// Along the flattened aim, stopping at any wall.
+        pub blink: Burst,
+        /// Along the flattened aim.
+        pub charge: Burst,
+        /// When a charge hits what it meets.
+        pub charge_hit: Window,
+        /// Seconds after one ability before the next. At 0, chained dodges outrun a sprint.
+        pub cooldown: f64 ["s", 0.0..=600.0],
+        @ "Carrying"
+        /// Metres beyond the capsule within which a load is picked up.
+        pub carry_reach: f64 ["m", 0.0..=2.0],
+        /// The share of its speed that a body keeps under a load.
+        pub carry_speed: f64 ["×", 0.0..=1.0],
+        /// m/s that a throw gives a load, along the aim.
+        pub throw_speed: f64 ["m/s", 0.0..=50.0],
+    }
 }
 
 impl Default for Abilities {
@@ -90,10 +97,7 @@ impl RonFile for Abilities {
             within(name, window.from, 0.0, burst.seconds)?;
             within(name, window.to, window.from, burst.seconds)?;
         }
-        within("cooldown", self.cooldown, 0.0, 600.0)?;
-        within("carry_reach", self.carry_reach, 0.0, 2.0)?;
-        within("carry_speed", self.carry_speed, 0.0, 1.0)?;
-        within("throw_speed", self.throw_speed, 0.0, 50.0)
+        self.is_in_range()
     }
 }
 

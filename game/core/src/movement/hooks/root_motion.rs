@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_in_view;
 use crate::{
+    form::described,
     math::{flat, level},
     movement::{Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, stride, tick::Tick},
 };
@@ -19,14 +20,16 @@ const DEFLECTED: f64 = 1e-3;
 const HIT_REACH: f64 = 0.15;
 const HIT_ARC: f64 = 0.5;
 
-/// Part of a root motion, in seconds from its start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Window {
-    /// When it opens.
-    pub from: f64,
-    /// When it closes.
-    pub to: f64,
+described! {
+    /// Part of a root motion, in seconds from its start.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct Window {
+        /// When it opens.
+        pub from: f64 ["s", 0.0..=10.0],
+        /// When it closes.
+        pub to: f64 ["s", 0.0..=10.0],
+    }
 }
 
 impl Window {

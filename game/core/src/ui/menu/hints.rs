@@ -64,7 +64,8 @@ pub(super) fn of(sheet: &Sheet, visit: &Visit, prompts: Prompts, is_pointing: bo
                 })
             };
             let adjust = adjust().filter(|_| !matches!(setting.kind, Kind::Switch));
-            [adjust.or_else(|| hint(Move::Select, "Change")), hint(Move::Clear, "Default")]
+            let default = hint(Move::Clear, "Default").filter(|_| visit.page != Page::Tune);
+            [adjust.or_else(|| hint(Move::Select, "Change")), default]
         }
         (.., Some(Press::Capture(_))) => {
             [hint(Move::Select, "Rebind"), hint(Move::Clear, "Unbind")]

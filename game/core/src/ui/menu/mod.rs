@@ -25,9 +25,10 @@ use crate::{
     check::Topic,
     feedback::Rumble,
     feel::Checklist,
+    files::RonFile,
     input::{Action, Control, Edge, InputEvent, InputMapper},
     level::Level,
-    movement::Event,
+    movement::{Event, Tuning},
     net::Invite,
     settings::{Change, Display, Group, Setting, Settings, Store, Value},
 };
@@ -69,6 +70,14 @@ pub enum Order {
     Changed(Change),
     /// Tell the player this once play goes on.
     Announce(String),
+    /// Move by these numbers, until another tuning is chosen.
+    Retune(Tuning),
+    /// Write those into the tuning's file.
+    SaveTuning,
+    /// Show or hide the graph and the trail.
+    ShowMotion,
+    /// Do what this action does.
+    Act(Action),
     /// Start a server, and play on it.
     Host(Reach),
     /// Play on a server.
@@ -108,6 +117,8 @@ enum Page {
     Conflict(Box<Conflict>),
     Checklist,
     Topic(&'static Topic),
+    Workbench,
+    Tune,
     Multiplayer,
     Join,
     Entry(Entry),
@@ -152,6 +163,8 @@ pub struct Menu {
     orders: Vec<Order>,
     /// Whether losing the window's focus, or the pad in use, opens the menu in solo play.
     pub pauses_by_itself: bool,
+    /// The name of the tuning that a swap would bring in.
+    pub other_tuning: String,
 }
 
 impl Menu {
@@ -178,6 +191,7 @@ impl Menu {
             has_more_than_a_mouse: false,
             orders: Vec::new(),
             pauses_by_itself: true,
+            other_tuning: String::new(),
         }
     }
 
@@ -218,6 +232,10 @@ impl Menu {
     /// Takes in what the player's character is made of now, and the mode that its scene starts in.
     pub fn follow(&mut self, build: Build, view: View) {
         self.authored_view = Some(view);
+        // A slider that has just moved is ahead of the game.
+        if !self.orders.iter().any(|order| matches!(order, Order::Retune(_))) {
+            self.store.settings.tuning.clone_from(&build.loadout.tuning);
+        }
         self.checklist.follow(build);
     }
 
@@ -357,8 +375,13 @@ impl Menu {
     }
 
     fn set(&mut self, setting: &Setting, value: Option<Value>) {
-        let before = self.settings().controls.rumble;
+        let (before, tuning) = (self.settings().controls.rumble, self.settings().tuning.clone());
         (setting.set)(&mut self.store.settings, value);
+        match self.settings().tuning.validate() {
+            _ if self.settings().tuning == tuning => {}
+            Ok(()) => self.orders.push(Order::Retune(self.settings().tuning.clone())),
+            Err(fault) => (self.store.settings.tuning, self.status) = (tuning, format!("{fault}.")),
+        }
         let rumble = Some(self.settings().controls.rumble).filter(|&now| now != before);
         self.orders.extend(rumble.and_then(Rumble::sample).map(Order::Rumble));
     }

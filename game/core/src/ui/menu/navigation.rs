@@ -190,6 +190,7 @@ impl Menu {
             (_, Some(&Body::Setting(setting, value)), _) => {
                 let is_number = matches!(setting.kind, Kind::Slider { .. } | Kind::Stepper { .. });
                 match makes {
+                    Move::Clear if visit.page == Page::Tune => {}
                     Move::Clear => self.set(setting, (setting.get)(&Settings::default())),
                     Move::Go(way) if is_number || !is_repeat => {
                         self.set(setting, Some(setting.stepped(value, way == Way::Right)))

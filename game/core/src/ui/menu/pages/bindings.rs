@@ -17,11 +17,12 @@ const COLUMNS: &[Column] = &[
 ];
 
 /// The action that each group starts with.
-const HEADINGS: [(Action, &str); 4] = [
+const HEADINGS: [(Action, &str); 5] = [
     (Action::MoveForward, "Moving"),
     (Action::LookUp, "Camera"),
     (Action::Attack, "Hands"),
     (Action::Menu, "The gym"),
+    (Action::SwapTuning, "Workbench"),
 ];
 
 pub(super) fn list(prompts: Prompts) -> Sheet {

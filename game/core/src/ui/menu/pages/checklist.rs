@@ -49,7 +49,7 @@ pub(super) fn topic(list: &Checklist, topic: &'static Topic) -> Sheet {
     ];
     let mut stations = Vec::new();
     for (index, station) in list.level.stations.iter().enumerate() {
-        let lines = list.lines(topic).filter(|line| line.station == Some(index));
+        let lines = list.lines(topic).filter(|line| line.station() == Some(index));
         let failed = lines.clone().find(|line| line.verdict == Verdict::Fail);
         if topic.is_proved_at(station.claim) {
             let go = Row::button(format!("Go to {}", station.title()), Press::GoTo(index));

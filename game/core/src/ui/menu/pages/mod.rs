@@ -4,6 +4,7 @@ mod bindings;
 mod checklist;
 mod multiplayer;
 mod settings;
+mod workbench;
 
 use super::{
     Menu, Order, Page, Standing,
@@ -41,6 +42,8 @@ impl Menu {
             Page::Conflict(conflict) => bindings::conflict(conflict, prompts),
             Page::Checklist => checklist::overview(&self.checklist),
             Page::Topic(topic) => checklist::topic(&self.checklist, topic),
+            Page::Workbench => workbench::index(prompts),
+            Page::Tune => self.tune_sheet(prompts),
             Page::Multiplayer => multiplayer::index(&self.lobby),
             Page::Join => multiplayer::join(&self.lobby),
             Page::Entry(entry) => multiplayer::entry(&self.lobby, *entry),
@@ -58,6 +61,7 @@ impl Menu {
                 .aside(Aside::quiet(&self.checklist.build().tuning)),
             Row::link("Settings", Page::Settings),
             Row::link("Feel checklist", Page::Checklist),
+            Row::link("Workbench", Page::Workbench),
             Row::link("Multiplayer", Page::Multiplayer),
         ];
         let last = (!self.notices.is_empty()).then_some(notices).into_iter();

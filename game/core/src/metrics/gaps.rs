@@ -1,0 +1,83 @@
+//! Gaps between two level decks, as the checklist judges them.
+
+use glam::DVec2;
+
+use super::trials::{FAR, Pace, Trials, block, boundary, run};
+use crate::{
+    check::{COMFORTABLE_WINDOW, PHASES},
+    collision::{Solid, World},
+    movement::{Body, Button, Event, step},
+};
+
+/// A body that is about to jump, and how far that would take it by the time that it is level again.
+#[derive(Clone, Copy)]
+struct TakeOff {
+    body: Body,
+    reach: f64,
+}
+
+fn deck(from: f64, to: f64) -> Option<Solid> {
+    block([-50.0, -50.0, from], [50.0, 0.0, to])
+}
+
+impl Trials<'_> {
+    /// That any one take-off crosses, coyote time included.
+    pub fn widest_gap(self, pace: Pace) -> Option<f64> {
+        let best = (0..PHASES).filter_map(|phase| self.take_offs(pace, phase).first().copied());
+        Some(self.crossed_from(best.max_by(|a, b| a.reach.total_cmp(&b.reach))?, pace))
+    }
+
+    /// That several take-offs cross, wherever in a tick the edge falls.
+    pub fn comfortable_gap(self, pace: Pace) -> Option<f64> {
+        let least = |phase| self.take_offs(pace, phase).get(COMFORTABLE_WINDOW - 1).copied();
+        let least: Option<Vec<_>> = (0..PHASES).map(least).collect();
+        Some(
+            self.crossed_from(least?.into_iter().min_by(|a, b| a.reach.total_cmp(&b.reach))?, pace),
+        )
+    }
+
+    /// Those round the edge at the origin, the longest first.
+    fn take_offs(self, pace: Pace, phase: u32) -> Vec<TakeOff> {
+        let world = World::new(deck(-FAR, 0.0));
+        let (context, ahead) = (self.0.context(&world), pace.toward(DVec2::Y));
+        let tick = pace.speed(&self.0.tuning) * context.rate.dt();
+        let before =
+            tick * (COMFORTABLE_WINDOW as f64 + 2.0 + f64::from(phase) / f64::from(PHASES));
+        let start = self.running(pace, before, &context);
+        let jumps = |body: Body| {
+            let jumped = step(&body, &ahead.with(Button::Jump), &context);
+            jumped
+                .events
+                .iter()
+                .any(|it| matches!(it, Event::Jump { .. }))
+                .then_some((body, jumped.body))
+        };
+        let reach = |(body, mut last): (Body, Body)| {
+            let is_over = |it: &Body| it.velocity.y <= 0.0 && it.feet.y <= start.feet.y;
+            let down = run(last, ahead, &context).find(|it| {
+                is_over(it) || {
+                    last = *it;
+                    false
+                }
+            })?;
+            let share = (last.feet.y - start.feet.y) / (last.feet.y - down.feet.y).max(1e-9);
+            Some(TakeOff { body, reach: last.feet.lerp(down.feet, share.clamp(0.0, 1.0)).z })
+        };
+        let mut all: Vec<_> =
+            run(start, ahead, &context).map_while(jumps).filter_map(reach).collect();
+        all.sort_by(|a, b| b.reach.total_cmp(&a.reach));
+        all
+    }
+
+    fn crossed_from(self, TakeOff { body, reach }: TakeOff, pace: Pace) -> f64 {
+        let crosses = |width: f64| {
+            let world =
+                World::new([deck(-FAR, 0.0), deck(width, width + FAR)].into_iter().flatten());
+            let context = self.0.context(&world);
+            let mut flight = run(body, pace.toward(DVec2::Y).with(Button::Jump), &context);
+            let end = flight.find(|it| it.is_grounded() || it.velocity.y < 0.0 && it.feet.y < -1.0);
+            end.is_some_and(|end| end.is_grounded() && end.feet.z > 0.0)
+        };
+        boundary(0.0, reach.max(0.0) + 2.0 * self.0.tuning.capsule_radius, crosses)
+    }
+}
