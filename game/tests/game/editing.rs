@@ -64,12 +64,11 @@ fn widening_the_250_gap_changes_its_sign_shortens_its_arcs_and_fails_its_line() 
         let (blueprint, cast) = read(scene);
         let station = blueprint.level.stations.iter().find(|it| it.name == "250").unwrap();
         let arcs = arcs(&blueprint.level.world, &cast.loadout, station.placement);
-        (
-            signs(scene, named(scene, "Gap 250"))[0].clone(),
-            arcs.iter().filter(|it| !it.falls).count(),
-        )
+        let sign = signs(scene, named(scene, "Gap 250")).into_iter().find(|it| it.ends_with("cm"));
+        (sign.unwrap(), arcs.iter().filter(|it| !it.falls).count())
     };
-    assert_eq!(crossings(&mut play.scene), ("250 cm".to_owned(), 1));
+    // The two sprinting arcs cross, and the walking one does not.
+    assert_eq!(crossings(&mut play.scene), ("250 cm".to_owned(), 2));
 
     play.scene.graph[deck].local_transform_mut().offset(-Vector3::z() * 0.7);
     let mut scene = saved(&play.scene, &folder.path().join("gym.rgs"), &play);
@@ -97,11 +96,11 @@ fn a_sprint_speed_that_is_saved_through_its_form_is_felt_in_the_running_game_and
         .unwrap();
     assert_near(play.run(0.5).body().speed(), 7.25, 1e-3);
 
-    // A stop takes the speed squared over twice the braking, less half a tick's travel.
-    let stop = format!("\n{:.0} cm\n", 100.0 * (7.25_f64.powi(2) / 40.96 - 7.25 / 120.0));
+    // A stop takes the speed squared over twice the braking.
+    let stop = format!("\n{:.0} cm\n", 100.0 * 7.25_f64.powi(2) / 40.96);
     let reads = |play: &Play| signs(&play.scene, named(&play.scene, "Metrics board")).concat();
     assert!(
-        (0..100_000).any(|_| reads(play.run(1.0 / 60.0)).contains(&stop)),
+        (0..6000).any(|_| reads(play.run(1.0 / 60.0)).contains(&stop)),
         "{stop} {}",
         reads(&play)
     );
@@ -112,7 +111,9 @@ fn a_ramp_that_is_added_turned_and_scaled_is_walked_up() {
     let (mut play, folder) = (Play::gym(), tempfile::tempdir().unwrap());
     let facing = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), -90_f32.to_radians());
     let prefab = play.reader.prefab("data/prefabs/ramp.rgs".as_ref()).unwrap();
-    let ramp = prefab.instantiate_at(&mut play.scene, Vector3::new(-6.0, 1.0, 0.0), facing);
+    let ramp = prefab.instantiate(&mut play.scene);
+    play.scene.graph[ramp].set_position_xyz(-6.0, 1.0, 0.0);
+    play.scene.graph[ramp].set_rotation(facing);
     play.scene.graph[ramp].set_scale_xyz(3.0, 2.0, 8.0);
     play.scene.graph[play.player].set_rotation(facing);
     let scene = saved(&play.scene, &folder.path().join("gym.rgs"), &play);

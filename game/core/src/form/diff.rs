@@ -29,7 +29,7 @@ impl Form {
         }
         let (own, others) = (self.entries(), other.entries());
         let mut differences: Vec<Difference> = Vec::new();
-        for entry in own.iter().chain(&others) {
+        for entry in own.iter().chain(&others).filter(|entry| entry.key != "base") {
             let [a, b] = [&own, &others].map(|all| all.iter().find(|it| it.key == entry.key));
             // Under two different options, nothing can be compared.
             let is_told = differences.iter().any(|told| entry.is_within(&told.field));

@@ -172,7 +172,8 @@ impl Form {
 
 fn read(path: &Path) -> Result<String, FileError> {
     let text = files::read_ron_text(path)?;
-    files::parse::<Box<RawValue>>(&text, path)?;
+    // A raw value may not end inside a comment.
+    files::parse::<Box<RawValue>>(&format!("{text}\n"), path)?;
     match Node::parse(&text).text().ends_with(')') {
         true => Ok(text),
         false => Err(FileError::new(path, "must hold named values in round brackets")),

@@ -218,6 +218,12 @@ impl Bindings {
                 reset.clear(place);
                 continue;
             };
+            // A partner that is as it should be stays, where a swap would take it along.
+            let partner = action.partner().map(|action| Place { action, ..place });
+            let stays = |it| reset.get(it) == defaults.get(it) && reset.get(it) == reset.get(place);
+            if partner.is_some_and(stays) {
+                reset.clear(place);
+            }
             let is_shared = defaults.gesture(action, control) != Gesture::Press;
             if !(is_shared && reset.bind(place, control).is_ok()) {
                 reset = reset.swapped(place, control).unwrap_or(reset);

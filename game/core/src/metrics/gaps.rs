@@ -23,12 +23,14 @@ fn deck(from: f64, to: f64) -> Option<Solid> {
 impl Trials<'_> {
     /// That any one take-off crosses, coyote time included.
     pub fn widest_gap(self, pace: Pace) -> Option<f64> {
+        self.jump()?;
         let best = (0..PHASES).filter_map(|phase| self.take_offs(pace, phase).first().copied());
         Some(self.crossed_from(best.max_by(|a, b| a.reach.total_cmp(&b.reach))?, pace))
     }
 
     /// That several take-offs cross, wherever in a tick the edge falls.
     pub fn comfortable_gap(self, pace: Pace) -> Option<f64> {
+        self.jump()?;
         let least = |phase| self.take_offs(pace, phase).get(COMFORTABLE_WINDOW - 1).copied();
         let least: Option<Vec<_>> = (0..PHASES).map(least).collect();
         Some(

@@ -32,7 +32,7 @@ use crate::{
     files::{self, FileError},
     input::Device,
     level::Level,
-    movement::{Body, Context, Loadout, Placement},
+    movement::{Body, Command, Context, Loadout, Placement},
     pilot::{Cue, Pilot},
 };
 use expect::Expectation;
@@ -81,7 +81,11 @@ pub struct Scenario {
     solids: Vec<ScenarioSolid>,
     #[serde(default)]
     start: Start,
+    #[serde(default)]
     steps: Vec<Step>,
+    /// One for each tick, in place of `steps`.
+    #[serde(default)]
+    commands: Vec<Command>,
     #[serde(default)]
     expect: Vec<Expectation>,
     #[serde(default)]
@@ -105,6 +109,11 @@ impl Scenario {
             recorded.sort();
             recorded.validate().map_err(|fault| scenario.error_at(fault.field, &fault))?;
         }
+        if !scenario.commands.is_empty() && !scenario.steps.is_empty() {
+            return Err(scenario.error_at("commands", "give `steps` or `commands`, not both"));
+        }
+        let (commands, rate) = (std::mem::take(&mut scenario.commands), scenario.tick_rate);
+        scenario.steps.extend(commands.into_iter().map(|command| Step::one_tick(command, rate)));
         let seconds: f64 = scenario.steps.iter().map(|step| step.seconds).sum();
         if scenario.steps.is_empty() {
             return Err(scenario

@@ -120,6 +120,11 @@ impl TryFrom<Written> for Step {
 }
 
 impl Step {
+    pub fn one_tick(command: Command, rate: TickRate) -> Self {
+        let cue = Cue { command: Some(command), ..Cue::default() };
+        Self { seconds: rate.dt(), first: cue, rest: cue }
+    }
+
     pub fn ticks(&self, rate: TickRate) -> u64 {
         rate.ticks_in(self.seconds).max(1)
     }

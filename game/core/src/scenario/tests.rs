@@ -43,6 +43,17 @@ fn a_line_has_the_documented_fields() {
 }
 
 #[test]
+fn commands_stand_in_for_steps_one_tick_each() {
+    let [idle, jump] = [Command::default(), Command::default().with(crate::movement::Button::Jump)]
+        .map(|command| crate::form::written(&command));
+    let lines = trace(&format!("tick_rate: 30, commands: [{idle}, {jump}, {idle}]"));
+    let modes: Vec<_> = lines.iter().map(|line| &line["mode"]).collect();
+    assert_eq!(modes, ["ground", "air", "air"]);
+    let both = read(&format!("(steps: [(seconds: 1)],\ncommands: [{idle}])")).unwrap_err();
+    assert!(both.contains("a.ron:2") && both.contains("not both"), "{both}");
+}
+
+#[test]
 fn steps_last_whole_ticks_and_carry_nothing_over() {
     let lines = trace("tick_rate: 30, steps: [(seconds: 0.11, hold: [Crouch]), (seconds: 0.001)]");
     let heights: Vec<_> = lines.iter().map(|line| line["height"].as_f64().unwrap()).collect();

@@ -19,6 +19,9 @@ const LEAST_SLOPE: f64 = 0.02;
 /// The most that a logarithm moves in one round.
 const LONGEST_STEP: f64 = 0.5;
 
+/// A total miss under this share may be down to the rounding of ticks.
+const NEAR_MISS: f64 = 0.03;
+
 /// How hard one goal may pull, so that goals which cannot all be met come to rest between them.
 const HARDEST_PULL: f64 = 200.0;
 
@@ -84,7 +87,7 @@ impl Search<'_> {
             (anchor.clone(), (f64::MAX, anchor.clone()), 0);
         for round in 0..ROUNDS {
             let measured = self.measure(&tuning, goals);
-            let miss: f64 = goals.iter().zip(&measured).map(|(goal, &it)| goal.miss(it)).sum();
+            let miss = total_miss(goals, &measured);
             (self.progress)(&format!("Searching: {:.1}% off in all", 100.0 * miss));
             idle_rounds = if miss < 0.98 * best.0 { 0 } else { idle_rounds + 1 };
             if miss < best.0 {
@@ -119,6 +122,24 @@ impl Search<'_> {
             }
             free = values;
         }
+        if best.0 < NEAR_MISS { self.polish(best, &free, goals) } else { best }
+    }
+
+    /// Figures go up in steps of a tick, which slopes cannot see: a near miss is closed by trial.
+    fn polish(&self, mut best: (f64, Tuning), free: &[Value], goals: &[Goal]) -> (f64, Tuning) {
+        let changes = [0.005, 0.015, 0.04].into_iter().flat_map(|by| [1.0 - by, 1.0 + by]);
+        let trials = changes.flat_map(|ratio| free.iter().map(move |&value| (value, ratio)));
+        for (value, ratio) in std::iter::repeat_n(trials, 3).flatten() {
+            if best.0 == 0.0 {
+                break;
+            }
+            let to = rounded(value.of(&best.1) * ratio, 4);
+            let Some(tuning) = value.set_if_valid(&best.1, to) else { continue };
+            let miss = total_miss(goals, &self.measure(&tuning, goals));
+            if miss < best.0 {
+                best = (miss, tuning);
+            }
+        }
         best
     }
 
@@ -151,6 +172,10 @@ impl Search<'_> {
             each.map(|((goal, &before), after)| (goal.excess(after) - goal.excess(before)) / by);
         slopes.map(|slope| if slope.abs() < LEAST_SLOPE { 0.0 } else { slope }).collect()
     }
+}
+
+fn total_miss(goals: &[Goal], measured: &[Option<f64>]) -> f64 {
+    goals.iter().zip(measured).map(|(goal, &it)| goal.miss(it)).sum()
 }
 
 /// The shortest vector of logarithms that meets the goals by their slopes at `now`: Hildreth's method.

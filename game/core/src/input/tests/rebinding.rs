@@ -45,8 +45,8 @@ fn a_trigger_that_moves_is_analogue_and_a_wheel_that_crouches_toggles() {
 
 #[test]
 fn one_of_a_pair_that_is_given_its_own_control_acts_at_once_and_so_does_the_other() {
-    let mut mapper = bound(Action::Throw, Slot::First, Control::Key(Key::KeyB));
-    assert!(mapper.then(&tap(Key::KeyB)).take_buttons().has(Button::Throw));
+    let mut mapper = bound(Action::Throw, Slot::First, Control::Key(Key::KeyJ));
+    assert!(mapper.then(&tap(Key::KeyJ)).take_buttons().has(Button::Throw));
     assert!(mapper.then(&tap(Key::KeyG)[..1]).take_buttons().has(Button::Drop));
     assert_eq!(mapper.prompt(Action::Drop).unwrap(), "G");
 }
