@@ -1,22 +1,36 @@
 //! The one shipped program: it plays, and runs the headless subcommands.
 
+mod bench;
 mod bots;
 mod check;
 mod diff;
 mod metrics;
 mod network;
+mod picture;
 mod play;
 mod server;
 mod sim;
 mod soak;
 mod telemetry;
 mod tune;
+mod verify;
 
-use std::{error::Error, io::Write, process::ExitCode};
+use std::{env, error::Error, io::Write, process::ExitCode, thread, time::Instant};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use footwork::Project;
-use footwork_core::home;
+use footwork_core::{
+    home::{self, log},
+    install::Bundle,
+};
+
+const VERSION: &str = env!("FOOTWORK_VERSION");
+
+/// The data, in a build that may be taken away from its sources.
+const BUNDLE: Option<Bundle> = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 all is well, 1 a check failed, 2 a file or the call is wrong.";
 
 /// How a command that ran came out.
 enum Outcome {
@@ -31,10 +45,7 @@ type Ran = Result<Outcome, Box<dyn Error>>;
 
 /// Footwork: a movement gym. With no command, it opens a window and plays.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-#[command(
-    after_help = "Exit status: 0 all is well, 1 a check failed, 2 a file or the call is wrong."
-)]
+#[command(name = "footwork", version = VERSION, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,35 +73,68 @@ enum Command {
     Bots(bots::Arguments),
     /// Sum up the local record of play: cameras, speeds and jumps
     Telemetry(telemetry::Arguments),
+    /// Fly over the gym and time its frames, beside a bare Fyrox executor
+    Bench(bench::Arguments),
+    /// Load every data file, and name any that is missing or not as it was shipped
+    Verify,
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let started = Instant::now();
+    let parser = Arguments::command().after_help(EXIT_STATUS);
+    let matches = parser.mut_subcommands(|it| it.after_help(EXIT_STATUS)).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // The options are left out, as one may be an invite.
+    let (command, system) = (matches.subcommand_name().unwrap_or("play"), env::consts::OS);
+    let heading = format!("Footwork {VERSION} on {system} {}: {command}", env::consts::ARCH);
+    home::folder().inspect(|home| log::open(home, heading));
+
+    // A tool's errors are read in a terminal, which a game and a server may not have.
+    let is_logged = matches!(arguments.command, None | Some(Command::Server(_)));
+    match run(arguments, is_logged, started) {
         Ok(Outcome::Passed) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Err(error) => {
             eprintln!("error: {error}");
+            if is_logged {
+                log::note(format_args!("error: {error}"));
+            }
             ExitCode::from(2)
         }
     }
 }
 
-fn run(arguments: Arguments) -> Ran {
-    match arguments.command {
-        None => {
-            let home = home::folder();
-            play::run(&Project::enter()?, arguments.play, home)
-        }
-        Some(Command::Sim(arguments)) => sim::run(&Project::enter()?, &arguments),
-        Some(Command::Check(arguments)) => check::run(&Project::enter()?, &arguments),
-        Some(Command::Metrics(arguments)) => metrics::run(&Project::enter()?, &arguments),
-        Some(Command::Tune(arguments)) => tune::run(&Project::enter()?, &arguments),
-        Some(Command::Diff(arguments)) => diff::run(&Project::enter()?, &arguments),
-        Some(Command::Soak(arguments)) => soak::run(&Project::enter()?, &arguments),
-        Some(Command::Server(arguments)) => server::run(&Project::enter()?, &arguments),
-        Some(Command::Bots(arguments)) => bots::run(&Project::enter()?, &arguments),
-        Some(Command::Telemetry(arguments)) => telemetry::run(&arguments),
+fn run(arguments: Arguments, is_logged: bool, started: Instant) -> Ran {
+    // It alone needs no data.
+    if let Some(Command::Telemetry(arguments)) = &arguments.command {
+        return telemetry::run(arguments);
     }
+    let home = home::folder();
+    let project = &Project::enter_or_unpack(BUNDLE)?;
+    if is_logged {
+        log::note(format_args!("data in {}", project.root().display()));
+        let manifest = project.manifest();
+        thread::spawn(move || manifest.changed().iter().for_each(log::note));
+    }
+    let ran = match arguments.command {
+        None => play::run(project, arguments.play, home),
+        Some(Command::Sim(arguments)) => sim::run(project, &arguments),
+        Some(Command::Check(arguments)) => check::run(project, &arguments),
+        Some(Command::Metrics(arguments)) => metrics::run(project, &arguments),
+        Some(Command::Tune(arguments)) => tune::run(project, &arguments),
+        Some(Command::Diff(arguments)) => diff::run(project, &arguments),
+        Some(Command::Soak(arguments)) => soak::run(project, &arguments),
+        Some(Command::Server(arguments)) => server::run(project, &arguments),
+        Some(Command::Bots(arguments)) => bots::run(project, &arguments),
+        Some(Command::Telemetry(arguments)) => telemetry::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(project, &arguments, started),
+        Some(Command::Verify) => verify::run(project),
+    };
+    // What failed may not know which file was behind it.
+    ran.map_err(|error| {
+        let changed = project.manifest().changed();
+        changed.iter().take(10).fold(error, |error, it| format!("{error}\nnotice: {it}").into())
+    })
 }
 
 /// Prints a line. A reader that has stopped listening, as `head` does, is not an error.

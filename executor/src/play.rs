@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use footwork::{Haunt, Joining, Launch, Picture, Project, Quality};
 use footwork_core::{
     input::PadScript,
@@ -14,17 +14,8 @@ use footwork_core::{
 use crate::{
     Outcome, Ran,
     network::{Emulation, within},
+    picture::{QualityName, size},
 };
-
-/// The smallest and largest side of a window, in pixels.
-const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum QualityName {
-    Low,
-    Medium,
-    High,
-}
 
 #[derive(Args)]
 pub struct Arguments {
@@ -78,19 +69,6 @@ pub struct Arguments {
     emulation: Emulation,
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| SIDES.contains(side));
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
-        .ok_or_else(|| {
-            format!(
-                "give a width and a height from {} to {}, as in 1280x720",
-                SIDES.start(),
-                SIDES.end()
-            )
-        })
-}
-
 fn placement(text: &str) -> Result<Placement, String> {
     match text.split(',').map(within(-1e6..=1e6)).collect::<Result<Vec<_>, _>>()?[..] {
         [x, y, z] => Ok(Placement { feet: [x, y, z].into(), yaw: 0.0 }),
@@ -112,11 +90,7 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
     launch.joining = arguments.connect.map(|address| Joining { address, invite: arguments.invite });
     launch.conditions = arguments.emulation.conditions();
     launch.size = arguments.size;
-    launch.quality = arguments.quality.map(|name| match name {
-        QualityName::Low => Quality::Low,
-        QualityName::Medium => Quality::Medium,
-        QualityName::High => Quality::High,
-    });
+    launch.quality = arguments.quality.map(Quality::from);
     if let Some(choice) = &arguments.tuning {
         launch.tuning = Some(project.chosen_tuning(Some(choice))?);
     }

@@ -14,7 +14,7 @@ mod scripts;
 mod serving;
 mod sign;
 
-pub use app::{Footwork, Haunt, Joining, Launch, Picture, open_display, play};
+pub use app::{Flight, Footwork, Haunt, Joining, Launch, Picture, fly, open_display, play};
 pub use blueprint::{Blueprint, Cast};
 pub use devices::pad_event;
 pub use footwork_core::settings::Quality;

@@ -12,6 +12,8 @@ use footwork_core::{
     collision::{Shape, Solid, Surface},
     files::{FileError, RonFile},
     glam::DAffine3,
+    home,
+    install::{Bundle, Manifest},
     movement::{Abilities, Loadout, Tuning, WallTuning},
     obj,
     scenario::Scenario,
@@ -60,26 +62,37 @@ pub struct Project {
 }
 
 impl Project {
-    /// Finds the data folder at or above the working directory or the program, and enters it.
+    /// Finds the data folder and enters it: the one beside the program, or else the nearest at or
+    /// above the working directory or the program.
     pub fn enter() -> Result<Self, FileError> {
+        Self::enter_or_unpack(None)
+    }
+
+    /// The same, for a program that has a copy of the data inside it to fall back on.
+    pub fn enter_or_unpack(bundle: Option<Bundle>) -> Result<Self, FileError> {
         let started_in = env::current_dir().unwrap_or_default();
-        let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
-        // Cargo's target folder may be anywhere, so a program still in it uses its own sources.
-        let sources = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
-        let in_target =
-            program.ancestors().take(3).any(|folder| folder.join(".cargo-lock").exists());
-        let folders = started_in.ancestors().chain(program.ancestors().skip(1));
-        let folders =
-            folders.chain(sources.filter(|folder| in_target && !started_in.starts_with(folder)));
-        let root = (folders.clone().find(|folder| folder.join(GYM).exists()))
-            .or_else(|| folders.clone().find(|folder| folder.join(PRESETS).is_dir()))
-            .ok_or_else(|| {
+        let root = match (find_root(&started_in), bundle.zip(home::folder())) {
+            (Some(root), _) => root,
+            (None, Some((bundle, home))) => bundle.unpack(&home)?,
+            (None, None) => {
                 let cause = "the data folder is missing. Start Footwork from the folder that holds `data`, or put `data` beside the program";
-                FileError::new(&started_in.join("data"), cause)
-            })?
-            .to_owned();
+                return Err(FileError::new(&started_in.join("data"), cause));
+            }
+        };
         env::set_current_dir(&root).map_err(|error| FileError::new(&root, error))?;
-        Ok(Self { started_in, root })
+        let project = Self { started_in, root };
+        // Before the engine sees the folder, since it makes up a new id for a file that has lost its own.
+        project.manifest().all_present().map(|()| project)
+    }
+
+    /// The folder that holds `data/`.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// What its data was shipped as, if it is a package.
+    pub fn manifest(&self) -> Manifest {
+        Manifest::of(&self.root)
     }
 
     /// A path that the user gave, as it must be written now that the directory has changed.
@@ -211,6 +224,21 @@ impl Project {
         stage(scenario.level().as_deref(), solids, reader)
             .map_err(|cause| scenario.error_at("level", cause))
     }
+}
+
+fn find_root(started_in: &Path) -> Option<PathBuf> {
+    let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
+    // A package plays its own data, wherever it is started from and whatever that has lost.
+    let beside = program.parent().filter(|folder| folder.join("data").is_dir());
+    // Cargo's target folder may be anywhere, so a program still in it uses its own sources.
+    let in_target = program.ancestors().take(3).any(|folder| folder.join(".cargo-lock").exists());
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).parent().filter(|_| in_target);
+    let folders = started_in.ancestors().chain(program.ancestors().skip(1));
+    let folders = folders.chain(sources.filter(|folder| !started_in.starts_with(folder)));
+    beside
+        .or_else(|| folders.clone().find(|folder| folder.join(GYM).exists()))
+        .or_else(|| folders.clone().find(|folder| folder.join(PRESETS).is_dir()))
+        .map(Path::to_owned)
 }
 
 fn stage<'r>(

@@ -25,6 +25,7 @@
 //! ```
 
 pub mod animation;
+pub mod bench;
 pub mod camera;
 pub mod character;
 pub mod check;
@@ -37,6 +38,7 @@ pub mod files;
 pub mod form;
 pub mod home;
 pub mod input;
+pub mod install;
 pub mod level;
 pub mod look;
 pub mod math;

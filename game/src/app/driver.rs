@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use footwork_core::{
+    clock::TickRate,
     input::{Action, InputEvent, WarmUp},
     ui::Menu,
 };
@@ -26,6 +27,8 @@ pub(super) struct Driver {
     pub scene: Handle<Scene>,
     pub runtime: Runtime,
     pub pads: Pads,
+    /// Whether a frame is always one tick, and the cursor is left alone.
+    pub is_unattended: bool,
     cursor: Cursor,
     /// Whether the player has asked for the cursor, or gone to another window.
     is_cursor_free: bool,
@@ -40,6 +43,7 @@ impl Driver {
             scene,
             runtime,
             pads,
+            is_unattended: false,
             cursor: Cursor::default(),
             is_cursor_free: false,
             has_had_focus: false,
@@ -95,7 +99,9 @@ impl Driver {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else { return None };
         let scene = context.scenes.try_get_mut(self.scene).ok()?;
         let last = std::mem::replace(&mut self.last_frame, Instant::now());
-        let dt = self.warm_up.frame((self.last_frame - last).as_secs_f64());
+        let taken = (self.last_frame - last).as_secs_f64();
+        let dt =
+            self.warm_up.frame(if self.is_unattended { TickRate::default().dt() } else { taken });
         for event in self.pads.poll(dt) {
             self.pass_on(event, menu.as_deref_mut());
         }
@@ -107,7 +113,7 @@ impl Driver {
             self.runtime.frame(&mut scene.graph, dt, graphics.renderer.get_frame_bounds());
         self.is_cursor_free ^= menu.is_none() && pressed.contains(&Action::Menu);
         let is_watching = self.runtime.is_paused || self.runtime.input.is_scripted();
-        self.cursor.capture(!self.is_cursor_free && !is_watching);
+        self.cursor.capture(!self.is_cursor_free && !is_watching && !self.is_unattended);
         self.cursor.apply(&graphics.window);
         Some(Played { dt, pressed })
     }

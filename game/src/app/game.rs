@@ -8,6 +8,7 @@ use std::sync::{
 use footwork_core::{
     feedback::Rumble,
     files::FileError,
+    home::log,
     scenario::TraceWriter,
     settings::Quality,
     ui::{Hud, Mark, Menu, Order, Readout, Venue},
@@ -113,14 +114,20 @@ impl Game {
 
     pub fn window_opened(&mut self, context: &mut PluginContext) {
         self.progress.is_drawing.store(true, Ordering::Relaxed);
-        if let GraphicsContext::Initialized(graphics) = context.graphics_context
-            && self.launch.picture.is_some()
-        {
+        let GraphicsContext::Initialized(graphics) = context.graphics_context else { return };
+        log::note(format_args!("drawing on {}", graphics::renderer_name(&graphics.renderer)));
+        if self.launch.picture.is_some() {
             graphics::set_quality(
                 &mut graphics.renderer,
                 self.launch.quality.unwrap_or(Quality::High),
             );
         }
+    }
+
+    /// Has each frame be one tick, however long it takes, with no menu in the way.
+    pub fn run_unattended(&mut self) {
+        self.driver.is_unattended = true;
+        self.menu.close(&mut self.driver.runtime.input.devices);
     }
 
     pub fn handle(&mut self, event: &Event<()>) {
@@ -202,6 +209,7 @@ impl Game {
         let runtime = &mut self.driver.runtime;
         if let Some(news) = self.multiplayer.follow(runtime, graph, &own, conditions) {
             eprintln!("{news}");
+            log::note(&news);
             self.hud.announce(&news);
             self.menu.say(&news);
         }

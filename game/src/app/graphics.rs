@@ -26,14 +26,16 @@ pub(super) fn set_quality(renderer: &mut Renderer, quality: Quality) {
     Log::verify(renderer.set_quality_settings(&settings));
 }
 
-fn is_software(renderer: &Renderer) -> bool {
-    let Some(server) = renderer.graphics_server().as_any().downcast_ref::<GlGraphicsServer>()
-    else {
-        return false;
-    };
+/// The driver's name for what draws.
+pub(super) fn renderer_name(renderer: &Renderer) -> String {
+    let server = renderer.graphics_server().as_any().downcast_ref::<GlGraphicsServer>();
     #[expect(unsafe_code, reason = "Fyrox does not report the renderer's name")]
     // SAFETY: the renderer's context is current on this thread, and every version has this string.
-    let name = unsafe { server.gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    server.map(|it| unsafe { it.gl.get_parameter_string(glow::RENDERER) }).unwrap_or_default()
+}
+
+fn is_software(renderer: &Renderer) -> bool {
+    let name = renderer_name(renderer).to_lowercase();
     ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
         .iter()
         .any(|kind| name.contains(kind))

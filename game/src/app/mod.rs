@@ -1,10 +1,13 @@
 //! The game as a program: its window, its plugin, and the drawing of its menu and HUD.
 
+mod batching;
+mod bench;
 mod canvas;
 mod driver;
 mod game;
 mod graphics;
 mod grounds;
+mod launch;
 mod multiplayer;
 mod orders;
 mod output;
@@ -15,105 +18,44 @@ mod records;
 mod scenery;
 mod tunings;
 mod vsync;
+mod window;
 
+pub use bench::{Flight, fly};
+pub use launch::{Haunt, Joining, Launch, Picture};
 pub use plugin::Footwork;
+pub use window::open_display;
 
 use std::{
     error::Error,
-    net::SocketAddr,
-    panic,
-    path::{Path, PathBuf},
-    sync::{Arc, atomic::Ordering, mpsc},
+    sync::{Arc, mpsc},
+    thread,
 };
 
-use footwork_core::{
-    input::PadScript,
-    movement::{Loadout, Placement},
-    net::{Conditions, Invite},
-    scenario::Scenario,
-    settings::Quality,
-};
+use footwork_core::home::log;
 use fyrox::{
-    core::log::Log,
-    dpi::{LogicalSize, PhysicalSize, Size},
-    engine::{GraphicsContextParams, executor::Executor},
-    event_loop::EventLoop,
+    core::log::{Log, MessageKind},
+    engine::executor::Executor,
     graph::SceneGraph,
-    window::WindowAttributes,
 };
 
-use crate::{
-    Movement, Project, Runtime, SceneReader, TuningAsset, devices::Pads, panics::without_panic,
-};
+use crate::{Movement, Project, Runtime, SceneReader, TuningAsset, devices::Pads};
 use driver::Driver;
 use game::{Game, Progress};
 use grounds::Grounds;
-
-/// A picture to save in place of playing.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// The PNG file to write.
-    pub path: PathBuf,
-    /// The tick after which it is taken.
-    pub tick: u64,
-}
-
-/// A server to join at the start.
-#[derive(Clone, Debug)]
-pub struct Joining {
-    /// Where it is.
-    pub address: SocketAddr,
-    /// What it needs, unless it is open.
-    pub invite: Option<Invite>,
-}
-
-/// A scenario to run beside the player.
-#[derive(Clone, Debug)]
-pub struct Haunt {
-    /// Its level is the one that is played, unless another is given.
-    pub scenario: Scenario,
-    /// What it moves by.
-    pub loadout: Loadout,
-}
-
-/// How to start the game. Paths are from the project's folder.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Launch {
-    /// A scene or an `.obj` file, in place of the gym.
-    pub level: Option<PathBuf>,
-    /// A tuning file, in place of the player's own.
-    pub tuning: Option<PathBuf>,
-    /// A scenario to watch, which brings its own level and tuning.
-    pub scenario: Option<Scenario>,
-    /// A ghost to run beside the player.
-    pub haunt: Option<Haunt>,
-    /// Where the player starts, in place of where the scene has them.
-    pub start: Option<Placement>,
-    /// A picture to save before leaving.
-    pub picture: Option<Picture>,
-    /// A file to write the player's trace to.
-    pub trace: Option<PathBuf>,
-    /// The window's size in pixels.
-    pub size: Option<[u32; 2]>,
-    /// In place of the player's setting, until they change that.
-    pub quality: Option<Quality>,
-    /// A pad that is worked by a script, beside any real ones.
-    pub pad_script: Option<PadScript>,
-    /// A server to join, in place of playing alone.
-    pub joining: Option<Joining>,
-    /// The network to emulate, until the player changes that.
-    pub conditions: Conditions,
-    /// The folder for the player's files. With none, nothing is kept.
-    pub home: Option<PathBuf>,
-    /// Whether telemetry is recorded there.
-    pub telemetry: bool,
-}
+use window::{explain_panics_until_drawing, hush_sound_library, window};
 
 /// Opens the window and plays until it is closed.
 pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
-    Log::set_log_info(false);
-    Log::enable_writing_to_stdout(false);
+    start(project, launch, |executor, plugin| executor.add_plugin(plugin))
+}
+
+/// `install` gives the executor the plugin.
+fn start(
+    project: &Project,
+    launch: Launch,
+    install: impl FnOnce(&mut Executor, Footwork),
+) -> Result<(), Box<dyn Error>> {
+    divert_engine_log();
 
     // The files come first, so that a fault in one is reported with or without a display.
     let (event_loop, no_display) = match open_display() {
@@ -123,10 +65,10 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     let mut executor = Executor::from_params(event_loop, window(&launch));
     executor.set_resource_hot_reloading_enabled(false);
     let (hand_over, handed) = mpsc::channel();
-    executor.add_plugin(Footwork::awaiting(handed));
+    install(&mut executor, Footwork::awaiting(handed));
 
     let reader = SceneReader::of(&executor);
-    let (mut scene, level) = scenery::stage(project, &launch, &reader)?;
+    let (mut scene, mut level) = scenery::stage(project, &launch, &reader)?;
     let tuning = match &launch.scenario {
         Some(scenario) => Some(project.scenario_tuning(scenario)?),
         None => launch.tuning.clone(),
@@ -141,6 +83,10 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     if let Some(cause) = no_display {
         return Err(format!("{cause}. `sim` and `check` work without a display").into());
     }
+
+    // No script here moves a wall, so what stands still now always will.
+    batching::join_still_meshes(&mut scene.graph, &level);
+    level.settle();
 
     let grounds = Grounds {
         project: project.clone(),
@@ -158,64 +104,24 @@ pub fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
     let game = Game::new(grounds, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
+    run(executor, &progress)
+}
+
+/// Has the engine's warnings and errors go to the player's log, and not to standard output.
+fn divert_engine_log() {
+    Log::set_log_info(false);
+    Log::enable_writing_to_stdout(false);
+    let (tell, told) = mpsc::channel();
+    Log::add_listener(tell);
+    thread::spawn(move || {
+        let faults = told.into_iter().filter(|it| it.kind != MessageKind::Information);
+        faults.for_each(|fault| log::note(format_args!("engine: {}", fault.content)));
+    });
+}
+
+fn run(executor: Executor, progress: &Arc<Progress>) -> Result<(), Box<dyn Error>> {
     explain_panics_until_drawing(progress.clone());
     hush_sound_library();
     executor.run();
     progress.error.get().map_or(Ok(()), |error| Err(error.clone().into()))
 }
-
-fn window(launch: &Launch) -> GraphicsContextParams {
-    let size: Size = match launch.size {
-        Some(size) => PhysicalSize::<u32>::from(size).into(),
-        None if launch.picture.is_some() => PhysicalSize::new(1280, 720).into(),
-        None => LogicalSize::new(1280, 720).into(),
-    };
-    GraphicsContextParams {
-        window_attributes: WindowAttributes::default().with_title("Footwork").with_inner_size(size),
-        ..GraphicsContextParams::default()
-    }
-}
-
-/// Connects to the display, or says plainly why that cannot be done.
-pub fn open_display() -> Result<EventLoop<()>, String> {
-    // It panics when one of its libraries is missing, and its errors start with a place in its source.
-    let opened =
-        without_panic(EventLoop::new).and_then(|opened| opened.map_err(|error| error.to_string()));
-    opened.map_err(|text| {
-        let after_place = text.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
-        let cause = after_place.map_or(text.as_str(), |(_, cause)| cause);
-        format!("cannot open a window: {}", cause.trim_end_matches('.'))
-    })
-}
-
-/// Fyrox panics, in any of several places, when it cannot get an OpenGL context.
-fn explain_panics_until_drawing(progress: Arc<Progress>) {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        let ours = info.location().is_some_and(|place| Path::new(place.file()).is_relative());
-        if progress.is_drawing.load(Ordering::Relaxed) || ours {
-            return usual(info);
-        }
-        eprintln!(
-            "error: cannot start OpenGL 3.3. Install or update the graphics driver; without a GPU, \
-             Mesa's software renderer works."
-        );
-        std::process::exit(2);
-    }));
-}
-
-/// ALSA prints a screenful of errors on a machine with no sound card, which is no fault here.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the engine does not expose ALSA's error handler")]
-fn hush_sound_library() {
-    extern "C" fn ignore() {}
-    unsafe extern "C" {
-        fn snd_lib_error_set_handler(handler: extern "C" fn()) -> std::ffi::c_int;
-    }
-    // SAFETY: ALSA only stores the pointer. The caller cleans up the arguments of a C call, so a
-    // handler may leave them unread.
-    unsafe { snd_lib_error_set_handler(ignore) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn hush_sound_library() {}

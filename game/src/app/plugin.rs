@@ -28,7 +28,7 @@ pub struct Footwork {
     awaited: Option<Receiver<Game>>,
     #[visit(skip)]
     #[reflect(hidden)]
-    game: Option<Game>,
+    pub(super) game: Option<Game>,
     /// In another project there is no gym, and this runs that project's scene.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -48,6 +48,10 @@ impl Footwork {
 
     pub(super) fn awaiting(game: Receiver<Game>) -> Self {
         Self { awaited: Some(game), ..Self::default() }
+    }
+
+    pub(super) fn receive_game(&mut self) {
+        self.game = self.awaited.take().and_then(|awaited| awaited.try_recv().ok());
     }
 
     fn host(&mut self, context: &mut PluginContext) {
@@ -95,7 +99,7 @@ impl Plugin for Footwork {
                 }
             }
         }
-        self.game = self.awaited.take().and_then(|awaited| awaited.try_recv().ok());
+        self.receive_game();
         Ok(())
     }
 

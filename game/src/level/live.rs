@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use footwork_core::{
@@ -63,6 +64,15 @@ pub struct LiveLevel {
     tracked: BTreeMap<u32, Tracked>,
     platforms: Platforms,
     physics: Physics,
+    watch: Watch,
+}
+
+/// How long the scene is looked through for changes.
+#[derive(Clone, Copy, PartialEq)]
+enum Watch {
+    Always,
+    OnceMore,
+    NoMore,
 }
 
 impl LiveLevel {
@@ -104,11 +114,32 @@ impl LiveLevel {
             tracked: BTreeMap::new(),
             platforms: Platforms::default(),
             physics: Physics::default(),
+            watch: Watch::Always,
         }
+    }
+
+    /// Promises that from now on only platforms and loose bodies move, which saves looking
+    /// through the whole scene on every frame.
+    pub(crate) fn settle(&mut self) {
+        self.watch = Watch::OnceMore;
+    }
+
+    pub(crate) fn is_platform(&self, node: Handle<Node>) -> bool {
+        self.platforms.get(node).is_some()
+    }
+
+    /// The time that Fyrox has spent on this level's physics.
+    pub(crate) fn physics_time(&self) -> Duration {
+        self.physics.time_taken
     }
 
     /// Takes in whatever has changed in the scene's colliders.
     pub fn follow(&mut self, graph: &mut Graph) {
+        match self.watch {
+            Watch::Always => {}
+            Watch::OnceMore => self.watch = Watch::NoMore,
+            Watch::NoMore => return,
+        }
         self.platforms.follow(graph);
         self.level.volumes.clear();
         self.level.volumes.extend(volumes(graph));

@@ -4,7 +4,10 @@
 //! `sim`. Fyrox's colliders ignore their node's scale, so each scaled one, and each platform's, is
 //! switched off for physics and given a stand-in of the right size. Characters get stand-ins too.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::{Duration, Instant},
+};
 
 use footwork_core::{
     collision::{Motion, SolidId},
@@ -61,6 +64,8 @@ pub(super) struct Physics {
     is_taken_over: bool,
     stand_ins: BTreeMap<SolidId, StandIn>,
     characters: Vec<Handle<Collider>>,
+    /// In the engine's steps, so far.
+    pub time_taken: Duration,
 }
 
 impl Physics {
@@ -82,8 +87,9 @@ impl Physics {
         if self.loose.is_empty() && !self.is_taken_over {
             return;
         }
+        let present: BTreeSet<_> = solids.clone().map(|(solid, ..)| solid).collect();
         self.stand_ins.retain(|id, stand_in| {
-            let is_needed = solids.clone().any(|(solid, ..)| solid == *id);
+            let is_needed = present.contains(id);
             if !is_needed {
                 stand_in.retire(graph);
             }
@@ -135,7 +141,9 @@ impl Physics {
             }
         }
         *graph.physics.enabled = true;
+        let began = Instant::now();
         self.update(graph, dt);
+        self.time_taken += began.elapsed();
         *graph.physics.enabled = false;
         for &body in
             self.loose.iter().filter(|&&body| graph.is_valid_handle(body)).collect::<Vec<_>>()

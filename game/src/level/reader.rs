@@ -97,6 +97,19 @@ impl SceneReader {
         self.wait_for_resources(path).map(|()| prefab)
     }
 
+    /// Loads every resource in the data folder, and says how many there are.
+    pub fn load_everything(&self) -> Result<usize, FileError> {
+        let files = WalkDir::new("data").follow_links(true).sort_by_file_name().into_iter();
+        let mut loaded = Vec::new();
+        for path in files.flatten().map(|entry| entry.into_path()) {
+            if self.resources.state().is_supported_resource(&path) {
+                loaded.push(self.resources.request_untyped(&path));
+                self.wait_for_resources(&path)?;
+            }
+        }
+        Ok(loaded.len())
+    }
+
     /// Waits until nothing is loading, and reports the first resource that failed.
     pub(crate) fn wait_for_resources(&self, user: &Path) -> Result<(), FileError> {
         loop {
@@ -126,6 +139,8 @@ impl SceneReader {
                 ),
             };
             FileError::new(user, cause)
+        } else if path == user {
+            FileError::new(user, format_args!("cannot be loaded: {cause}"))
         } else if cause.contains(&named) {
             FileError::new(user, format_args!("uses {cause}"))
         } else {

@@ -20,6 +20,7 @@ use footwork_core::{
     clock::Clock,
     course::{Attempt, Stopwatch},
     files::FileError,
+    home::log,
     input::{Action, InputMapper},
     movement::{Crowd, Placement, Tuning, WallReport},
     pilot::Cinematic,
@@ -161,6 +162,10 @@ impl Runtime {
         self.player_actor().map(|actor| &actor.loadout.tuning)
     }
 
+    pub(crate) fn physics_time(&self) -> std::time::Duration {
+        self.live.physics_time()
+    }
+
     /// The last thing that the player's wall running decided.
     pub(crate) fn wall_report(&self) -> Option<&WallReport> {
         self.player_actor()?.character.wall_report()
@@ -270,7 +275,7 @@ impl Runtime {
             return;
         }
         self.since_refresh = 0.0;
-        self.problems.clear();
+        let known = std::mem::take(&mut self.problems);
         self.problems.extend(self.live.problems().cloned());
         let models =
             self.actors.iter().filter_map(|actor| actor.puppet.as_ref()?.problem().cloned());
@@ -279,6 +284,7 @@ impl Runtime {
                 self.problems.push(problem);
             }
         }
+        self.problems.iter().filter(|problem| !known.contains(problem)).for_each(log::note);
     }
 
     /// Takes in colliders and characters that were added, removed, moved or given other settings.

@@ -1,6 +1,7 @@
 //! The folder for the files that a player owns.
 
 mod kept;
+pub mod log;
 
 pub(crate) use kept::{Kept, Reading};
 

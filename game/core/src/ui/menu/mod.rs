@@ -203,6 +203,12 @@ impl Menu {
         }
     }
 
+    /// Closes every page.
+    pub fn close(&mut self, input: &mut InputMapper) {
+        self.close_to(0);
+        input.suspend(false);
+    }
+
     /// Whether a page is showing. No input reaches play while one is.
     pub fn is_open(&self) -> bool {
         !self.visits.is_empty()

@@ -1,0 +1,15 @@
+//! `verify`: whether the game's data is whole.
+
+use footwork::{Project, SceneReader};
+
+use crate::{Outcome, Ran, say};
+
+pub fn run(project: &Project) -> Ran {
+    let mut faults = project.manifest().changed();
+    match SceneReader::headless().load_everything() {
+        Ok(count) => say(format_args!("{count} resources load, with all that they refer to.")),
+        Err(fault) => faults.push(fault),
+    }
+    faults.iter().for_each(say);
+    Ok(if faults.is_empty() { Outcome::Passed } else { Outcome::Failed })
+}

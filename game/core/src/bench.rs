@@ -1,0 +1,187 @@
+//! What the frame benchmark measures, and how that stands against its targets.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A frame at 60 Hz, in milliseconds.
+const BUDGET_MS: f64 = 1000.0 / 60.0;
+
+/// Where one frame's time went, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Split {
+    /// In Footwork's plugin.
+    pub own_ms: f64,
+    /// In the engine's update of the scene, its physics and the interface.
+    pub update_ms: f64,
+    /// In the renderer and the swap.
+    pub drawing_ms: f64,
+    /// In all three.
+    pub frame_ms: f64,
+}
+
+/// What one program's flight came to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flown {
+    /// The graphics driver's name for itself.
+    pub renderer: String,
+    /// How many characters were moved and posed.
+    pub characters: usize,
+    /// The median of each part of a frame.
+    pub median: Split,
+    /// What 95% of frames took no longer than, in each part.
+    pub p95: Split,
+    /// In a frame from the spawn, with its shadows and its HUD.
+    pub draw_calls_at_spawn: usize,
+    /// In the frame that had the most.
+    pub most_draw_calls: usize,
+    /// From the program's start to the end of its first frame.
+    pub first_frame_s: f64,
+    /// The most resident memory up to the end of the flight.
+    pub peak_memory_mb: f64,
+    /// Resident memory after each minute of play that followed it.
+    pub memory_by_minute_mb: Vec<f64>,
+}
+
+impl Flown {
+    /// Sums up the times of these frames.
+    pub fn time(&mut self, frames: &[Split]) {
+        let at = |share: f64| {
+            let of = |part: fn(&Split) -> f64| {
+                let mut times: Vec<_> = frames.iter().map(part).collect();
+                times.sort_by(f64::total_cmp);
+                let rank = (share * times.len() as f64).ceil() as usize;
+                times.get(rank.saturating_sub(1)).copied().unwrap_or_default()
+            };
+            Split {
+                own_ms: of(|it| it.own_ms),
+                update_ms: of(|it| it.update_ms),
+                drawing_ms: of(|it| it.drawing_ms),
+                frame_ms: of(|it| it.own_ms + it.update_ms + it.drawing_ms),
+            }
+        };
+        (self.median, self.p95) = (at(0.5), at(0.95));
+    }
+}
+
+/// A figure, and the most that it should be.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Target {
+    id: &'static str,
+    what: &'static str,
+    measured: f64,
+    limit: f64,
+    met: bool,
+}
+
+/// The game's flight beside a bare executor's. It displays as a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    footwork: Flown,
+    bare: Flown,
+    targets: Vec<Target>,
+}
+
+impl Comparison {
+    /// Judges the first by the second.
+    pub fn new(footwork: Flown, bare: Flown) -> Self {
+        let target = |id, what, measured, limit| Target {
+            id,
+            what,
+            measured,
+            limit,
+            met: measured <= limit,
+        };
+        let ratio = |of: fn(&Flown) -> f64| of(&footwork) / of(&bare);
+        let own = 100.0 * footwork.median.own_ms / BUDGET_MS;
+        let mut targets = vec![
+            target("own_code", "Our code, % of a 60 Hz frame", own, 5.0),
+            target(
+                "draw_calls",
+                "Draw calls at the spawn",
+                footwork.draw_calls_at_spawn as f64,
+                149.0,
+            ),
+            target("frame", "Frame, times the bare one", ratio(|it| it.median.frame_ms), 1.0),
+            target(
+                "first_frame",
+                "First frame, times the bare one",
+                ratio(|it| it.first_frame_s),
+                1.25,
+            ),
+            target(
+                "memory",
+                "Peak memory, times the bare one",
+                ratio(|it| it.peak_memory_mb),
+                1.25,
+            ),
+        ];
+        if let [first, later @ ..] = &footwork.memory_by_minute_mb[..]
+            && let Some(most) = later.iter().copied().reduce(f64::max)
+        {
+            let growth = 100.0 * (most / first - 1.0);
+            targets.push(target("growth", "Memory's growth after a minute, %", growth, 2.0));
+        }
+        Self { footwork, bare, targets }
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (own, bare) = (&self.footwork, &self.bare);
+        writeln!(f, "{} characters, on {}\n", own.characters, own.renderer)?;
+        writeln!(f, "{:<34} {:>18} {:>18}", "", "Footwork", "Bare executor")?;
+        let mut row = |label: &str, cell: &dyn Fn(&Flown) -> String| {
+            writeln!(f, "{label:<34} {:>18} {:>18}", cell(own), cell(bare))
+        };
+        let times = |part: fn(&Split) -> f64| {
+            move |it: &Flown| format!("{:.2} ({:.2})", part(&it.median), part(&it.p95))
+        };
+        row("Frame, ms: median (95th centile)", &times(|it| it.frame_ms))?;
+        row("  Our code", &times(|it| it.own_ms))?;
+        row("  Engine update", &times(|it| it.update_ms))?;
+        row("  Drawing", &times(|it| it.drawing_ms))?;
+        row("Draw calls at the spawn (most)", &|it| {
+            format!("{} ({})", it.draw_calls_at_spawn, it.most_draw_calls)
+        })?;
+        row("First frame, s", &|it| format!("{:.2}", it.first_frame_s))?;
+        row("Peak memory, MB", &|it| format!("{:.0}", it.peak_memory_mb))?;
+        if let [first, .., last] = own.memory_by_minute_mb[..] {
+            let minutes = own.memory_by_minute_mb.len();
+            writeln!(
+                f,
+                "Memory after 1 and {minutes} minutes of play: {first:.1} and {last:.1} MB"
+            )?;
+        }
+        self.targets.iter().try_for_each(|Target { what, measured, limit, met, .. }| {
+            let verdict = if *met { "met" } else { "MISSED" };
+            write!(f, "\n{what:<34} {measured:>7.2}  at most {limit:<5} {verdict}")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn flown(drawing_ms: f64, memory: &[f64]) -> Flown {
+        let frame =
+            |own: u32| Split { own_ms: f64::from(own) / 100.0, drawing_ms, ..Split::default() };
+        let mut flown = Flown { first_frame_s: 1.0, peak_memory_mb: 100.0, ..Flown::default() };
+        flown.time(&(1..=100).rev().map(frame).collect::<Vec<_>>());
+        Flown { memory_by_minute_mb: memory.to_vec(), ..flown }
+    }
+
+    #[test]
+    fn a_slower_frame_and_growing_memory_miss_their_targets() {
+        let own = flown(10.0, &[100.0, 103.0, 101.0]);
+        assert_eq!([own.median.own_ms, own.p95.own_ms, own.median.frame_ms], [0.5, 0.95, 10.5]);
+        let missed = |own, bare| -> Vec<_> {
+            Comparison::new(own, bare).targets.iter().filter(|it| !it.met).map(|it| it.id).collect()
+        };
+        assert_eq!(missed(own, flown(9.0, &[])), ["frame", "growth"]);
+        assert_eq!(missed(flown(9.0, &[100.0, 101.0]), flown(10.0, &[])), [""; 0]);
+    }
+}
