@@ -17,6 +17,9 @@ use crate::{
     say,
 };
 
+/// The two take turns this many times, so that neither has the cold caches or a busy spell alone.
+const ROUNDS: u32 = 3;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Side {
     Footwork,
@@ -32,7 +35,7 @@ pub struct Arguments {
     #[arg(long)]
     quality: Option<QualityName>,
     /// Fly the route in this many frames
-    #[arg(long, value_name = "N", default_value_t = 240, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
     /// Then play this many minutes as fast as they will go, and watch the memory
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(0..=1440))]
@@ -56,30 +59,25 @@ pub fn run(project: &Project, arguments: &Arguments, started: Instant) -> Ran {
     }
     // Said here, and once, if there is no display.
     drop(footwork::open_display()?);
-    // The driver keeps compiled shaders between runs, so the first flights are thrown away.
-    for side in Side::value_variants() {
-        fly(arguments, *side, 1, 0)?;
+    let (mut own, mut bare) = (Vec::new(), Vec::new());
+    for round in 1..=ROUNDS {
+        eprintln!("Round {round} of {ROUNDS}");
+        bare.push(fly(arguments, Side::Bare, 0)?);
+        own.push(fly(arguments, Side::Footwork, if round == ROUNDS { minutes } else { 0 })?);
     }
-    eprintln!("Flying the bare executor, then the game.");
-    let bare = fly(arguments, Side::Bare, frames, 0)?;
-    let comparison = Comparison::new(fly(arguments, Side::Footwork, frames, minutes)?, bare);
+    let comparison = Comparison::new(Flown::best_of(&own), Flown::best_of(&bare));
     say(if arguments.json { serde_json::to_string(&comparison)? } else { comparison.to_string() });
     Ok(Outcome::Passed)
 }
 
-fn fly(
-    arguments: &Arguments,
-    side: Side,
-    frames: u32,
-    minutes: u32,
-) -> Result<Flown, Box<dyn Error>> {
+fn fly(arguments: &Arguments, side: Side, minutes: u32) -> Result<Flown, Box<dyn Error>> {
     fn flag(name: &str, value: impl ValueEnum) -> Option<String> {
         Some(format!("--{name}={}", value.to_possible_value()?.get_name()))
     }
     let [width, height] = arguments.size;
     let output = Command::new(env::current_exe()?)
         .args(["bench", &format!("--size={width}x{height}")])
-        .args([format!("--frames={frames}"), format!("--minutes={minutes}")])
+        .args([format!("--frames={}", arguments.frames), format!("--minutes={minutes}")])
         .args(flag("side", side))
         .args(arguments.quality.and_then(|quality| flag("quality", quality)))
         .stdin(Stdio::null())

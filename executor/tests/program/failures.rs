@@ -50,3 +50,14 @@ fn a_missing_or_damaged_part_of_the_level_is_not_passed_over() {
 fn no_display_is_a_plain_message() {
     assert_refused(&mut executor(&root(), &[]), "cannot open a window");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_cannot_start_says_why_in_the_log_under_its_version() {
+    let home = tempfile::tempdir().unwrap();
+    finish(executor(&root(), &["--level", "secret.rgs"]).env("FOOTWORK_HOME", home.path()));
+    let log = fs::read_to_string(home.path().join("footwork.log")).unwrap();
+    let lines: Vec<_> = log.lines().collect();
+    assert!(lines[0].contains(env!("CARGO_PKG_VERSION")) && !lines[0].contains("secret"), "{log}");
+    assert!(lines.last().unwrap().contains("error: ") && log.contains("secret.rgs"), "{log}");
+}

@@ -1,9 +1,12 @@
 //! The program, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod bench;
 mod check;
 mod design;
 mod display;
 mod failures;
+mod help;
 mod menu;
 #[cfg(unix)]
 mod network;

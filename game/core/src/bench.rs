@@ -46,6 +46,18 @@ pub struct Flown {
 }
 
 impl Flown {
+    /// The quickest frames and the quickest start of several flights, with the memory of the last.
+    pub fn best_of(flights: &[Self]) -> Self {
+        let mut best = flights.last().cloned().unwrap_or_default();
+        for flight in flights {
+            if flight.median.frame_ms < best.median.frame_ms {
+                (best.median, best.p95) = (flight.median, flight.p95);
+            }
+            best.first_frame_s = best.first_frame_s.min(flight.first_frame_s);
+        }
+        best
+    }
+
     /// Sums up the times of these frames.
     pub fn time(&mut self, frames: &[Split]) {
         let at = |share: f64| {

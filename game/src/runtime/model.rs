@@ -3,7 +3,7 @@
 use footwork_core::{
     animation::{Bone, Figure, PerBone, Rig, Visible},
     files::FileError,
-    glam::DVec3,
+    glam::{DAffine3, DVec3},
 };
 use fyrox::{
     asset::Resource,
@@ -31,6 +31,9 @@ const COLOUR: &str = "diffuseColor";
 const ALPHA_TEST: &str = "outColor.a < 0.5";
 const DITHER: &str = "outColor.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.754878, 0.569840)))";
 
+/// A model is taken to reach this share of its size beyond its joints.
+const FLESH: f64 = 0.4;
+
 /// One mesh, and the surfaces that it has in each case.
 struct Skin {
     mesh: Handle<Mesh>,
@@ -46,6 +49,9 @@ pub(super) struct Model {
     bones: PerBone<Option<Handle<Node>>>,
     /// A node of no size at the neck. Whatever is skinned to it disappears.
     stump: Handle<Node>,
+    /// Two opposite corners of a box round the pose. Fyrox culls a skinned mesh by where its bones
+    /// are, so these count among them.
+    corners: [Handle<Node>; 2],
     skins: Vec<Skin>,
     /// What is drawn, and whether it is faded.
     shown: (Visible, bool),
@@ -77,25 +83,37 @@ impl Model {
         graph[stump].set_scale(to_engine(DVec3::ZERO));
         graph.link_nodes(stump, neck);
 
+        let corners = [(); 2].map(|()| {
+            let corner = PivotBuilder::new(BaseBuilder::new().with_name("Corner")).build(graph);
+            graph.link_nodes(corner, root);
+            corner.to_base()
+        });
+
         let mut skins = Vec::new();
         for node in nodes {
             if let Some(player) = graph[node].cast_mut::<AnimationPlayer>() {
                 player.set_auto_apply(false);
             }
             if let Some(mesh) = graph[node].cast_mut::<Mesh>() {
-                // A skinned mesh's bounds do not follow its bones.
-                mesh.set_frustum_culling(false);
+                let skinned = mesh.surfaces_mut().iter_mut().filter(|it| !it.bones.is_empty());
+                skinned.for_each(|surface| surface.bones.extend(corners));
                 skins.push(Skin::of(mesh, &head, stump));
             }
         }
-        Ok(Self { root, bones, stump, skins, shown: (Visible::Whole, false) })
+        Ok(Self { root, bones, stump, corners, skins, shown: (Visible::Whole, false) })
     }
 
     /// Leaves the meshes as they were found.
     pub fn release(mut self, graph: &mut Graph) {
         self.show(graph, Visible::Whole, 1.0);
-        if graph.is_valid_handle(self.stump) {
-            graph.remove_node(self.stump);
+        for skin in &self.skins {
+            let surfaces = graph.try_get_mut(skin.mesh).into_iter().flat_map(Mesh::surfaces_mut);
+            surfaces.for_each(|it| it.bones.retain(|bone| !self.corners.contains(bone)));
+        }
+        for node in self.corners.into_iter().chain([self.stump]) {
+            if graph.is_valid_handle(node) {
+                graph.remove_node(node);
+            }
         }
     }
 
@@ -103,10 +121,25 @@ impl Model {
         let Ok(root) = graph.try_get_node_mut(self.root) else { return };
         root.set_scale(to_engine(DVec3::splat(rig.scale_for(figure))));
         graph.update_hierarchical_data_for_descendants(self.root);
+        let (mut least, mut most) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
         for bone in Bone::ALL {
             if let Some(node) = self.bones[bone].filter(|&node| graph.is_valid_handle(node)) {
-                set_world_pose(graph, node, rig.bone_pose(figure, bone));
+                let pose = rig.bone_pose(figure, bone);
+                (least, most) = (least.min(pose.translation), most.max(pose.translation));
+                set_world_pose(graph, node, pose);
                 graph.update_hierarchical_data_for_descendants(node);
+            }
+        }
+        let flesh = FLESH * (most - least).max_element();
+        for (corner, place) in self.corners.into_iter().zip([least - flesh, most + flesh]) {
+            if graph.is_valid_handle(corner) {
+                set_world_pose(graph, corner, DAffine3::from_translation(place));
+                graph.update_hierarchical_data_for_descendants(corner);
+            }
+        }
+        for mesh in self.skins.iter().map(|skin| skin.mesh) {
+            if graph.is_valid_handle(mesh) {
+                graph.update_hierarchical_data_for_descendants(mesh);
             }
         }
     }

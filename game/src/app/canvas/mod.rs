@@ -1,15 +1,11 @@
 //! Draws the core's menu and HUD with fyrox-ui, over the scene.
 
-use std::{
-    f32::consts::FRAC_PI_2,
-    ops::{Deref, DerefMut},
-    sync::Arc,
-};
+mod shape;
+mod text;
 
-use footwork_core::{
-    glam::Vec2,
-    ui::{Area, Colour, Font, Mark, Ruler, Screen},
-};
+use std::ops::{Deref, DerefMut};
+
+use footwork_core::ui::Mark;
 use fyrox::{
     core::{
         algebra::Vector2, color::Color, math::Rect, pool::Handle, reflect::prelude::*,
@@ -21,44 +17,16 @@ use fyrox::{
 use fyrox_ui::{
     Control, UiContainer, UiNode, UiUpdateSwitches, UserInterface,
     brush::Brush,
-    draw::{CommandTexture, Draw, DrawingContext, Vertex},
-    font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontHeight, FontResource},
+    draw::{CommandTexture, Draw, DrawingContext},
+    font::FontHeight,
     message::UiMessage,
     widget::{Widget, WidgetBuilder},
 };
 
-/// The straight pieces in a round corner.
-const CORNER_PIECES: usize = 10;
+use shape::{Shape, color};
+use text::{Text, face};
 
-/// A window as the core sees it.
-pub(super) fn screen(size: Vector2<f32>, display_scale: f64) -> Screen {
-    let size = Vec2::new(size.x, size.y);
-    Screen { size, display_scale: display_scale as f32, ruler: Arc::new(Lato) }
-}
-
-/// The font that is built into the engine.
-struct Lato;
-
-fn face(font: Font) -> FontResource {
-    if font.is_bold { &BUILT_IN_BOLD } else { &BUILT_IN_FONT }.resource()
-}
-
-impl Ruler for Lato {
-    fn width(&self, text: &str, font: Font) -> f32 {
-        let face = face(font);
-        let mut face = face.data_ref();
-        advances(&mut face, text, font.size).sum()
-    }
-}
-
-/// From each letter's start to the next one's. The engine's own text kerns a pair one letter late.
-fn advances(face: &mut fyrox_ui::font::Font, text: &str, size: f32) -> impl Iterator<Item = f32> {
-    let next = text.chars().skip(1).map(Some).chain([None]);
-    text.chars().zip(next).map(move |(letter, next)| {
-        let kerning = next.and_then(|next| face.horizontal_kerning(size, letter, next));
-        face.glyph_advance(letter, size) + kerning.unwrap_or_default()
-    })
-}
+pub(super) use text::screen;
 
 /// The interface that holds the one widget, and the window's size when it was made.
 struct Made {
@@ -137,33 +105,18 @@ impl DerefMut for Marks {
 }
 
 impl Marks {
-    fn write(
-        &self,
-        context: &mut DrawingContext,
-        text: &str,
-        area: Area,
-        font: Font,
-        colour: Colour,
-    ) {
-        let (resource, size) = (face(font), font.size);
-        let mut face = resource.data_ref();
-        let baseline =
-            (area.centre().y + (face.ascender(size) + face.descender(size)) / 2.0).round();
-        let (advances, mut x) = (advances(&mut face, text, size).collect::<Vec<_>>(), area.min.x);
-        let mut glyphs = Vec::new();
-        for (letter, advance) in text.chars().zip(advances) {
-            glyphs.extend(face.glyph(letter, size).map(|glyph| {
-                let (width, height) = (glyph.bitmap_width, glyph.bitmap_height);
-                let (left, top) =
-                    (x.round() + glyph.bitmap_left, baseline - glyph.bitmap_top - height);
-                (glyph.page_index, Rect::new(left, top, width, height), glyph.tex_coords)
-            }));
-            x += advance;
-        }
-        for run in glyphs.chunk_by(|a, b| a.0 == b.0) {
-            run.iter().for_each(|(_, rect, corners)| context.push_rect_filled(rect, Some(corners)));
-            let (font, height, page_index) = (resource.clone(), FontHeight(size), run[0].0);
-            self.commit(context, color(colour), CommandTexture::Font { font, height, page_index });
+    /// Draws the shapes that have been pushed, and then these texts, those of one style together.
+    fn flush(&self, context: &mut DrawingContext, texts: &mut Vec<Text>) {
+        self.commit(context, Color::WHITE, CommandTexture::None);
+        while let Some(&Text { font, colour, .. }) = texts.first() {
+            let alike = texts.extract_if(.., |it| (it.font, it.colour) == (font, colour));
+            let glyphs: Vec<_> = alike.flat_map(|it| it.glyphs()).collect();
+            for run in glyphs.chunk_by(|a, b| a.page == b.page) {
+                run.iter().for_each(|it| context.push_rect_filled(&it.rect, Some(&it.corners)));
+                let (height, page_index) = (FontHeight(font.size), run[0].page);
+                let texture = CommandTexture::Font { font: face(font), height, page_index };
+                self.commit(context, color(colour), texture);
+            }
         }
     }
 
@@ -185,98 +138,33 @@ impl Control for Marks {
             context.push_rect_filled(&place, Some(&corners));
             self.commit(context, Color::WHITE, CommandTexture::Texture(scene.texture.clone()));
         }
-        // Shapes carry their colours in their vertices, so a run of them is one draw call.
+        // Shapes carry their colours in their vertices, so a run of them is one draw call. Texts
+        // wait until a shape would cover one.
+        let mut texts: Vec<Text> = Vec::new();
         for mark in &self.marks {
-            match *mark {
-                Mark::Fill { area, radius, colour } => {
-                    Shape::of(area, radius).push(context, None, colour)
-                }
+            let (shape, edge, colour) = match *mark {
+                Mark::Fill { area, radius, colour } => (Shape::of(area, radius), None, colour),
                 Mark::Outline { area, radius, width, colour } => {
-                    Shape::of(area, radius).push(context, Some(width), colour)
+                    (Shape::of(area, radius), Some(width), colour)
                 }
                 Mark::Line { from, to, width, colour } => {
-                    Shape::line(from, to, width).push(context, None, colour)
+                    (Shape::line(from, to, width), None, colour)
                 }
                 Mark::Text { area, font, colour, ref text } => {
-                    self.commit(context, Color::WHITE, CommandTexture::None);
-                    self.write(context, text, area, font, colour);
+                    texts.push(Text { area, font, colour, text });
+                    continue;
                 }
+            };
+            if texts.iter().any(|text| shape.may_cover(text.area)) {
+                self.flush(context, &mut texts);
             }
+            shape.push(context, edge, colour);
         }
-        self.commit(context, Color::WHITE, CommandTexture::None);
+        self.flush(context, &mut texts);
     }
 
     fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
         self.widget.handle_routed_message(ui, message);
-    }
-}
-
-fn color(Colour([red, green, blue, opacity]): Colour) -> Color {
-    Color::from_rgba(red, green, blue, opacity)
-}
-
-/// A rectangle with round corners, at any angle. The engine's own shapes have jagged edges.
-struct Shape {
-    centre: Vec2,
-    half: Vec2,
-    radius: f32,
-    along: Vec2,
-}
-
-impl Shape {
-    fn of(area: Area, radius: f32) -> Self {
-        Self { centre: area.centre(), half: area.size() / 2.0, radius, along: Vec2::X }
-    }
-
-    fn line(from: Vec2, to: Vec2, width: f32) -> Self {
-        let half = Vec2::new(from.distance(to) + width, width) / 2.0;
-        Self {
-            centre: from.midpoint(to),
-            half,
-            radius: width,
-            along: (to - from).normalize_or(Vec2::X),
-        }
-    }
-
-    /// Points round it, `depth` inside its edge.
-    fn contour(&self, depth: f32) -> impl Iterator<Item = Vec2> {
-        let half = (self.half - depth).max(Vec2::ZERO);
-        let radius = (self.radius - depth).clamp(0.0, half.min_element());
-        let corners = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
-        corners.into_iter().enumerate().flat_map(move |(quarter, corner)| {
-            (0..=CORNER_PIECES).map(move |piece| {
-                let angle = FRAC_PI_2 * (quarter as f32 + piece as f32 / CORNER_PIECES as f32);
-                let point = corner * (half - radius) + Vec2::from_angle(angle) * radius;
-                self.centre + self.along.rotate(point)
-            })
-        })
-    }
-
-    /// Pushes it filled, or as an edge of some `width`, fading out over a pixel.
-    fn push(&self, context: &mut DrawingContext, width: Option<f32>, colour: Colour) {
-        if self.half.min_element() <= 0.0 {
-            return;
-        }
-        let (solid, clear) = (color(colour), color(colour).with_new_alpha(0));
-        let rings = match width {
-            Some(width) => {
-                &[(-0.5, clear), (0.5, solid), (width - 0.5, solid), (width + 0.5, clear)][..]
-            }
-            None => &[(-0.5, clear), (0.5, solid), (f32::MAX, solid)],
-        };
-        let (first, count) = (context.last_vertex_index(), 4 * (CORNER_PIECES as u32 + 1));
-        for &(depth, color) in rings {
-            for point in self.contour(depth) {
-                let (pos, tex_coord) = (point.to_array().into(), Vector2::zeros());
-                context.push_vertex_raw(Vertex { pos, tex_coord, color });
-            }
-        }
-        for outer in (0..rings.len() as u32 - 1).map(|ring| first + ring * count) {
-            for (this, next) in (0..count).map(|at| (outer + at, outer + (at + 1) % count)) {
-                context.push_triangle(this, next, next + count);
-                context.push_triangle(this, next + count, this + count);
-            }
-        }
     }
 }
 

@@ -4,12 +4,13 @@ use std::{fs, thread, time::Duration};
 
 use footwork_core::{
     camera::View,
+    glam::Vec2,
     input::{InputEvent, InputMapper, Key, PadAxis, PadButton, PadId},
     level::Level,
     movement::{Body, Placement},
     net::Invite,
     settings,
-    ui::{Build, Hud, Menu, Readout, Standing, Venue},
+    ui::{Area, Build, Hud, Menu, Readout, Screen, Standing, Venue},
 };
 
 use super::*;

@@ -1,19 +1,20 @@
 //! Joins the meshes that never move into one for each material. Fyrox draws each one apart.
 
+mod node;
+
 use std::collections::HashSet;
 
 use fyrox::{
-    asset::Resource,
     core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
-    material::MaterialResource,
+    material::{MaterialResource, MaterialResourceBinding},
     scene::{
         animation::AnimationPlayer,
-        base::BaseBuilder,
+        collider::BitMask,
         graph::Graph,
         mesh::{
-            BatchingMode, Mesh, MeshBuilder, RenderPath,
-            surface::{Surface, SurfaceBuilder, SurfaceData},
+            BatchingMode, Mesh, RenderPath,
+            surface::{Surface, SurfaceData},
         },
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
@@ -21,21 +22,17 @@ use fyrox::{
 };
 
 use crate::{Character, LiveLevel, level::lineage};
+use node::Batches;
 
 /// A surface with more vertices than this is worth a call of its own, and can then be culled.
 const MOST_VERTICES: u32 = 20_000;
 
-/// What surfaces must share to be drawn as one.
-#[derive(PartialEq)]
-struct Look {
-    material: MaterialResource,
-    layout: u64,
-    casts_shadows: bool,
-}
+type Joined = Vec<(MaterialResource, SurfaceData)>;
 
 /// Hides each still mesh, which its collider may need, and adds the joined ones.
 pub(super) fn join_still_meshes(graph: &mut Graph, live: &LiveLevel) {
-    let (driven, mut batches, mut joined) = (driven(graph), Vec::new(), Vec::new());
+    let (driven, mut joined) = (driven(graph), Vec::new());
+    let (mut seen, mut shadows) = (Joined::new(), Joined::new());
     let may_change = |node: &Node| {
         let is_loose = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
         driven.contains(&node.handle())
@@ -52,22 +49,30 @@ pub(super) fn join_still_meshes(graph: &mut Graph, live: &LiveLevel) {
         let Some(parts) = mesh.surfaces().iter().map(placed).collect::<Option<Vec<_>>>() else {
             continue;
         };
-        for (surface, part) in mesh.surfaces().iter().zip(parts) {
-            let (material, layout) = (surface.material().clone(), part.vertex_buffer.layout_hash());
-            add(&mut batches, Look { material, layout, casts_shadows: mesh.cast_shadows() }, part);
+        for (material, part) in mesh.surfaces().iter().map(Surface::material).zip(parts) {
+            add(&mut seen, material, &part, PartialEq::eq);
+            if mesh.cast_shadows() {
+                add(&mut shadows, material, &part, casts_the_same_shadow);
+            }
         }
         joined.push(handle);
     }
     // No layer shows it. Making it invisible would hide its children too.
-    joined
-        .into_iter()
-        .for_each(|mesh| _ = graph[mesh].render_mask.set_value_silent(Default::default()));
-    for (look, data) in batches {
-        let surface =
-            SurfaceBuilder::new(Resource::new_embedded(data)).with_material(look.material);
-        let base = BaseBuilder::new().with_name("Batch").with_cast_shadows(look.casts_shadows);
-        MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build(graph);
+    for mesh in joined {
+        *graph[mesh].render_mask = BitMask::none();
     }
+    graph.add_node(Node::new(Batches::new(seen, shadows)));
+}
+
+/// A texture may cut holes in a shadow. Without one, only the shader matters.
+fn casts_the_same_shadow(one: &MaterialResource, other: &MaterialResource) -> bool {
+    let plain_shader = |material: &MaterialResource| {
+        let material = material.data_ref();
+        let material = material.as_loaded_ref()?;
+        let is_texture = |binding| matches!(binding, &MaterialResourceBinding::Texture(_));
+        (!material.bindings().values().any(is_texture)).then(|| material.shader().clone())
+    };
+    one == other || plain_shader(one).is_some_and(|shader| Some(shader) == plain_shader(other))
 }
 
 /// The nodes that an animation or a level of detail has a hand in.
@@ -84,7 +89,7 @@ fn driven(graph: &Graph) -> HashSet<Handle<Node>> {
 fn is_plain(mesh: &Mesh) -> bool {
     mesh.is_globally_enabled()
         && mesh.global_visibility()
-        && mesh.render_mask.0 == u32::MAX
+        && *mesh.render_mask == BitMask::all()
         && mesh.lifetime().is_none()
         && mesh.render_path() == RenderPath::Deferred
         && mesh.batching_mode() == BatchingMode::None
@@ -99,9 +104,19 @@ fn in_world(surface: &Surface, transform: &Matrix4<f32>) -> Option<SurfaceData> 
     (surface.bones().is_empty() && data.transform_geometry(transform).is_ok()).then_some(data)
 }
 
-fn add(batches: &mut Vec<(Look, SurfaceData)>, look: Look, part: SurfaceData) {
-    let Some((_, batch)) = batches.iter_mut().find(|(other, _)| *other == look) else {
-        return batches.push((look, part));
+fn add(
+    batches: &mut Joined,
+    material: &MaterialResource,
+    part: &SurfaceData,
+    is_alike: fn(&MaterialResource, &MaterialResource) -> bool,
+) {
+    let found = batches.iter_mut().find(|(other, batch)| {
+        batch.vertex_buffer.layout_hash() == part.vertex_buffer.layout_hash()
+            && is_alike(other, material)
+    });
+    let Some((_, batch)) = found else {
+        let own = SurfaceData::new(part.vertex_buffer.clone(), part.geometry_buffer.clone());
+        return batches.push((material.clone(), own));
     };
     let (first, size) = (batch.vertex_buffer.vertex_count(), part.vertex_buffer.vertex_size());
     let mut vertices = batch.vertex_buffer.modify();
