@@ -19,7 +19,7 @@ use fyrox::{
         UserInterface,
         button::ButtonMessage,
         dropdown_list::DropdownListMessage,
-        menu::{MenuItem, MenuItemMessage},
+        menu::{MenuItem, MenuItemMessage, MenuItemPlacement},
         message::UiMessage,
         widget::WidgetMessage,
     },
@@ -33,7 +33,7 @@ use fyroxed_base::{
     scene::GameScene,
 };
 
-use crate::{checklist::Checklist, compare::Compare, preview::Preview, widgets};
+use crate::{checklist::Checklist, compare::Compare, preview::Preview, widgets, work_light};
 
 /// The compared files are read again this often.
 const COMPARE_EVERY: Duration = Duration::from_millis(300);
@@ -74,6 +74,8 @@ struct Open<'a> {
     path: Option<PathBuf>,
     selected: Vec<Handle<Node>>,
     camera: Handle<Node>,
+    /// What is under this node is the editor's own, and is not saved.
+    unsaved: Handle<Node>,
 }
 
 impl<'a> Open<'a> {
@@ -86,6 +88,7 @@ impl<'a> Open<'a> {
             path: entry.path.clone(),
             selected: entry.selection.as_graph().map(|it| it.nodes().to_vec()).unwrap_or_default(),
             camera: game_scene.camera_controller.camera.to_base(),
+            unsaved: game_scene.editor_objects_root.to_base(),
         })
     }
 
@@ -100,6 +103,7 @@ impl Designer {
         let ctx = &mut ui.build_ctx();
         let items = MENU.map(|(_, title)| create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx));
         let menu = create_root_menu_item("Footwork", Uuid::new_v4(), items.into(), ctx);
+        *ctx[menu].placement = MenuItemPlacement::Bottom;
         let (checklist, compare) = (Checklist::new(ctx), Compare::new(ctx));
         ui.send(menu, WidgetMessage::LinkWith(ui[editor.menu.utils_menu.menu].parent()));
         let (preview, wanted_game, game) = Default::default();
@@ -230,7 +234,9 @@ impl EditorPlugin for Designer {
         {
             self.start_game(arguments, editor);
         }
-        footwork::save_forms(&editor.engine.resource_manager);
+        if footwork::sync_forms(&editor.engine.resource_manager) {
+            editor.message_sender.send(Message::ForceSync);
+        }
         let Some(open) = Open::in_editor(editor) else { return };
         self.checklist.follow(open.ui);
         if open.ui[self.compare.window].visibility() && self.last_compared.elapsed() > COMPARE_EVERY
@@ -239,6 +245,7 @@ impl EditorPlugin for Designer {
             self.last_compared = Instant::now();
         }
         let name = open.name();
+        work_light::follow(&mut open.scene.graph, open.unsaved);
         self.preview.show(open.scene, &name, &open.selected, &self.project);
         // The editor sleeps when no message passes.
         if self.checklist.is_running()

@@ -108,7 +108,7 @@ impl Pen<'_> {
             let (own, lane) = match arc.leap {
                 Leap::Walk => (Color::opaque(0, 170, 70), 0.3),
                 Leap::Sprint => (Color::opaque(0, 90, 255), 0.0),
-                Leap::LateSprint => (Color::opaque(20, 20, 20), -0.3),
+                Leap::LateSprint => (Color::opaque(255, 215, 0), -0.3),
             };
             // Side by side, so that none hides another.
             let aside = level(heading(at.yaw + 90.0)) * lane;

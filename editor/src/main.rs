@@ -8,6 +8,7 @@ mod gizmos;
 mod preview;
 mod properties;
 mod widgets;
+mod work_light;
 
 #[cfg(test)]
 mod tests;

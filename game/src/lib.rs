@@ -3,6 +3,7 @@
 
 mod app;
 mod blueprint;
+mod captions;
 mod convert;
 mod devices;
 mod level;
@@ -16,13 +17,14 @@ mod sign;
 
 pub use app::{Flight, Footwork, Haunt, Joining, Launch, Picture, fly, open_display, play};
 pub use blueprint::{Blueprint, Cast};
+pub use captions::Captions;
 pub use devices::pad_event;
 pub use footwork_core::settings::Quality;
 pub use level::{LiveLevel, SceneReader};
 pub use project::{Project, Stage};
 pub use resources::{
     AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, FormField, RigAsset, SequenceAsset,
-    ShakeAsset, TuningAsset, WallTuningAsset, save_forms,
+    ShakeAsset, TuningAsset, WallTuningAsset, sync_forms,
 };
 pub use runtime::{Input, Runtime};
 pub use scripts::{
@@ -31,7 +33,7 @@ pub use scripts::{
     SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
 pub use serving::Served;
-pub use sign::{Captions, Sign};
+pub use sign::Sign;
 
 use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
 

@@ -50,12 +50,7 @@ impl Rows {
                 format!("{} ({})", entry.label, entry.unit)
             };
             let tooltip = make_simple_tooltip(ctx, &help(entry));
-            let label = text(
-                WidgetBuilder::new().with_margin(indent).with_tooltip(tooltip),
-                &name,
-                PLAIN,
-                ctx,
-            );
+            let label = text(WidgetBuilder::new().with_margin(indent), &name, PLAIN, ctx);
             let inputs = inputs(entry, ctx);
             let remove =
                 button(padded().with_width(20.0).with_visibility(entry.is_removable), "×", ctx)
@@ -65,7 +60,7 @@ impl Rows {
                 .into_iter()
                 .chain(cells)
                 .chain([(remove, Column::auto())]);
-            widgets.push(row(WidgetBuilder::new(), cells.collect(), ctx));
+            widgets.push(row(WidgetBuilder::new().with_tooltip(tooltip), cells.collect(), ctx));
             rows.push(Row { entry: entry.clone(), label, inputs, remove });
         }
         (Self(rows), widgets)

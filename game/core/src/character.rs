@@ -3,10 +3,9 @@
 use glam::{DAffine3, DVec3};
 
 use crate::{
-    animation::{Figure, Socket},
-    collision::SolidId,
+    collision::{SolidId, World},
     math::{Spring, eased, flat, lerp, wrap_degrees},
-    movement::{self, Body, Command, Context, Event, Events, Mode, WallReport},
+    movement::{self, Bearing, Body, Command, Context, Event, Events, Mode, Outline, WallReport},
 };
 
 /// How fast the view closes on a step, per second. On 45 cm stairs at 6.5 m/s it trails by 55 cm;
@@ -39,6 +38,30 @@ pub(crate) struct Glimpse {
     pub dt: f64,
 }
 
+/// The eyes' offsets from those of the capsule, in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Socket {
+    pub animated: DVec3,
+    pub steady: DVec3,
+    /// From -1 to 1 with each step, and 0 at rest.
+    pub wave: f64,
+}
+
+impl Socket {
+    /// The offset of a camera that removes a share of the head's sway, and adds a `bob` of its own.
+    pub fn offset(&self, stabilisation: f64, bob: f64) -> DVec3 {
+        self.animated.lerp(self.steady, stabilisation) + DVec3::Y * (bob * self.wave)
+    }
+
+    pub fn blend(&self, other: &Self, share: f64) -> Self {
+        Self {
+            animated: self.animated.lerp(other.animated, share),
+            steady: self.steady.lerp(other.steady, share),
+            wave: lerp(self.wave, other.wave, share),
+        }
+    }
+}
+
 /// A body as it is drawn at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -68,12 +91,6 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// The same pose, with its eyes on the head of `figure`.
-    #[must_use]
-    pub fn with_figure(self, figure: &Figure) -> Self {
-        Self { socket: Some(figure.socket), ..self }
-    }
-
     /// Where its feet are drawn.
     pub(crate) fn eased_feet(&self) -> DVec3 {
         self.feet + DVec3::Y * self.step_lag
@@ -224,6 +241,12 @@ impl Character {
             ),
             socket: None,
         }
+    }
+
+    /// As other people see it.
+    pub(crate) fn outline(&self, world: &World) -> Outline {
+        let Pose { step_lag, height, .. } = self.pose(1.0);
+        Outline::of(self.body(), Bearing { step_lag, height, wished: self.wished() }, world)
     }
 }
 

@@ -49,6 +49,7 @@ pub mod noise;
 pub mod obj;
 pub mod pilot;
 pub mod scenario;
+mod schema;
 pub mod settings;
 pub mod soak;
 pub mod telemetry;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{form::described, math::wrap_degrees};
+use crate::{math::wrap_degrees, schema::described};
 
 described! {
     /// What gives way when a moving character's head returns to the front.

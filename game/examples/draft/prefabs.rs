@@ -169,7 +169,6 @@ fn player(reader: &SceneReader) -> Drafted<Scene> {
     *animation.rig = Some(resources.request("data/mannequin/mannequin.rig"));
     *animation.model =
         reader.prefab("data/mannequin/mannequin.glb".as_ref())?.instantiate(&mut scene);
-    scene.graph[*animation.model].set_name("Mannequin");
 
     let mut sounds = Sounds::default();
     for (field, name) in [

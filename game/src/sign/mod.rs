@@ -1,9 +1,6 @@
 //! Lettering in the world. It is a node and not a script, so that the editor draws it too.
 
 mod atlas;
-mod captions;
-
-pub use captions::Captions;
 
 use std::ops::{Deref, DerefMut};
 
@@ -74,7 +71,7 @@ pub struct Sign {
     pub color: InheritableVariable<Color>,
     #[visit(skip)]
     #[reflect(hidden)]
-    filled: Option<String>,
+    pub(crate) filled: Option<String>,
 }
 
 impl Sign {

@@ -107,6 +107,20 @@ fn a_sprint_speed_that_is_saved_through_its_form_is_felt_in_the_running_game_and
 }
 
 #[test]
+fn a_form_that_is_open_takes_up_a_change_of_its_file_once() {
+    let (folder, resources) = (tempfile::tempdir().unwrap(), reader().resources().clone());
+    let path = folder.path().join("gym.tuning");
+    fs::copy("data/tuning/gym.tuning", &path).unwrap();
+    let asset = TuningAsset::load(&path).unwrap();
+    resources.add_resource(&mut asset.clone());
+    assert!(!footwork::sync_forms(&resources));
+    let edited = Form::load(&path).unwrap().edited("sprint_speed", Edit::Numbers(vec![7.25]));
+    edited.save(&path).unwrap();
+    assert_eq!([(); 2].map(|()| footwork::sync_forms(&resources)), [true, false]);
+    assert!(format!("{:?}", *asset.data_ref()).contains("sprint_speed: 7.25"));
+}
+
+#[test]
 fn a_ramp_that_is_added_turned_and_scaled_is_walked_up() {
     let (mut play, folder) = (Play::gym(), tempfile::tempdir().unwrap());
     let facing = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), -90_f32.to_radians());

@@ -5,8 +5,13 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use super::{Bone, Joints, PerBone, Socket};
-use crate::{camera::Shot, collision::Surface, movement::Side};
+use super::{Bone, Joints, PerBone};
+use crate::{
+    camera::Shot,
+    character::{Pose, Socket},
+    collision::Surface,
+    movement::Side,
+};
 
 /// A camera this near the head joint is in the head, in metres of a standard figure.
 const IN_THE_HEAD: f64 = 0.5;
@@ -64,6 +69,14 @@ impl Figure {
         } else {
             Visible::Whole
         }
+    }
+}
+
+impl Pose {
+    /// The same pose, with its eyes on the head of `figure`.
+    #[must_use]
+    pub fn with_figure(self, figure: &Figure) -> Self {
+        Self { socket: Some(figure.socket), ..self }
     }
 }
 

@@ -28,5 +28,4 @@ pub use matching::{Database, Features, Index, Nearest};
 pub use rig::Rig;
 pub(crate) use rig::RigMap;
 pub use skeleton::{Bone, Joints, PerBone};
-pub(crate) use socket::Socket;
 pub use sole::{Print, Sole};

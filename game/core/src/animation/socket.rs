@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::{Rig, drive::Drive, rig::STANDARD_HEIGHT};
+use crate::character::Socket;
 use crate::math::{Follower, flat, heading, lerp, level, smoothstep, yaw_turn};
 
 /// How fast the mean follows the head, per second. It passes a tenth of a stride's sway.
@@ -26,30 +27,6 @@ const OVER_RATE: f64 = 16.0;
 
 /// The optional bob is near its full size once the head is this far from its mean, in metres.
 const FULL_BOB: f64 = 0.01;
-
-/// The eyes' offsets from those of the capsule, in the world.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Socket {
-    animated: DVec3,
-    steady: DVec3,
-    /// From -1 to 1 with each step, and 0 at rest.
-    wave: f64,
-}
-
-impl Socket {
-    /// The offset of a camera that removes a share of the head's sway, and adds a `bob` of its own.
-    pub fn offset(&self, stabilisation: f64, bob: f64) -> DVec3 {
-        self.animated.lerp(self.steady, stabilisation) + DVec3::Y * (bob * self.wave)
-    }
-
-    pub fn blend(&self, other: &Self, share: f64) -> Self {
-        Self {
-            animated: self.animated.lerp(other.animated, share),
-            steady: self.steady.lerp(other.steady, share),
-            wave: lerp(self.wave, other.wave, share),
-        }
-    }
-}
 
 /// The head's mean offset, in the axes of the look.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,6 @@
 mod diff;
 mod entries;
 mod kind;
-mod shape;
 mod syntax;
 
 #[cfg(test)]
@@ -12,7 +11,6 @@ mod tests;
 
 pub use diff::Difference;
 pub use entries::{Entry, Input};
-pub(crate) use shape::{Described, Field, Shape, described, written};
 pub(crate) use syntax::bare;
 
 use std::{
@@ -25,6 +23,7 @@ use ron::value::RawValue;
 use crate::{
     files::{self, FileError},
     movement::Tuning,
+    schema::{Described, Field, Shape, written},
 };
 use kind::Kind;
 use syntax::Node;

@@ -33,7 +33,7 @@ pub use hooks::{
     Abilities, Burst, Change, Effect, EffectId, EffectsFull, Lasting, RootMotion, Stat, Window,
 };
 pub use loadout::Loadout;
-pub(crate) use outline::Outline;
+pub(crate) use outline::{Bearing, Outline};
 pub use tuning::Tuning;
 pub use wall::{Dash, Probe, Probes, Reason, Side, WallQuery, WallReport, WallRun, WallTuning};
 

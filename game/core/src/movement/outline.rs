@@ -9,7 +9,6 @@ use super::{
     body::Load,
 };
 use crate::{
-    character::Character,
     collision::{MAX_EXTENT, SolidId, Surface, World},
     math::{heading, level, wrap_degrees, yaw_of},
 };
@@ -68,10 +67,17 @@ pub(crate) struct Outline {
     load: Option<(SolidId, u8)>,
 }
 
+/// How a body is drawn, beyond what its state says.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing {
+    pub step_lag: f64,
+    pub height: f64,
+    pub wished: DVec3,
+}
+
 impl Outline {
-    pub fn of(character: &Character, world: &World) -> Self {
-        let (body, pose, query) =
-            (character.body(), character.pose(1.0), character.body().wall_query());
+    pub fn of(body: &Body, bearing: Bearing, world: &World) -> Self {
+        let query = body.wall_query();
         let yaw = (yaw_of(query.wall_normal.xz()) * 256.0 / 360.0).round() as i64 as u8;
         let wall = Wall { yaw, side: query.side };
         let flags = [
@@ -83,10 +89,10 @@ impl Outline {
         ];
         Self {
             feet: (body.feet * 1e3).round().as_ivec3().to_array(),
-            step_lag: (pose.step_lag * 1e3).round() as i16,
-            height: (pose.height * 1e2).round() as u16,
+            step_lag: (bearing.step_lag * 1e3).round() as i16,
+            height: (bearing.height * 1e2).round() as u16,
             facing: ((body.facing * 65536.0 / 360.0).round() as i64 as u16).to_le_bytes(),
-            wished: (character.wished().xz() / WISH_UNIT).round().as_i8vec2().to_array(),
+            wished: (bearing.wished.xz() / WISH_UNIT).round().as_i8vec2().to_array(),
             rise: (body.velocity.y / RISE_UNIT).round() as i8,
             footing: match body.mode {
                 Mode::Ground(on) if world.motion(on.solid).is_some() => Footing::Platform(on.solid),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     files::{InvalidValue, RonFile},
-    form::{Described, described},
+    schema::{Described, described},
 };
 
 /// Gravity at a scale of 1, in m/s².

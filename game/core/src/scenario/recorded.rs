@@ -11,8 +11,8 @@ use crate::{
     clock::TickRate,
     collision::{MAX_EXTENT, SolidId},
     files::InvalidValue,
-    form::written,
     movement::{Body, Command, Loadout},
+    schema::written,
 };
 
 const VERSION: u32 = 1;

@@ -45,7 +45,7 @@ fn a_line_has_the_documented_fields() {
 #[test]
 fn commands_stand_in_for_steps_one_tick_each() {
     let [idle, jump] = [Command::default(), Command::default().with(crate::movement::Button::Jump)]
-        .map(|command| crate::form::written(&command));
+        .map(|command| crate::schema::written(&command));
     let lines = trace(&format!("tick_rate: 30, commands: [{idle}, {jump}, {idle}]"));
     let modes: Vec<_> = lines.iter().map(|line| &line["mode"]).collect();
     assert_eq!(modes, ["ground", "air", "air"]);

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::{
     files::{self, RonFile},
-    form::{Described, Shape},
     movement::Tuning,
+    schema::{Described, Shape},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ impl Value {
             let (Shape::Record(fields), mut heading) = (Tuning::shape(), "") else {
                 return Vec::new();
             };
-            let value = |field: &crate::form::Field| {
+            let value = |field: &crate::schema::Field| {
                 heading = field.heading.unwrap_or(heading);
                 Value { name: field.name, heading }
             };

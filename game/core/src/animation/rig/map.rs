@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     animation::{Bone, PerBone, skeleton::SIDES},
     files::{InvalidValue, RonFile},
-    form::described,
+    schema::described,
 };
 
 /// The version of the format that is written and read.

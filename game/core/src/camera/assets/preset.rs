@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::{CameraRig, Linked, Sheet, Sources};
 use crate::{
     files::{FileError, InvalidValue},
-    form::described,
     input::Device,
     movement::{Body, Stance},
+    schema::described,
 };
 
 /// A state of the body that a preset can have a rig for.

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     camera::shot::half_view,
     files::{FileError, InvalidValue},
-    form::{Described, described},
     look::LookParams,
+    schema::{Described, described},
 };
 
 described! {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::form::described;
+use crate::schema::described;
 
 /// Declares a section: each field with its default, and the unit and range of those that are numbers.
 macro_rules! section {

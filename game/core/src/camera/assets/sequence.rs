@@ -9,8 +9,8 @@ use super::{Linked, Preset, Shake, Sheet, Sources};
 use crate::{
     collision::MAX_EXTENT,
     files::{FileError, InvalidValue},
-    form::{Described, described},
     math::smoothstep,
+    schema::{Described, described},
 };
 
 /// The most sections in a sequence.

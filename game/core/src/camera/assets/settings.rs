@@ -8,7 +8,7 @@ use super::{CameraRig, Linked, Preset, Shake, Sheet, Sources};
 use crate::{
     camera::View,
     files::FileError,
-    form::{Described, described},
+    schema::{Described, described},
 };
 
 /// What holds for every rig of a project.

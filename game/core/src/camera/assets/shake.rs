@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Linked, Sheet, Sources};
 use crate::{
     files::{FileError, InvalidValue},
-    form::{Described, described},
     math::{lerp, smoothstep},
+    schema::{Described, described},
 };
 
 /// A spring has settled when its swing is down to this share.

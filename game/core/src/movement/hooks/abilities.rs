@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{RootMotion, Window};
 use crate::{
     files::{InvalidValue, RonFile},
-    form::{Described, described},
     math::heading,
     movement::{Button, Event, TIME_TOLERANCE, tick::Tick},
+    schema::{Described, described},
 };
 
 described! {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::is_in_view;
 use crate::{
-    form::described,
     math::{flat, level},
     movement::{Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, stride, tick::Tick},
+    schema::described,
 };
 
 /// No root motion is faster than this, in m/s.

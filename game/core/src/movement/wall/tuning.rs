@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::probe::MOST_SAMPLES;
 use crate::{
     files::{InvalidValue, RonFile},
-    form::{Described, described},
+    schema::{Described, described},
 };
 
 described! {

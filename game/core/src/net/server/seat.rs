@@ -6,7 +6,7 @@ use crate::{
     character::Character,
     collision::World,
     math::wrap_degrees,
-    movement::{Context, Event, Events, Outline},
+    movement::{Context, Event, Events},
     net::{
         PATIENCE, PlayerId, RATE,
         arena::Arena,
@@ -138,7 +138,7 @@ impl Seat {
             cuts: self.cuts,
             head_yaw: (wrap_degrees(aim.x - facing) * 256.0 / 360.0).round() as i8,
             pitch: (aim.y * 256.0 / 180.0).round() as i8,
-            outline: Outline::of(&self.character, world),
+            outline: self.character.outline(world),
         })
     }
 }

@@ -5,9 +5,9 @@ use super::super::{
     sheet::{Aside, Body, Press, Row, Shape, Sheet},
 };
 use crate::{
-    form::{Described, Shape as Fields},
     input::{Action, Prompts},
     movement::Tuning,
+    schema::{Described, Shape as Fields},
     settings::TUNING,
 };
 

@@ -1,18 +1,18 @@
 //! The files that designers write, as Fyrox resources.
 
+mod stored;
+
 use std::{
     error::Error,
-    fs,
     marker::PhantomData,
     path::{Path, PathBuf},
     sync::Arc,
-    time::SystemTime,
 };
 
 use footwork_core::{
     animation::Rig,
-    camera::{Linked, Preset, Sequence, Settings, Shake, Sources},
-    files::{FileError, RonFile},
+    camera::{Preset, Sequence, Settings, Shake},
+    files::FileError,
     form::Form,
     movement::{Abilities, Tuning, WallTuning},
 };
@@ -28,119 +28,15 @@ use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
 };
 
-/// What a resource's file holds.
-pub(crate) trait Content: Clone {
-    const EXTENSIONS: &'static [&'static str];
-
-    /// It adds to `named` any other files that it was read from.
-    fn read(path: &Path, named: &mut Vec<PathBuf>) -> Result<Self, FileError>;
-
-    /// Stores it in a scene, or reads it from one: as its path, unless it names no other file.
-    fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
-        stored.path.visit(name, visitor)?;
-        stored.refresh();
-        Ok(())
-    }
-}
-
-macro_rules! standalone {
-    ($($value:ty),*) => {$(
-        impl Content for $value {
-            const EXTENSIONS: &'static [&'static str] = &[Self::EXTENSION];
-
-            fn read(path: &Path, _: &mut Vec<PathBuf>) -> Result<Self, FileError> {
-                Self::load(path)
-            }
-
-            fn embed(stored: &mut Stored<Self>, name: &str, visitor: &mut Visitor) -> VisitResult {
-                visit_as_text(&mut stored.value, name, visitor)
-            }
-        }
-    )*};
-}
-
-macro_rules! linked {
-    ($($value:ty),*) => {$(
-        impl Content for Option<Arc<$value>> {
-            const EXTENSIONS: &'static [&'static str] = <$value>::EXTENSIONS;
-
-            fn read(path: &Path, named: &mut Vec<PathBuf>) -> Result<Self, FileError> {
-                let mut sources = Sources::default();
-                let value = <$value>::read(path, &mut sources);
-                named.extend_from_slice(sources.paths());
-                Ok(Some(value?.into()))
-            }
-        }
-    )*};
-}
-
-standalone!(Tuning, WallTuning, Abilities);
-linked!(Preset, Settings, Shake, Sequence);
-
-impl Content for Option<Arc<Rig>> {
-    const EXTENSIONS: &'static [&'static str] = &[Rig::EXTENSION];
-
-    fn read(path: &Path, _: &mut Vec<PathBuf>) -> Result<Self, FileError> {
-        Rig::load(path).map(|rig| Some(rig.into()))
-    }
-}
-
-/// A file's time and length.
-type Stamp = Option<(SystemTime, u64)>;
-
-/// A value, and the file that it came from.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stored<T> {
-    value: T,
-    path: Option<PathBuf>,
-    /// That file and those that it names, as they were when it was last read.
-    stamps: Vec<(PathBuf, Stamp)>,
-    /// Why that reading was refused, if it was.
-    problem: Option<FileError>,
-    /// Whether the value has been changed since.
-    is_edited: bool,
-}
-
-impl<T: Content> Stored<T> {
-    fn load(path: &Path) -> Result<Self, FileError> {
-        let (value, stamps) = Self::read(path);
-        Ok(Self {
-            value: value?,
-            path: Some(path.to_owned()),
-            stamps,
-            problem: None,
-            is_edited: false,
-        })
-    }
-
-    fn read(path: &Path) -> (Result<T, FileError>, Vec<(PathBuf, Stamp)>) {
-        let (own, mut named) = ((path.to_owned(), stamp(path)), Vec::new());
-        let value = T::read(path, &mut named);
-        (value, named.into_iter().map(|path| (path.clone(), stamp(&path))).chain([own]).collect())
-    }
-
-    /// Reads the files again if one has changed. A bad one leaves the value as it was.
-    fn refresh(&mut self) {
-        let Some(path) = &self.path else { return };
-        if self.stamps.is_empty() || self.stamps.iter().any(|(path, then)| stamp(path) != *then) {
-            let (value, stamps) = Self::read(path);
-            self.is_edited &= value.is_err();
-            (self.problem, self.stamps) = (value.map(|value| self.value = value).err(), stamps);
-        }
-    }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
+use stored::{Content, Stamp, Stored, stamp};
 
 /// What the kinds of resource have in common.
 pub(crate) trait Asset: TypedResourceData {
     type Value: Content;
 
     fn wrap(stored: Stored<Self::Value>) -> Self;
-    fn is_unsaved(&self) -> bool;
+    /// Writes its form if that has changed, or reads it if the file has. `true` if it was read.
+    fn sync_form(&mut self) -> bool;
     fn stored(&mut self) -> &mut Stored<Self::Value>;
 }
 
@@ -185,6 +81,9 @@ macro_rules! asset {
             /// Those as they were when it was last read or written.
             #[reflect(hidden)]
             saved: Form,
+            /// The file, when it was last looked at.
+            #[reflect(hidden)]
+            seen: Stamp,
             #[reflect(hidden)]
             stored: Stored<$value>,
         }
@@ -201,11 +100,18 @@ macro_rules! asset {
 
             fn wrap(stored: Stored<$value>) -> Self {
                 let saved = stored.path.as_deref().and_then(|it| Form::load(it).ok()).unwrap_or_default();
-                Self { file: FormField(saved.clone()), saved, stored }
+                Self { file: FormField(saved.clone()), saved, seen: None, stored }
             }
 
-            fn is_unsaved(&self) -> bool {
-                self.file.0 != self.saved
+            fn sync_form(&mut self) -> bool {
+                let Some(path) = self.stored.path.clone() else { return false };
+                if self.file.0 != self.saved {
+                    self.save(&path).ok();
+                }
+                let now = stamp(&path);
+                let fresh = (std::mem::replace(&mut self.seen, now) != now).then(|| Form::load(&path).ok());
+                let fresh = fresh.flatten().filter(|form| *form != self.saved);
+                fresh.map(|form| (self.file.0, self.saved) = (form.clone(), form)).is_some()
             }
 
             fn stored(&mut self) -> &mut Stored<$value> {
@@ -308,27 +214,19 @@ macro_rules! for_each_asset {
     };
 }
 
-/// Writes each resource whose form has changed and is valid. The editor's own undo writes a file before
-/// it puts the value back, and its paste does not write at all.
-pub fn save_forms(resources: &ResourceManager) {
-    fn save<A: Asset>(resources: &[UntypedResource]) {
+/// Keeps each resource's form and its file the same, and says whether any form was changed for that.
+///
+/// The editor's own undo writes a file before it puts the value back, its paste does not write at all,
+/// and it sees a file change only when its window takes the focus.
+pub fn sync_forms(resources: &ResourceManager) -> bool {
+    fn sync<A: Asset>((resources, is_changed): (&[UntypedResource], &mut bool)) {
         for resource in resources.iter().filter_map(UntypedResource::try_cast::<A>) {
-            if let Some(asset) = resource.state().data().filter(|asset| asset.is_unsaved()) {
-                asset.stored().path.clone().map(|path| asset.save(&path));
-            }
+            *is_changed |= resource.state().data().is_some_and(A::sync_form);
         }
     }
-    let all = resources.state().resources();
-    for_each_asset!(save(&all));
-}
-
-/// A resource embedded in a scene is stored there as the text of its file.
-fn visit_as_text<T: RonFile>(value: &mut T, name: &str, visitor: &mut Visitor) -> VisitResult {
-    let refuse = |error: &dyn Error| VisitError::User(error.to_string());
-    let mut text = value.to_ron().map_err(|error| refuse(&error))?;
-    text.visit(name, visitor)?;
-    *value = T::from_bytes(text.as_bytes(), Path::new(name)).map_err(|error| refuse(&error))?;
-    Ok(())
+    let (all, mut is_changed) = (resources.state().resources(), false);
+    for_each_asset!(sync((&all, &mut is_changed)));
+    is_changed
 }
 
 struct Loader<A>(PhantomData<fn() -> A>);

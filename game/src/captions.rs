@@ -12,8 +12,8 @@ use footwork_core::{
 };
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 
-use super::Sign;
 use crate::{
+    Sign,
     convert::parent_transform,
     level::{lineage, station_nodes},
 };

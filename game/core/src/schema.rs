@@ -205,9 +205,9 @@ macro_rules! described {
             $($(#[doc = $help])* $(#[serde $serde])? $own $field: $type,)*
         }
 
-        impl $(<$($generic: $crate::form::Described),*>)? $crate::form::Described for $name $(<$($generic),*>)? {
-            fn shape() -> $crate::form::Shape {
-                $crate::form::Shape::Record(vec![$($crate::form::described!(
+        impl $(<$($generic: $crate::schema::Described),*>)? $crate::schema::Described for $name $(<$($generic),*>)? {
+            fn shape() -> $crate::schema::Shape {
+                $crate::schema::Shape::Record(vec![$($crate::schema::described!(
                     @field $field, <$type>::shape(), [$($heading)?], [$($help)*],
                     [$($unit)?], [$($($low, $high)?)?], [$($default)?]
                 )),*])
@@ -237,9 +237,9 @@ macro_rules! described {
             $option $(($inner))? $({ $($(#[doc = $help])* $(#[serde $serde])? $field: $type,)* })?,
         )*}
 
-        impl $(<$($generic: $crate::form::Described),*>)? $crate::form::Described for $name $(<$($generic),*>)? {
-            fn shape() -> $crate::form::Shape {
-                use $crate::form::{Shape, described};
+        impl $(<$($generic: $crate::schema::Described),*>)? $crate::schema::Described for $name $(<$($generic),*>)? {
+            fn shape() -> $crate::schema::Shape {
+                use $crate::schema::{Shape, described};
                 Shape::Choice(vec![$(described!(
                     @field $option,
                     None $(.or(Some(Shape::Wrapped(Box::new(<$inner>::shape())))))?.unwrap_or(Shape::Record(vec![
@@ -266,13 +266,13 @@ macro_rules! described {
         @field $field:ident, $shape:expr, [$($heading:literal)?], [$($help:literal)*],
         [$($unit:literal)?], [$($low:literal, $high:literal)?], [$($default:expr)?]
     ) => {
-        $crate::form::Field {
+        $crate::schema::Field {
             name: stringify!($field),
             heading: None $(.or(Some($heading)))?,
             help: concat!($($help),*).trim_ascii(),
             unit: concat!($($unit)?),
             range: None $(.or(Some([$low, $high])))?,
-            default: None $(.or(Some($crate::form::written(&$default))))?,
+            default: None $(.or(Some($crate::schema::written(&$default))))?,
             shape: $shape,
         }
     };
