@@ -103,7 +103,11 @@ fn draft_scene(
 ) -> Drafted {
     draft_file(reader, path, |path| {
         let mut visitor = Visitor::new();
-        build()?.save("Scene", &mut visitor)?;
+        let mut scene = build()?;
+        // An instance takes its root's name.
+        let (root, name) = (scene.graph.get_root(), footwork_core::files::stem(path));
+        scene.graph[root].set_name(name[..1].to_uppercase() + &name[1..].replace('_', " "));
+        scene.save("Scene", &mut visitor)?;
         Ok(visitor.save_ascii_to_file(path)?)
     })
 }

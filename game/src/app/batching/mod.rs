@@ -14,6 +14,7 @@ use fyrox::{
         graph::Graph,
         mesh::{
             BatchingMode, Mesh, RenderPath,
+            buffer::{VertexAttributeUsage, VertexReadTrait, VertexWriteTrait},
             surface::{Surface, SurfaceData},
         },
         node::Node,
@@ -101,7 +102,24 @@ fn in_world(surface: &Surface, transform: &Matrix4<f32>) -> Option<SurfaceData> 
     let own = own.data_ref();
     let own = own.as_loaded_ref().filter(|it| it.vertex_buffer.vertex_count() <= MOST_VERTICES)?;
     let mut data = SurfaceData::new(own.vertex_buffer.clone(), own.geometry_buffer.clone());
-    (surface.bones().is_empty() && data.transform_geometry(transform).is_ok()).then_some(data)
+    (surface.bones().is_empty() && place(&mut data, transform).is_some()).then_some(data)
+}
+
+/// Fyrox's own `transform_geometry` turns some normals inside out when the transform has a move in it.
+fn place(data: &mut SurfaceData, transform: &Matrix4<f32>) -> Option<()> {
+    use VertexAttributeUsage::{Normal, Position, Tangent};
+    let turn = transform.fixed_view::<3, 3>(0, 0).into_owned();
+    let for_normals = turn.try_inverse()?.transpose();
+    for mut vertex in data.vertex_buffer.modify().iter_mut() {
+        let (place, normal) = (vertex.read_3_f32(Position).ok()?, vertex.read_3_f32(Normal).ok()?);
+        vertex.write_3_f32(Position, transform.transform_point(&place.into()).coords).ok()?;
+        vertex.write_3_f32(Normal, (for_normals * normal).normalize()).ok()?;
+        if let Ok(tangent) = vertex.read_4_f32(Tangent) {
+            let turned = (turn * tangent.xyz()).try_normalize(0.0).unwrap_or_default();
+            vertex.write_4_f32(Tangent, turned.push(tangent.w)).ok()?;
+        }
+    }
+    Some(())
 }
 
 fn add(
@@ -125,4 +143,48 @@ fn add(
     }
     let triangles = part.geometry_buffer.triangles_ref();
     batch.geometry_buffer.modify().push_triangles_with_offset(first, triangles);
+}
+
+#[cfg(test)]
+mod tests {
+    use fyrox::core::algebra::Vector3;
+
+    use super::*;
+    use crate::{Project, SceneReader};
+
+    #[test]
+    fn a_stretched_block_keeps_its_normals_pointing_out_wherever_it_stands() {
+        for centre in [Vector3::new(4.0, 0.75, 37.0), Vector3::new(-60.0, -2.0, -8.0)] {
+            let transform = Matrix4::new_translation(&centre)
+                * Matrix4::from_euler_angles(0.0, 0.7, 0.2)
+                * Matrix4::new_nonuniform_scaling(&Vector3::new(4.0, 1.5, 11.0));
+            let mut block = SurfaceData::make_cube(Matrix4::identity());
+            place(&mut block, &transform).unwrap();
+            let read = |index: u32, usage| {
+                block.vertex_buffer.get(index as usize).unwrap().read_3_f32(usage).unwrap()
+            };
+            for face in block.geometry_buffer.iter() {
+                let [a, b, c] = face.0.map(|index| read(index, VertexAttributeUsage::Position));
+                let normal = read(face[0], VertexAttributeUsage::Normal);
+                assert!((normal - (b - a).cross(&(c - a)).normalize()).norm() < 1e-3);
+                assert!(normal.dot(&(a - centre)) > 0.0);
+            }
+        }
+    }
+
+    #[test]
+    fn the_gyms_walls_are_joined_and_what_moves_is_not() {
+        let (project, reader) = (Project::enter().unwrap(), SceneReader::headless());
+        let stage = project.level(&project.gym(), || &reader).unwrap();
+        let mut graph = stage.scene.unwrap().graph;
+        join_still_meshes(&mut graph, &stage.live);
+        let is_drawn_apart = |name| {
+            let top = graph.find_by_name_from_root(name).unwrap().0;
+            graph
+                .traverse_iter(top)
+                .any(|(_, it)| it.is_mesh() && *it.render_mask != BitMask::none())
+        };
+        assert_eq!(["Gap 250", "Avenue"].map(is_drawn_apart), [false; 2]);
+        assert_eq!(["Player", "Crate to carry", "Lift"].map(is_drawn_apart), [true; 3]);
+    }
 }
