@@ -39,8 +39,8 @@ fn metrics_board(kit: &mut Kit) {
     for (side, yaw) in [(1.0, 0.0), (-1.0, 180.0)] {
         let z = -0.205 * side;
         kit.lettering("On this tuning", [0.0, 5.15, z], yaw, 0.45, LIGHT_INK);
-        kit.lettering(&labels.join("\n"), [0.75 * side, 2.75, z], yaw, 0.235, LIGHT_INK);
-        kit.lettering(&values.join("\n"), [-1.5 * side, 2.75, z], yaw, 0.235, LIGHT_INK);
+        kit.lettering(&labels.join("\n"), [0.75 * side, 2.7, z], yaw, 0.21, LIGHT_INK);
+        kit.lettering(&values.join("\n"), [-1.5 * side, 2.7, z], yaw, 0.21, LIGHT_INK);
     }
 }
 
