@@ -52,6 +52,9 @@ impl Extra {
 }
 
 pub(super) fn remove_script<S: ScriptTrait>(graph: &mut Graph, node: Handle<Node>) {
-    let script = graph[node].scripts().position(|it| it.cast::<S>().is_some());
+    // One that has been removed keeps its place until the engine's next update.
+    let is_it =
+        |&index: &usize| graph[node].script(index).is_some_and(|it| it.cast::<S>().is_some());
+    let script = (0..graph[node].script_count()).find(is_it);
     script.into_iter().for_each(|index| graph[node].remove_script(index));
 }

@@ -224,6 +224,9 @@ fn a_ghost_is_a_mannequin_that_keeps_level_with_the_play_that_it_was_recorded_fr
     let [ghost, player] =
         [named(&play.scene, "Ghost"), play.player].map(|it| play.scene.graph[it].global_position());
     assert!(player.x > 3.0 && player.x < 4.0 && (ghost - player).norm() < 0.1, "{ghost} {player}");
+    let ghost = &play.scene.graph[named(&play.scene, "Ghost")];
+    assert!(ghost.try_get_script::<footwork::Animation>().unwrap().figure().is_some());
+    assert!(!ghost.has_script::<footwork::Sounds>());
     play.runtime.dismiss_ghost(&mut play.scene.graph);
     assert!(play.scene.graph.find_by_name_from_root("Ghost").is_none());
 }
