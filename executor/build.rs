@@ -14,11 +14,13 @@ use std::{
 
 use walkdir::WalkDir;
 
+include!("shipped.rs");
+
 fn main() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");
     // Cargo leaves this file in the clones that it installs from.
     let may_leave = env::var("PROFILE")? == "release" || root.join(".cargo-ok").exists();
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed=shipped.rs");
 
     let build = if may_leave { commit(&root) } else { "development".to_owned() };
     println!("cargo::rustc-env=FOOTWORK_VERSION={} ({build})", env::var("CARGO_PKG_VERSION")?);
@@ -43,12 +45,13 @@ fn commit(root: &Path) -> String {
 
 /// An expression for the data folder.
 fn bundle(root: &Path) -> Result<String, Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={}", root.join("data").display());
     let (mut files, mut hasher) = (String::new(), DefaultHasher::new());
-    for entry in WalkDir::new(root.join("data")).follow_links(true).sort_by_file_name() {
+    let entries =
+        WalkDir::new(root.join("data")).min_depth(1).follow_links(true).sort_by_file_name();
+    for entry in entries.into_iter().filter_entry(|it| is_shipped(it.path())) {
         let path = entry?.into_path();
-        // Fyrox writes its registry again at every start.
-        if path.is_file() && !path.ends_with("resources.registry") {
+        println!("cargo::rerun-if-changed={}", path.display());
+        if path.is_file() {
             let name = path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
             (&name, fs::read(&path)?).hash(&mut hasher);
             writeln!(files, "({name:?}, include_bytes!({path:?})),")?;

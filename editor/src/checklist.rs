@@ -40,6 +40,13 @@ impl Checklist {
         Self { window, again, summary, list, running: None, failures: Vec::new() }
     }
 
+    /// Drops a result that is another scene's.
+    pub fn forget(&mut self, ui: &UserInterface) {
+        (self.running, self.failures) = Default::default();
+        ui.send(self.summary, TextMessage::Text("This scene has not been checked.".to_owned()));
+        refill(self.list, Vec::new(), ui);
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }
@@ -62,10 +69,10 @@ impl Checklist {
 
     /// Lists the result, once there is one.
     pub fn follow(&mut self, ui: &mut UserInterface) {
-        let Some(Ok((report, blueprint))) =
-            self.running.take_if(|it| it.is_finished()).map(JoinHandle::join)
-        else {
-            return;
+        let Some(finished) = self.running.take_if(|it| it.is_finished()) else { return };
+        let Ok((report, blueprint)) = finished.join() else {
+            let said = "The check broke off. The terminal says why.";
+            return ui.send(self.summary, TextMessage::Text(said.to_owned()));
         };
         self.failures.clear();
         let (ctx, mut rows) = (&mut ui.build_ctx(), Vec::new());

@@ -195,7 +195,8 @@ impl EditorPlugin for Designer {
         self.preview.forget();
     }
 
-    fn on_scene_changed(&mut self, _: &mut Editor) {
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.checklist.forget(editor.engine.user_interfaces.first());
         self.preview.forget();
     }
 

@@ -62,12 +62,12 @@ pub fn run(project: &Project, arguments: &Arguments, started: Instant) -> Ran {
     let (mut own, mut bare) = (Vec::new(), Vec::new());
     for round in 1..=ROUNDS {
         eprintln!("Round {round} of {ROUNDS}");
-        bare.push(fly(arguments, Side::Bare, 0)?);
         own.push(fly(arguments, Side::Footwork, if round == ROUNDS { minutes } else { 0 })?);
+        bare.push(fly(arguments, Side::Bare, 0)?);
     }
     let comparison = Comparison::new(Flown::best_of(&own), Flown::best_of(&bare));
     say(if arguments.json { serde_json::to_string(&comparison)? } else { comparison.to_string() });
-    Ok(Outcome::Passed)
+    Ok(if comparison.is_all_met() { Outcome::Passed } else { Outcome::Failed })
 }
 
 fn fly(arguments: &Arguments, side: Side, minutes: u32) -> Result<Flown, Box<dyn Error>> {

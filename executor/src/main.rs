@@ -15,11 +15,12 @@ mod telemetry;
 mod tune;
 mod verify;
 
-use std::{env, error::Error, io::Write, process::ExitCode, thread, time::Instant};
+use std::{cell::OnceCell, env, error::Error, io::Write, process::ExitCode, thread, time::Instant};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use footwork::Project;
 use footwork_core::{
+    files::FileError,
     home::{self, log},
     install::Bundle,
 };
@@ -105,34 +106,35 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments, is_logged: bool, started: Instant) -> Ran {
-    // It alone needs no data.
-    if let Some(Command::Telemetry(arguments)) = &arguments.command {
-        return telemetry::run(arguments);
-    }
-    let home = home::folder();
-    let project = &Project::enter_or_unpack(BUNDLE)?;
-    if is_logged {
-        log::note(format_args!("data in {}", project.root().display()));
+    let (home, entered) = (home::folder(), OnceCell::new());
+    let project = || -> Result<_, FileError> {
+        let project = Project::enter_or_unpack(BUNDLE)?;
         let manifest = project.manifest();
-        thread::spawn(move || manifest.changed().iter().for_each(log::note));
-    }
+        // Before the engine sees the folder, since it makes up an id for a file that has lost its own.
+        manifest.all_present()?;
+        if is_logged {
+            log::note(format_args!("data in {}", project.root().display()));
+            thread::spawn(move || manifest.changed().iter().for_each(log::note));
+        }
+        Ok(entered.get_or_init(|| project))
+    };
     let ran = match arguments.command {
-        None => play::run(project, arguments.play, home),
-        Some(Command::Sim(arguments)) => sim::run(project, &arguments),
-        Some(Command::Check(arguments)) => check::run(project, &arguments),
-        Some(Command::Metrics(arguments)) => metrics::run(project, &arguments),
-        Some(Command::Tune(arguments)) => tune::run(project, &arguments),
-        Some(Command::Diff(arguments)) => diff::run(project, &arguments),
-        Some(Command::Soak(arguments)) => soak::run(project, &arguments),
-        Some(Command::Server(arguments)) => server::run(project, &arguments),
-        Some(Command::Bots(arguments)) => bots::run(project, &arguments),
+        None => play::run(project()?, arguments.play, home),
+        Some(Command::Sim(arguments)) => sim::run(project()?, &arguments),
+        Some(Command::Check(arguments)) => check::run(project()?, &arguments),
+        Some(Command::Metrics(arguments)) => metrics::run(project()?, &arguments),
+        Some(Command::Tune(arguments)) => tune::run(project()?, &arguments),
+        Some(Command::Diff(arguments)) => diff::run(project()?, &arguments),
+        Some(Command::Soak(arguments)) => soak::run(project()?, &arguments),
+        Some(Command::Server(arguments)) => server::run(project()?, &arguments),
+        Some(Command::Bots(arguments)) => bots::run(project()?, &arguments),
         Some(Command::Telemetry(arguments)) => telemetry::run(&arguments),
-        Some(Command::Bench(arguments)) => bench::run(project, &arguments, started),
-        Some(Command::Verify) => verify::run(project),
+        Some(Command::Bench(arguments)) => bench::run(project()?, &arguments, started),
+        Some(Command::Verify) => verify::run(&Project::enter_or_unpack(BUNDLE)?),
     };
     // What failed may not know which file was behind it.
     ran.map_err(|error| {
-        let changed = project.manifest().changed();
+        let changed = entered.get().map(|project| project.manifest().changed()).unwrap_or_default();
         changed.iter().take(10).fold(error, |error, it| format!("{error}\nnotice: {it}").into())
     })
 }

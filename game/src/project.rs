@@ -80,9 +80,7 @@ impl Project {
             }
         };
         env::set_current_dir(&root).map_err(|error| FileError::new(&root, error))?;
-        let project = Self { started_in, root };
-        // Before the engine sees the folder, since it makes up a new id for a file that has lost its own.
-        project.manifest().all_present().map(|()| project)
+        Ok(Self { started_in, root })
     }
 
     /// The folder that holds `data/`.
@@ -125,7 +123,7 @@ impl Project {
     }
 
     /// The presets' files, in order of name.
-    pub fn presets(&self) -> Vec<PathBuf> {
+    pub(crate) fn presets(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(PRESETS).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut presets: Vec<_> =
             files.filter(|path| has_extension(path, Tuning::EXTENSION)).collect();
@@ -140,8 +138,8 @@ impl Project {
 
     /// A file's path as a scenario anywhere can give it: from `data/` on, if it is in there.
     pub fn portable(&self, file: &Path) -> String {
-        let whole = fs::canonicalize(file).unwrap_or_else(|_| self.root.join(file));
-        let root = fs::canonicalize(&self.root).unwrap_or_default();
+        let whole = dunce::canonicalize(file).unwrap_or_else(|_| self.root.join(file));
+        let root = dunce::canonicalize(&self.root).unwrap_or_default();
         let inside = whole.strip_prefix(root).ok().filter(|it| it.starts_with("data"));
         inside.map_or_else(
             || whole.display().to_string(),
@@ -175,7 +173,7 @@ impl Project {
     }
 
     /// The file of the tuning that a scenario asks for.
-    pub fn scenario_tuning(&self, scenario: &Scenario) -> Result<PathBuf, FileError> {
+    pub(crate) fn scenario_tuning(&self, scenario: &Scenario) -> Result<PathBuf, FileError> {
         self.tuning_file(scenario.tuning(), scenario.folder())
             .map_err(|cause| scenario.error_at("tuning", cause))
     }
@@ -227,18 +225,15 @@ impl Project {
 }
 
 fn find_root(started_in: &Path) -> Option<PathBuf> {
-    let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
+    let program = env::current_exe().and_then(dunce::canonicalize).unwrap_or_default();
     // A package plays its own data, wherever it is started from and whatever that has lost.
     let beside = program.parent().filter(|folder| folder.join("data").is_dir());
     // Cargo's target folder may be anywhere, so a program still in it uses its own sources.
     let in_target = program.ancestors().take(3).any(|folder| folder.join(".cargo-lock").exists());
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).parent().filter(|_| in_target);
-    let folders = started_in.ancestors().chain(program.ancestors().skip(1));
-    let folders = folders.chain(sources.filter(|folder| !started_in.starts_with(folder)));
-    beside
-        .or_else(|| folders.clone().find(|folder| folder.join(GYM).exists()))
-        .or_else(|| folders.clone().find(|folder| folder.join(PRESETS).is_dir()))
-        .map(Path::to_owned)
+    let is_project = |folder: &&Path| folder.join(GYM).exists() || folder.join(PRESETS).is_dir();
+    let mut folders = started_in.ancestors().chain(program.ancestors().skip(1)).chain(sources);
+    beside.or_else(|| folders.find(is_project)).map(Path::to_owned)
 }
 
 fn stage<'r>(

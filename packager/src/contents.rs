@@ -11,6 +11,8 @@ use walkdir::WalkDir;
 
 use crate::{Outcome, about, notices, project};
 
+include!("../../executor/shipped.rs");
+
 /// Each from the project, and its name in the package.
 const DOCUMENTS: [(&str, &str); 3] = [
     ("packager/files/README.txt", "README.txt"),
@@ -42,12 +44,6 @@ pub fn gather(folder: &Path, program: &Path, data: &Path) -> Outcome {
     }
     fs::write(folder.join("THIRD-PARTY.txt"), notices::of(program)?)?;
     Ok(Manifest::write(folder, &files_in(folder)?)?)
-}
-
-/// Fyrox writes its registry again at every start, and the rest are left by editors and desktops.
-fn is_shipped(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    !(name == "resources.registry" || name.starts_with('.') || name.ends_with('~'))
 }
 
 /// Each from `folder` on, in order of name.

@@ -90,6 +90,7 @@ fn the_archive_is_whole_plays_from_anywhere_and_names_a_file_that_is_lost_or_dam
         fs::remove_file(&path).unwrap();
         let (status, text) = run(&[]);
         assert!(status == 2 && text.contains(&format!("{file}: is missing")), "{text}");
+        assert_eq!(run(&["verify"]), (1, format!("{}: is missing\n", path.display())));
         fs::write(&path, &whole[..whole.len() / 2]).unwrap();
         let (status, text) = run(&[]);
         assert!(status == 2 && text.contains(&format!("{file}: is damaged")), "{text}");

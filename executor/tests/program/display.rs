@@ -116,7 +116,3 @@ impl Watch<'_> {
         self.until(|line| line["tick"].as_u64() > now.map(|tick| tick + 60))
     }
 }
-
-pub fn number(line: &Value, pointer: &str) -> f64 {
-    line.pointer(pointer).and_then(Value::as_f64).unwrap()
-}

@@ -1,11 +1,14 @@
 //! Whatever is missing or broken, the program ends with one plain line.
 
-use std::{fs, process::Command};
+use std::fs;
 
 use crate::run::*;
 
+#[cfg(unix)]
 #[test]
 fn a_missing_data_folder_is_named() {
+    use std::process::Command;
+
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("executor");
     // A file that this process had open for writing could be busy when it is started.
@@ -60,4 +63,13 @@ fn a_game_that_cannot_start_says_why_in_the_log_under_its_version() {
     let lines: Vec<_> = log.lines().collect();
     assert!(lines[0].contains(env!("CARGO_PKG_VERSION")) && !lines[0].contains("secret"), "{log}");
     assert!(lines.last().unwrap().contains("error: ") && log.contains("secret.rgs"), "{log}");
+}
+
+#[test]
+fn the_project_that_it_is_started_in_is_used_though_that_has_no_gym() {
+    let project = project_copy();
+    fs::remove_file(project.path().join("data/gym.rgs")).unwrap();
+    fs::write(project.path().join("data/tuning/gym.tuning"), gym_tuning_with("braking", "fast"))
+        .unwrap();
+    assert_refused(&mut executor(project.path(), &["metrics"]), "gym.tuning");
 }

@@ -4,12 +4,16 @@
 mod bench;
 mod check;
 mod design;
+#[cfg(target_os = "linux")]
 mod display;
 mod failures;
 mod help;
+#[cfg(target_os = "linux")]
 mod menu;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod network;
+#[cfg(target_os = "linux")]
+mod recording;
 mod run;
 mod sim;
 mod soak;

@@ -88,3 +88,7 @@ pub fn gym_tuning_with(field: &str, value: &str) -> String {
     let old = text.lines().find(|line| line.trim().starts_with(&format!("{field}:"))).unwrap();
     text.replace(old, &format!("{field}: {value},"))
 }
+
+pub fn number(line: &Value, pointer: &str) -> f64 {
+    line.pointer(pointer).and_then(Value::as_f64).unwrap()
+}

@@ -138,6 +138,11 @@ impl Comparison {
         }
         Self { footwork, bare, targets }
     }
+
+    /// Whether no target is missed.
+    pub fn is_all_met(&self) -> bool {
+        self.targets.iter().all(|target| target.met)
+    }
 }
 
 impl fmt::Display for Comparison {

@@ -17,7 +17,7 @@ impl TickRate {
     }
 
     /// The nearest whole number of ticks.
-    pub fn ticks_in(self, seconds: f64) -> u64 {
+    pub(crate) fn ticks_in(self, seconds: f64) -> u64 {
         (seconds * f64::from(self.0)).round() as u64
     }
 }

@@ -93,7 +93,7 @@ impl Look {
 
     /// First person: the body follows the head past the dead zone, and lines up while moving.
     #[must_use]
-    pub fn follow_head(self, params: &LookParams, input: &LookInput) -> Self {
+    pub(crate) fn follow_head(self, params: &LookParams, input: &LookInput) -> Self {
         let mut look = self.turned(params, input.turn);
         let dead_zone = if input.carrying { params.carry_dead_zone } else { params.yaw_dead_zone }
             * if input.moving { params.moving_dead_zone_scale } else { 1.0 };
@@ -114,7 +114,7 @@ impl Look {
 
     /// Third person: the view is free, and the body turns to `travel_yaw` when there is one.
     #[must_use]
-    pub fn face_travel(
+    pub(crate) fn face_travel(
         self,
         params: &LookParams,
         input: &LookInput,

@@ -84,9 +84,9 @@ fn start(
         return Err(format!("{cause}. `sim` and `check` work without a display").into());
     }
 
-    // No script here moves a wall, so what stands still now always will.
+    // No script of ours moves a wall, and no other script runs here.
     batching::join_still_meshes(&mut scene.graph, &level);
-    level.settle();
+    level.settle(&scene.graph);
 
     let grounds = Grounds {
         project: project.clone(),
@@ -104,7 +104,10 @@ fn start(
     let game = Game::new(grounds, driver, progress.clone())?;
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
-    run(executor, &progress)
+    explain_panics_until_drawing(progress.clone());
+    hush_sound_library();
+    executor.run();
+    progress.error.get().map_or(Ok(()), |error| Err(error.clone().into()))
 }
 
 /// Has the engine's warnings and errors go to the player's log, and not to standard output.
@@ -114,14 +117,11 @@ fn divert_engine_log() {
     let (tell, told) = mpsc::channel();
     Log::add_listener(tell);
     thread::spawn(move || {
-        let faults = told.into_iter().filter(|it| it.kind != MessageKind::Information);
+        // The registry is never read, so it is no fault that a read-only folder has none.
+        let faults = told.into_iter().filter(|it| {
+            it.kind != MessageKind::Information
+                && !it.content.contains("write the resource registry")
+        });
         faults.for_each(|fault| log::note(format_args!("engine: {}", fault.content)));
     });
-}
-
-fn run(executor: Executor, progress: &Arc<Progress>) -> Result<(), Box<dyn Error>> {
-    explain_panics_until_drawing(progress.clone());
-    hush_sound_library();
-    executor.run();
-    progress.error.get().map_or(Ok(()), |error| Err(error.clone().into()))
 }

@@ -22,15 +22,19 @@ use fyrox::{
 };
 
 use super::{
+    changed_by_engine,
     colliders::{Recipe, Role},
     full_name,
     handling::Handling,
-    in_order,
+    in_order, lineage,
     physics::Physics,
     platforms::Platforms,
-    stations, volumes,
+    stations, volume, volumes,
 };
-use crate::convert::{set_world_pose, world_transform};
+use crate::{
+    Character,
+    convert::{set_world_pose, world_transform},
+};
 
 /// A collider that goes further than this between two looks was put there, and pushes nothing on
 /// the way, in metres.
@@ -67,12 +71,12 @@ pub struct LiveLevel {
     watch: Watch,
 }
 
-/// How long the scene is looked through for changes.
-#[derive(Clone, Copy, PartialEq)]
+/// How much of the scene is looked through for changes.
 enum Watch {
-    Always,
-    OnceMore,
-    NoMore,
+    Everything,
+    /// Once more, and from then on only the camera volumes.
+    Settling,
+    Volumes(Vec<Handle<Node>>),
 }
 
 impl LiveLevel {
@@ -114,14 +118,24 @@ impl LiveLevel {
             tracked: BTreeMap::new(),
             platforms: Platforms::default(),
             physics: Physics::default(),
-            watch: Watch::Always,
+            watch: Watch::Everything,
         }
     }
 
-    /// Promises that from now on only platforms and loose bodies move, which saves looking
-    /// through the whole scene on every frame.
-    pub(crate) fn settle(&mut self) {
-        self.watch = Watch::OnceMore;
+    /// Promises that no script will change the scene's colliders. Unless the engine may, the whole
+    /// scene is then no longer looked through on every frame.
+    pub(crate) fn settle(&mut self, graph: &Graph) {
+        let changing = changed_by_engine(graph);
+        let may_change =
+            |node: &Node| lineage(graph, node).any(|it| changing.contains(&it.handle()));
+        let is_solid = |node: &&Node| node.is_collider() || node.is_mesh() || node.is_terrain();
+        let is_of_a_character = |node| lineage(graph, node).any(|it| it.has_script::<Character>());
+        if !in_order(graph)
+            .filter(is_solid)
+            .any(|node| may_change(node) && !is_of_a_character(node))
+        {
+            self.watch = Watch::Settling;
+        }
     }
 
     pub(crate) fn is_platform(&self, node: Handle<Node>) -> bool {
@@ -135,13 +149,16 @@ impl LiveLevel {
 
     /// Takes in whatever has changed in the scene's colliders.
     pub fn follow(&mut self, graph: &mut Graph) {
-        match self.watch {
-            Watch::Always => {}
-            Watch::OnceMore => self.watch = Watch::NoMore,
-            Watch::NoMore => return,
+        self.level.volumes.clear();
+        if let Watch::Volumes(nodes) = &self.watch {
+            let nodes = nodes.iter().filter_map(|&node| graph.try_get_node(node).ok());
+            return self.level.volumes.extend(nodes.filter_map(|node| volume(graph, node)));
+        }
+        if let Watch::Settling = self.watch {
+            let nodes = in_order(graph).filter(|node| volume(graph, node).is_some());
+            self.watch = Watch::Volumes(nodes.map(|node| node.handle()).collect());
         }
         self.platforms.follow(graph);
-        self.level.volumes.clear();
         self.level.volumes.extend(volumes(graph));
         let mut gone = std::mem::take(&mut self.tracked);
         for node in in_order(graph)
@@ -321,5 +338,59 @@ impl Tracked {
                 false
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use footwork_core::glam::DVec3;
+    use fyrox::{
+        generic_animation::track::TrackBinding,
+        scene::{
+            animation::{Animation, AnimationContainer, AnimationPlayerBuilder, Track},
+            base::BaseBuilder,
+        },
+    };
+
+    use super::*;
+    use crate::{CameraVolume, Project, SceneReader};
+
+    fn gym() -> Graph {
+        SceneReader::headless().scene(&Project::enter().unwrap().gym()).unwrap().graph
+    }
+
+    fn settled(graph: &mut Graph) -> LiveLevel {
+        let mut live = LiveLevel::read(graph, "gym".as_ref(), Vec::new()).unwrap();
+        live.settle(graph);
+        live.follow(graph);
+        live
+    }
+
+    #[test]
+    fn a_settled_level_follows_its_camera_volumes_and_one_with_an_animation_never_settles() {
+        let mut graph = gym();
+        let mut live = settled(&mut graph);
+        assert!(matches!(live.watch, Watch::Volumes(_)));
+        let before = format!("{:?}", live.level.volumes);
+        let scripts =
+            graph.linear_iter_mut().filter_map(|it| it.try_get_script_mut::<CameraVolume>());
+        scripts.for_each(|script| *script.preset = None);
+        live.follow(&mut graph);
+        assert!(!live.level.volumes.is_empty() && format!("{:?}", live.level.volumes) != before);
+
+        let mut graph = gym();
+        let avenue = graph.find_by_name_from_root("Avenue").unwrap().0;
+        let (mut lift, mut animations) = (Animation::default(), AnimationContainer::new());
+        lift.add_track_with_binding(TrackBinding::new(avenue), Track::new_position());
+        animations.add(lift);
+        AnimationPlayerBuilder::new(BaseBuilder::new())
+            .with_animations(animations)
+            .build(&mut graph);
+        let mut live = settled(&mut graph);
+        graph[avenue].local_transform_mut().offset([0.0, 1.0, 0.0].into());
+        graph.update_hierarchical_data();
+        live.follow(&mut graph);
+        let floor = live.level.world.floor_below(DVec3::new(20.0, 3.0, 0.0), 5.0);
+        assert!(floor.is_some_and(|height| (height - 1.0).abs() < 0.01), "{floor:?}");
     }
 }

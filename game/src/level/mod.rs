@@ -11,10 +11,18 @@ mod terrain;
 pub use live::LiveLevel;
 pub use reader::SceneReader;
 
+use std::collections::HashSet;
+
 use footwork_core::{camera::Volume, glam::Vec3Swizzles, level, math::yaw_of, movement::Placement};
 use fyrox::{
+    core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{
+        animation::AnimationPlayer,
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 
 use crate::{CameraVolume, Sign, Station, convert::to_core};
@@ -41,9 +49,26 @@ fn full_name(graph: &Graph, node: &Node) -> String {
     names.join("/")
 }
 
+fn volume(graph: &Graph, node: &Node) -> Option<Volume> {
+    Some(node.try_get_script::<CameraVolume>()?.in_world(graph, node))
+}
+
 fn volumes(graph: &Graph) -> impl Iterator<Item = Volume> {
-    in_order(graph)
-        .filter_map(|node| Some(node.try_get_script::<CameraVolume>()?.in_world(graph, node)))
+    in_order(graph).filter_map(|node| volume(graph, node))
+}
+
+/// The nodes that Fyrox itself may move, hide or remove, apart from dynamic bodies.
+pub(crate) fn changed_by_engine(graph: &Graph) -> HashSet<Handle<Node>> {
+    let players = graph.linear_iter().filter_map(|node| node.cast::<AnimationPlayer>());
+    let animations = players.flat_map(|player| player.animations().iter());
+    let animated = animations.flat_map(|it| it.track_bindings().values().map(|it| it.target));
+    let groups = graph.linear_iter().filter_map(|node| node.lod_group());
+    let detailed = groups.flat_map(|group| &group.levels).flat_map(|it| it.objects.iter().copied());
+    let is_driven = |body: &RigidBody| body.body_type() == RigidBodyType::KinematicVelocityBased;
+    let others = graph
+        .linear_iter()
+        .filter(|it| it.lifetime().is_some() || it.cast().is_some_and(is_driven));
+    animated.chain(detailed).chain(others.map(|node| node.handle())).collect()
 }
 
 /// In the order of the level's list.

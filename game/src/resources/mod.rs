@@ -25,7 +25,7 @@ use fyrox::{
         state::LoadError,
         untyped::UntypedResource,
     },
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{log::Log, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
 };
 
 use stored::{Content, Stamp, Stored, stamp};
@@ -106,7 +106,7 @@ macro_rules! asset {
             fn sync_form(&mut self) -> bool {
                 let Some(path) = self.stored.path.clone() else { return false };
                 if self.file.0 != self.saved {
-                    self.save(&path).ok();
+                    Log::verify(self.save(&path));
                 }
                 let now = stamp(&path);
                 let fresh = (std::mem::replace(&mut self.seen, now) != now).then(|| Form::load(&path).ok());

@@ -31,6 +31,9 @@ const COLOUR: &str = "diffuseColor";
 const ALPHA_TEST: &str = "outColor.a < 0.5";
 const DITHER: &str = "outColor.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.754878, 0.569840)))";
 
+/// That Fyrox can skin one surface to.
+const MOST_BONES: usize = 255;
+
 /// A model is taken to reach this share of its size beyond its joints.
 const FLESH: f64 = 0.4;
 
@@ -95,8 +98,10 @@ impl Model {
                 player.set_auto_apply(false);
             }
             if let Some(mesh) = graph[node].cast_mut::<Mesh>() {
+                let has_room = mesh.surfaces().iter().all(|it| it.bones.len() + 2 <= MOST_BONES);
+                mesh.set_frustum_culling(has_room);
                 let skinned = mesh.surfaces_mut().iter_mut().filter(|it| !it.bones.is_empty());
-                skinned.for_each(|surface| surface.bones.extend(corners));
+                skinned.filter(|_| has_room).for_each(|surface| surface.bones.extend(corners));
                 skins.push(Skin::of(mesh, &head, stump));
             }
         }

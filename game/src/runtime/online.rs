@@ -80,7 +80,7 @@ impl Runtime {
     }
 
     /// The same, to change its conditions.
-    pub fn connection_mut(&mut self) -> Option<&mut Connection> {
+    pub(crate) fn connection_mut(&mut self) -> Option<&mut Connection> {
         Some(&mut self.online.as_mut()?.connection)
     }
 

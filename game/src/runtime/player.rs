@@ -41,7 +41,7 @@ pub(super) struct Tick {
 
 impl Input {
     /// Whether a scenario is playing in place of the devices.
-    pub fn is_scripted(&self) -> bool {
+    pub(crate) fn is_scripted(&self) -> bool {
         self.scenario.is_some()
     }
 

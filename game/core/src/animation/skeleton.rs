@@ -184,7 +184,7 @@ impl Joints {
     }
 
     /// How far a knee is bent from straight, in degrees.
-    pub fn knee_bend(&self, side: Side) -> f64 {
+    pub(crate) fn knee_bend(&self, side: Side) -> f64 {
         let [hip, knee, ankle, _] = Bone::leg(side).map(|bone| self.places[bone]);
         (knee - hip).angle_between(ankle - knee).to_degrees()
     }

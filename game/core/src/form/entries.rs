@@ -67,7 +67,7 @@ impl Entry {
     }
 
     /// Whether it is `key`, or under it.
-    pub fn is_within(&self, key: &str) -> bool {
+    pub(crate) fn is_within(&self, key: &str) -> bool {
         self.key.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 

@@ -41,7 +41,8 @@ impl Log {
         }
         let path = self.folder.join(NAME);
         if fs::metadata(&path).is_ok_and(|file| file.len() >= FULL) {
-            fs::rename(&path, self.folder.join(OLDER_NAME))?;
+            // Windows will not rename a file that is open in a viewer.
+            fs::rename(&path, self.folder.join(OLDER_NAME)).or_else(|_| fs::write(&path, ""))?;
         }
         let heading = (last.is_none() || !path.exists()).then_some(&self.heading);
         let text: String = heading.into_iter().chain([&entry]).map(|it| stamped(it)).collect();

@@ -18,27 +18,30 @@ pub struct Bundle<'a> {
 }
 
 impl Bundle<'_> {
-    /// The folder in `home` that holds them. They are written out if it is not there.
+    /// The folder in `home` that holds them. Any that are not there are written out.
     pub fn unpack(&self, home: &Path) -> Result<PathBuf, FileError> {
         let parent = home.join("installed");
         let folder = parent.join(self.id);
-        if folder.is_dir() {
-            return Ok(folder);
-        }
+        let fill = |folder: &Path| -> io::Result<()> {
+            for (name, bytes) in self.files {
+                let path = folder.join(name);
+                if !path.exists() {
+                    fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                    fs::write(path, bytes)?;
+                }
+            }
+            Ok(())
+        };
         // It appears all at once, so that a game that starts meanwhile never finds half of it.
-        let write = || -> io::Result<()> {
+        let make = || -> io::Result<()> {
             fs::create_dir_all(&parent)?;
             let draft = tempfile::tempdir_in(&parent)?;
-            for (name, bytes) in self.files {
-                let path = draft.path().join(name);
-                fs::create_dir_all(path.parent().unwrap_or(draft.path()))?;
-                fs::write(path, bytes)?;
-            }
+            fill(draft.path())?;
             let names: Vec<_> = self.files.iter().map(|(name, _)| PathBuf::from(name)).collect();
             Manifest::write(draft.path(), &names)?;
             fs::rename(draft.path(), &folder)
         };
-        match write() {
+        match if folder.is_dir() { fill(&folder) } else { make() } {
             Err(error) if !folder.is_dir() => {
                 let cause = format_args!(
                     "the game's data cannot be unpacked here: {}. Set FOOTWORK_HOME to a folder that can be written",
@@ -60,7 +63,8 @@ mod tests {
     const BUNDLE: Bundle = Bundle { id: "one", files: &[("data/tuning/gym.tuning", b"()")] };
 
     #[test]
-    fn games_that_start_together_share_one_whole_copy_and_an_edit_of_it_is_kept() {
+    fn games_that_start_together_share_one_whole_copy_that_keeps_an_edit_and_gets_back_a_lost_file()
+    {
         let home = tempfile::tempdir().unwrap();
         let file = || BUNDLE.unpack(home.path()).unwrap().join(BUNDLE.files[0].0);
         thread::scope(|scope| {
@@ -69,6 +73,8 @@ mod tests {
         assert_eq!(fs::read_dir(home.path().join("installed")).unwrap().count(), 1);
         fs::write(file(), "(mine)").unwrap();
         assert_eq!(fs::read(file()).unwrap(), b"(mine)");
+        fs::remove_file(file()).unwrap();
+        assert_eq!(fs::read(file()).unwrap(), b"()");
     }
 
     #[test]

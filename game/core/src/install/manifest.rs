@@ -52,6 +52,7 @@ impl Manifest {
         let fault = |file: &Shipped| match checksum(&file.path) {
             Ok(found) if found == file.checksum => None,
             Ok(_) => Some(FileError::new(&file.path, "is damaged, or has been edited")),
+            Err(_) if !file.path.exists() => Some(FileError::new(&file.path, "is missing")),
             Err(error) => Some(FileError::new(&file.path, format_args!("cannot be read: {error}"))),
         };
         self.files.iter().filter_map(fault).collect()

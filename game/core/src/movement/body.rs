@@ -238,7 +238,7 @@ impl Body {
 
     /// The same body at rest somewhere else. Its effects, and being downed, go with it.
     #[must_use]
-    pub fn moved_to(&self, placement: Placement, context: &Context) -> Self {
+    pub(crate) fn moved_to(&self, placement: Placement, context: &Context) -> Self {
         Self { effects: self.effects, downed: self.downed, ..Self::at(placement, context) }
     }
 

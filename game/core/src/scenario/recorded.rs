@@ -101,7 +101,7 @@ impl Recording {
     }
 
     /// The text of a scenario that plays it again. `level` is the path from that file's folder.
-    pub fn to_scenario(&self, title: &str, level: &str) -> String {
+    pub(crate) fn to_scenario(&self, title: &str, level: &str) -> String {
         let mut text = format!("// {}\n(\n", title.replace(['\n', '\r'], " "));
         let mut line = |line: std::fmt::Arguments| _ = writeln!(text, "    {line}");
         let (mut view, start) =

@@ -99,7 +99,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// Takes away all motion that the player did not make, and gives the eye a still point.
-    pub fn reduce_motion(&mut self) {
+    pub(crate) fn reduce_motion(&mut self) {
         self.centre_dot = true;
         self.comfort = Comfort {
             stabilisation: Some(1.0),

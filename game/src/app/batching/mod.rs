@@ -2,14 +2,11 @@
 
 mod node;
 
-use std::collections::HashSet;
-
 use fyrox::{
-    core::{algebra::Matrix4, pool::Handle},
+    core::algebra::Matrix4,
     graph::SceneGraph,
     material::{MaterialResource, MaterialResourceBinding},
     scene::{
-        animation::AnimationPlayer,
         collider::BitMask,
         graph::Graph,
         mesh::{
@@ -22,7 +19,10 @@ use fyrox::{
     },
 };
 
-use crate::{Character, LiveLevel, level::lineage};
+use crate::{
+    Character, LiveLevel,
+    level::{changed_by_engine, lineage},
+};
 use node::Batches;
 
 /// A surface with more vertices than this is worth a call of its own, and can then be culled.
@@ -32,7 +32,7 @@ type Joined = Vec<(MaterialResource, SurfaceData)>;
 
 /// Hides each still mesh, which its collider may need, and adds the joined ones.
 pub(super) fn join_still_meshes(graph: &mut Graph, live: &LiveLevel) {
-    let (driven, mut joined) = (driven(graph), Vec::new());
+    let (driven, mut joined) = (changed_by_engine(graph), Vec::new());
     let (mut seen, mut shadows) = (Joined::new(), Joined::new());
     let may_change = |node: &Node| {
         let is_loose = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
@@ -76,22 +76,11 @@ fn casts_the_same_shadow(one: &MaterialResource, other: &MaterialResource) -> bo
     one == other || plain_shader(one).is_some_and(|shader| Some(shader) == plain_shader(other))
 }
 
-/// The nodes that an animation or a level of detail has a hand in.
-fn driven(graph: &Graph) -> HashSet<Handle<Node>> {
-    let players = graph.linear_iter().filter_map(|node| node.cast::<AnimationPlayer>());
-    let animations = players.flat_map(|player| player.animations().iter());
-    let animated = animations.flat_map(|it| it.track_bindings().values().map(|it| it.target));
-    let groups = graph.linear_iter().filter_map(|node| node.lod_group());
-    let detailed = groups.flat_map(|group| &group.levels).flat_map(|it| it.objects.iter().copied());
-    animated.chain(detailed).collect()
-}
-
 /// Whether it is drawn in the usual way. What blends has to be sorted by its distance.
 fn is_plain(mesh: &Mesh) -> bool {
     mesh.is_globally_enabled()
         && mesh.global_visibility()
         && *mesh.render_mask == BitMask::all()
-        && mesh.lifetime().is_none()
         && mesh.render_path() == RenderPath::Deferred
         && mesh.batching_mode() == BatchingMode::None
         && mesh.blend_shapes().is_empty()

@@ -4,18 +4,14 @@ mod cast;
 mod route;
 mod timed;
 
-use std::{
-    error::Error,
-    sync::{Arc, mpsc},
-    time::Instant,
-};
+use std::{error::Error, sync::mpsc, time::Instant};
 
 use footwork_core::{bench::Flown, settings::Quality};
 use fyrox::engine::executor::Executor;
 
 use super::{
-    Footwork, Launch, divert_engine_log, run, start,
-    window::{open_display, window},
+    Footwork, Launch, divert_engine_log, start,
+    window::{hush_sound_library, open_display, window},
 };
 use crate::{Project, SceneReader};
 use timed::Timed;
@@ -61,7 +57,9 @@ pub fn fly(project: &Project, flight: Flight) -> Result<Flown, Box<dyn Error>> {
         install(&mut executor, Footwork::default());
         let scene = SceneReader::of(&executor).scene(&project.gym())?;
         executor.scenes.add(scene);
-        run(executor, &Arc::default())?;
+        // The game has flown first, and has said so if there is no OpenGL.
+        hush_sound_library();
+        executor.run();
     } else {
         start(project, launch, install)?;
     }

@@ -14,7 +14,7 @@ use crate::{
 
 /// The times ahead at which the path is compared, in seconds. The controller reaches any speed in
 /// about a third of a second, so a longer view would add nothing.
-pub const HORIZONS: [f64; 3] = [0.12, 0.28, 0.5];
+pub(crate) const HORIZONS: [f64; 3] = [0.12, 0.28, 0.5];
 
 /// The first so many of a frame's [`Features`] are the pose, and the rest are the path.
 const POSE: usize = 4;

@@ -93,7 +93,7 @@ described! {
 }
 
 impl BoneNames {
-    pub fn per_bone(&self) -> PerBone<Option<&str>> {
+    pub(crate) fn per_bone(&self) -> PerBone<Option<&str>> {
         let mut names = PerBone::from_fn(|bone| match bone {
             Bone::Hips => Some(self.hips.as_str()),
             Bone::Spine => Some(self.spine.as_str()),

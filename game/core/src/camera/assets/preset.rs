@@ -88,7 +88,7 @@ impl Default for Ladder {
 
 impl Ladder {
     /// The priority of a rung.
-    pub fn priority(&self, rung: Rung) -> i32 {
+    pub(crate) fn priority(&self, rung: Rung) -> i32 {
         [self.device, self.view_mode, self.state, self.volume, self.sequence][rung as usize]
     }
 

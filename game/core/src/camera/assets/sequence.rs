@@ -84,15 +84,15 @@ described! {
 }
 
 impl Section {
-    pub fn holds(&self, time: f64) -> bool {
+    pub(crate) fn holds(&self, time: f64) -> bool {
         (self.from..self.to).contains(&time)
     }
 
-    pub fn progress(&self, time: f64) -> f64 {
+    pub(crate) fn progress(&self, time: f64) -> f64 {
         ((time - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
     }
 
-    pub fn eased_in(&self, time: f64) -> f64 {
+    pub(crate) fn eased_in(&self, time: f64) -> f64 {
         if self.ease > 0.0 { smoothstep((time - self.from) / self.ease) } else { 1.0 }
     }
 }

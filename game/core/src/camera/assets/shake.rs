@@ -77,7 +77,7 @@ impl Default for Reach {
 }
 
 impl Reach {
-    pub fn strength(&self, distance: f64) -> f64 {
+    pub(crate) fn strength(&self, distance: f64) -> f64 {
         let near = ((self.outer - distance) / (self.outer - self.inner)).clamp(0.0, 1.0);
         match self.falloff {
             Falloff::Linear => near,

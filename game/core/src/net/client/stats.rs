@@ -44,7 +44,7 @@ pub struct Stats {
 
 impl Stats {
     /// The bytes a second that it has been sent, over all its play.
-    pub fn mean_bytes_a_second(&self) -> f64 {
+    pub(crate) fn mean_bytes_a_second(&self) -> f64 {
         self.bytes_down as f64 / self.seconds.max(f64::MIN_POSITIVE)
     }
 
