@@ -47,6 +47,11 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     }
 
     let page = arguments.report.as_deref().map(|file| project.output(file)).transpose()?;
+    if let Some(page) = page.as_ref().filter(|it| it.extension().is_none_or(|it| it != "html")) {
+        return Err(
+            FileError::new(page, "the report is a page, so its name must end in .html").into()
+        );
+    }
     let subject = Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig };
     let report = subject.check();
     if arguments.json {
@@ -74,6 +79,16 @@ fn write_page(
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
         written.map_err(|error| FileError::new(path, format_args!("cannot be written: {error}")))
     };
+    // Those of the last report to this name are each a number, a dash and a line's id.
+    for old in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        let name = old.file_name().to_string_lossy().into_owned();
+        if name
+            .split_once('-')
+            .is_some_and(|(number, id)| number.parse::<u32>().is_ok() && id.ends_with(".ron"))
+        {
+            fs::remove_file(old.path()).ok();
+        }
+    }
     write(file, &page.html)?;
     page.scenarios.iter().try_for_each(|[name, text]| write(&folder.join(name), text))
 }

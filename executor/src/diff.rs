@@ -30,7 +30,8 @@ pub struct Arguments {
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let open = |name: &str| -> Result<Form, Box<dyn Error>> {
-        let is_file = Path::new(name).extension().is_some();
+        let is_file =
+            Path::new(name).extension().is_some() && project.chosen_tuning(Some(name)).is_err();
         let path = if is_file {
             project.resolve(name.as_ref())
         } else {

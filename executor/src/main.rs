@@ -46,7 +46,7 @@ type Ran = Result<Outcome, Box<dyn Error>>;
 
 /// Footwork: a movement gym. With no command, it opens a window and plays.
 #[derive(Parser)]
-#[command(name = "footwork", version = VERSION, args_conflicts_with_subcommands = true)]
+#[command(name = "footwork", version = VERSION, propagate_version = true, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -76,7 +76,7 @@ enum Command {
     Telemetry(telemetry::Arguments),
     /// Fly over the gym and time its frames, beside a bare Fyrox executor
     Bench(bench::Arguments),
-    /// Load every data file, and name any that is missing or not as it was shipped
+    /// Name each data file that does not load, or in a package is not as it was shipped
     Verify,
 }
 

@@ -56,7 +56,9 @@ pub struct Arguments {
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let (brief, file) = (arguments.brief()?, project.chosen_tuning(arguments.tuning.as_deref())?);
     let output = arguments.output.as_deref().map(|path| project.output(path)).transpose()?;
-    if let Some(path) = output.as_ref().filter(|path| path.extension() != file.extension()) {
+    let is_tuning =
+        |path: &&PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tuning"));
+    if let Some(path) = output.as_ref().filter(|path| !is_tuning(path)) {
         return Err(format!("{}: the name of a tuning must end in .tuning", path.display()).into());
     }
     let (loadout, cameras, rig) = (project.loadout(&file)?, project.cameras()?, project.rig(None)?);

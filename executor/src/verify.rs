@@ -11,7 +11,7 @@ pub fn run(project: &Project) -> Ran {
     if manifest.all_present().is_ok() {
         match SceneReader::headless().load_everything() {
             Ok(count) => say(format_args!("{count} resources load, with all that they refer to.")),
-            Err(fault) => faults.push(fault),
+            Err(more) => faults.extend(more),
         }
     }
     faults.iter().for_each(say);

@@ -42,4 +42,5 @@ fn register(context: &SerializationContext, resources: &ResourceManager) {
     scripts::register(&context.script_constructors);
     context.node_constructors.add::<Sign>();
     resources::register(resources);
+    level::text_io::install(resources);
 }

@@ -1,7 +1,9 @@
 //! The data folder, and the files in it that commands refer to by name.
 
 use std::{
-    env, fs,
+    env,
+    fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -24,21 +26,6 @@ use crate::{LiveLevel, SceneReader};
 
 const GYM: &str = "data/gym.rgs";
 const MANNEQUIN: &str = "data/mannequin/mannequin.rig";
-const SOURCES: [&str; 13] = [
-    "ron",
-    "rgs",
-    "obj",
-    "glb",
-    "rig",
-    "tuning",
-    "wallrun",
-    "abilities",
-    "camera",
-    "cameras",
-    "preset",
-    "shake",
-    "sequence",
-];
 const PRESETS: &str = "data/tuning";
 const DEFAULT_PRESET: &str = "gym";
 
@@ -98,12 +85,14 @@ impl Project {
         if self.started_in == self.root { path.to_owned() } else { self.started_in.join(path) }
     }
 
-    /// The same for a file to write, where `-` is standard output. It refuses to replace a file
-    /// of a kind that people write by hand.
+    /// The same for a file to write, where `-` is standard output. It refuses to replace anything
+    /// but a trace or a report.
     pub fn output(&self, path: &Path) -> Result<PathBuf, FileError> {
-        let resolved = if path == Path::new("-") { path.to_owned() } else { self.resolve(path) };
-        let is_source = SOURCES.iter().any(|kind| has_extension(path, kind));
-        if is_source && resolved.exists() {
+        if path == Path::new("-") {
+            return Ok(path.to_owned());
+        }
+        let resolved = self.resolve(path);
+        if holds_something_else(&resolved) {
             return Err(FileError::new(
                 path,
                 "exists, and is not replaced. Choose another name for the output",
@@ -260,6 +249,16 @@ fn stage<'r>(
         None => {}
     }
     Ok(Stage { live: LiveLevel::without_scene(solids), scene: None, mesh })
+}
+
+/// Whether a file is there, with something in it that no command wrote.
+fn holds_something_else(path: &Path) -> bool {
+    const TRACE: &[u8; 8] = b"{\"tick\":";
+    let mut start = [0; TRACE.len()];
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+        && !["jsonl", "html"].iter().any(|kind| has_extension(path, kind))
+        && !(File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+            && start == *TRACE)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

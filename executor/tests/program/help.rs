@@ -24,6 +24,6 @@ fn every_command_explains_its_options_and_statuses_and_refuses_a_wrong_call_with
             let is_explained = pair[0].trim().contains("  ") || pair[1].starts_with("          ");
             assert!(is_explained, "{command:?}: {}", pair[0]);
         }
-        assert_eq!(with("--no-such-option").status, 2);
+        assert_eq!(["--version", "--no-such-option"].map(|it| with(it).status), [0, 2]);
     }
 }

@@ -7,6 +7,7 @@ mod design;
 #[cfg(target_os = "linux")]
 mod display;
 mod failures;
+mod files;
 mod help;
 #[cfg(target_os = "linux")]
 mod menu;

@@ -178,19 +178,34 @@ pub(crate) fn read_ron_text(path: &Path) -> Result<String, FileError> {
     decode(&read_ron_bytes(path)?, path, MAX_RON_BYTES)
 }
 
-/// Text as editors save it: UTF-8 with or without a mark, or marked UTF-16, with any line ending.
-/// Bytes of an older code page, which can only matter in comments and paths, are replaced.
-pub(crate) fn decode(bytes: &[u8], path: &Path, limit: u64) -> Result<String, FileError> {
-    refuse_size(bytes.len() as u64, path, limit)?;
+/// The text of a file that starts with a byte order mark.
+pub fn unmarked(bytes: &[u8]) -> Option<String> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
         String::from_utf16_lossy(&units)
     };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => Some(utf16(rest, u16::from_le_bytes)),
+        [0xFE, 0xFF, rest @ ..] => Some(utf16(rest, u16::from_be_bytes)),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => Some(utf8(rest)),
+        _ => None,
+    }
+}
+
+/// A byte of an older code page is taken as Latin-1, so that a comment survives being saved again.
+fn utf8(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text
+}
+
+/// Text as editors save it: UTF-8 with or without a mark, or marked UTF-16, with any line ending.
+pub(crate) fn decode(bytes: &[u8], path: &Path, limit: u64) -> Result<String, FileError> {
+    refuse_size(bytes.len() as u64, path, limit)?;
+    let text = unmarked(bytes).unwrap_or_else(|| utf8(bytes));
     if text.contains('\0') {
         return Err(FileError::new(path, "is not a text file"));
     }
@@ -212,6 +227,12 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, F
 }
 
 fn explain(error: &ron::Error, line: Option<&str>) -> String {
+    let is_between_digits = |mark: char| {
+        let letters: Vec<_> =
+            line.filter(|line| line.len() <= 200).unwrap_or_default().chars().collect();
+        let is_it = |it: &[char]| it[0].is_ascii_digit() && it[1] == mark && it[2].is_ascii_digit();
+        letters.windows(3).any(is_it)
+    };
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
@@ -221,6 +242,17 @@ fn explain(error: &ron::Error, line: Option<&str>) -> String {
             format!(
                 "a bracket in `{at}` is not closed, or holds the wrong count: a place takes (x, y, z) and a direction two numbers"
             )
+        }
+        ron::Error::ExceededRecursionLimit => format!("is nested over {MAX_NESTING} deep"),
+        ron::Error::InvalidEscape(_) => {
+            "a backslash in quotes starts an escape. Write paths with `/`".to_owned()
+        }
+        ron::Error::SuggestRawIdentifier(found) if is_between_digits(',') => {
+            format!("a comma stands before `{found}`. Decimals take a point, as in 0.{found}")
+        }
+        ron::Error::ExpectedComma if is_between_digits('.') => {
+            let at = line.unwrap_or_default().trim();
+            format!("a comma is missing in `{at}`, or a field there takes only a whole number")
         }
         ron::Error::SuggestRawIdentifier(found) => {
             format!(

@@ -356,7 +356,8 @@ mod tests {
     use crate::{CameraVolume, Project, SceneReader};
 
     fn gym() -> Graph {
-        SceneReader::headless().scene(&Project::enter().unwrap().gym()).unwrap().graph
+        let gym = Project::enter().unwrap().gym();
+        SceneReader::headless().scene(&gym).unwrap().graph
     }
 
     fn settled(graph: &mut Graph) -> LiveLevel {
@@ -390,6 +391,7 @@ mod tests {
         graph[avenue].local_transform_mut().offset([0.0, 1.0, 0.0].into());
         graph.update_hierarchical_data();
         live.follow(&mut graph);
+        live.level.world.advance_to(1, TickRate::default());
         let floor = live.level.world.floor_below(DVec3::new(20.0, 3.0, 0.0), 5.0);
         assert!(floor.is_some_and(|height| (height - 1.0).abs() < 0.01), "{floor:?}");
     }

@@ -7,6 +7,7 @@ mod physics;
 mod platforms;
 mod reader;
 mod terrain;
+pub(crate) mod text_io;
 
 pub use live::LiveLevel;
 pub use reader::SceneReader;

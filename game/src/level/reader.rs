@@ -1,6 +1,7 @@
 //! Reading scene files without a window, and without losing any part of them in silence.
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -21,6 +22,7 @@ use fyrox::{
     walkdir::WalkDir,
 };
 
+use super::text_io;
 use crate::panics::without_panic;
 
 /// The largest scene file that is read, in bytes.
@@ -69,7 +71,8 @@ impl SceneReader {
 
     /// Reads the scene at `path`, which may be anywhere, with all that it refers to.
     pub fn scene(&self, path: &Path) -> Result<Scene, FileError> {
-        let bytes = files::read(path, MAX_SCENE_BYTES)?;
+        let bytes = text_io::plain(files::read(path, MAX_SCENE_BYTES)?);
+        let bytes = bytes.map_err(|cause| FileError::new(path, cause))?;
         let damaged = |cause: &dyn std::fmt::Display| {
             FileError::new(path, format_args!("is not a Fyrox scene, or is damaged ({cause})"))
         };
@@ -97,17 +100,24 @@ impl SceneReader {
         self.wait_for_resources(path).map(|()| prefab)
     }
 
-    /// Loads every resource in the data folder, and says how many there are.
-    pub fn load_everything(&self) -> Result<usize, FileError> {
+    /// Loads every resource in the data folder. It says how many there are, or why each that failed did.
+    pub fn load_everything(&self) -> Result<usize, Vec<FileError>> {
+        let (mut held, mut blamed, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
         let files = WalkDir::new("data").follow_links(true).sort_by_file_name().into_iter();
-        let mut loaded = Vec::new();
-        for path in files.flatten().map(|entry| entry.into_path()) {
-            if self.resources.state().is_supported_resource(&path) {
-                loaded.push(self.resources.request_untyped(&path));
-                self.wait_for_resources(&path)?;
+        let mut files: Vec<_> = files.flatten().map(|entry| entry.into_path()).collect();
+        files.retain(|path| self.resources.is_supported_resource(path));
+        for path in &files {
+            held.push(self.resources.request_untyped(path));
+            while self.resources.state().resources().iter().any(UntypedResource::is_loading) {
+                std::thread::sleep(Duration::from_millis(1));
             }
+            // Whatever has failed since the last is this file, or something that it uses.
+            let all = self.resources.state().resources();
+            let failed = all.into_iter().filter_map(|it| Some((self.failure(&it, path)?, it)));
+            let fresh = failed.filter(|(_, it)| blamed.insert(it.key()));
+            faults.extend(fresh.map(|(fault, _)| fault));
         }
-        Ok(loaded.len())
+        if faults.is_empty() { Ok(files.len()) } else { Err(faults) }
     }
 
     /// Waits until nothing is loading, and reports the first resource that failed.

@@ -60,7 +60,10 @@ impl Form {
             let is_same =
                 theirs.iter().any(|it| it.key == *name || name.eq_ignore_ascii_case(it.heading));
             if !is_same && !differences.iter().any(|it| picks(name, it)) {
-                let known: Vec<_> = theirs.iter().map(|it| &*it.key).collect();
+                let mut headings: Vec<_> = theirs.iter().map(|it| it.heading).collect();
+                headings.retain(|it| !it.is_empty());
+                headings.dedup();
+                let known: Vec<_> = theirs.iter().map(|it| &*it.key).chain(headings).collect();
                 return Err(FileError::new(&from.path, files::unknown("field", name, &known)));
             }
         }
@@ -71,9 +74,15 @@ impl Form {
             entry.and_then(|entry| entry.text.as_deref())
         };
         // From the end of a list, so that each removal leaves the places of the rest.
-        let (set, removed): (Vec<_>, Vec<_>) = picked.partition(|it| value(it).is_some());
+        let (set, removed): (Vec<_>, Vec<_>) = picked.clone().partition(|it| value(it).is_some());
         let changes = set.into_iter().chain(removed.into_iter().rev());
         let copy = changes.fold(self.clone(), |form, it| form.with(&it.field, value(it)));
+        let left = from.differences(&copy)?;
+        if let Some(it) = picked.clone().find(|it| left.iter().any(|left| left.field == it.field)) {
+            let cause =
+                format!("`{}` comes from its base, so it cannot be left unset here", it.field);
+            return Err(FileError::new(&self.path, cause));
+        }
         copy.validate().map(|()| copy)
     }
 }

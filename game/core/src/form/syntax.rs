@@ -136,9 +136,7 @@ pub(crate) fn bare(text: &str) -> Vec<u8> {
         let line = || rest.find('\n').unwrap_or(rest.len());
         let (length, filler) = match first {
             '/' if rest.starts_with("//") => (line(), b' '),
-            '/' if rest.starts_with("/*") => {
-                (rest.find("*/").map_or(rest.len(), |at| at + 2), b' ')
-            }
+            '/' if rest.starts_with("/*") => (block_comment(rest.as_bytes()), b' '),
             '"' | '\'' => {
                 let mut is_escaped = false;
                 let end = rest[1..].find(|letter| {
@@ -156,4 +154,15 @@ pub(crate) fn bare(text: &str) -> Vec<u8> {
         rest = &rest[length..];
     }
     bare
+}
+
+/// The length of the one that `text` starts with. They nest.
+fn block_comment(text: &[u8]) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 && at < text.len() {
+        let change =
+            i32::from(text[at..].starts_with(b"/*")) - i32::from(text[at..].starts_with(b"*/"));
+        (at, depth) = (at + if change == 0 { 1 } else { 2 }, depth + change);
+    }
+    at
 }

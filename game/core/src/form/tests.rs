@@ -203,3 +203,33 @@ fn a_copy_takes_fields_groups_or_all_and_is_refused_if_the_result_is_not_valid()
         assert_eq!(to.copying(from, &names("all")).unwrap().differences(from).unwrap(), []);
     }
 }
+
+#[test]
+fn a_value_in_a_nested_comment_is_not_the_value_and_an_old_code_pages_comment_survives() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("a.tuning"), form("tuning/gym.tuning").text);
+    let text = text.replace("jump_speed:", "/* a /* b */ jump_speed: 4, */ jump_speed:");
+    fs::write(&path, [b"// 45\xb0\n", text.as_bytes()].concat()).unwrap();
+    Form::load(&path).unwrap().edited("jump_speed", Edit::Numbers(vec![6.5])).save(&path).unwrap();
+    assert_eq!(Tuning::load(&path).unwrap().jump_speed, 6.5);
+    assert!(fs::read_to_string(&path).unwrap().starts_with("// 45°"));
+}
+
+#[test]
+fn a_copy_that_would_leave_the_bases_value_showing_is_refused() {
+    let (eyes, sprint) = (form("cameras/first_person.camera"), form("cameras/sprint.camera"));
+    let refusal = sprint.copying(&eyes, &names("composition")).unwrap_err();
+    assert!(refusal.cause().contains("comes from its base"), "{refusal}");
+}
+
+#[test]
+fn slips_of_the_hand_are_told_in_a_designers_words() {
+    for (file, from, to, told) in [
+        ("tuning/gym.tuning", "20.48", "20,48", "Decimals take a point"),
+        ("cameras/sprint.camera", "\"third", "\"..\\cameras\\third", "paths with `/`"),
+    ] {
+        let form = form(file);
+        let fault = form.kind.validate(&form.text.replace(from, to), &form.path).unwrap_err();
+        assert!(fault.cause().contains(told), "{fault}");
+    }
+}
