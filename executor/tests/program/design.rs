@@ -118,3 +118,19 @@ fn a_report_stands_alone_keeps_names_as_text_and_has_a_scenario_that_shows_each_
         assert!((number(landing, "/feet/1") - number(&trace[0], "/feet/1")).abs() < 0.1);
     }
 }
+
+#[test]
+fn a_failed_network_line_has_a_scenario_too() {
+    // Too fast to stop, the bots run into each other.
+    let wild = gym_tuning_with("sprint_speed", "30")
+        .replace("walk_speed: 4.0", "walk_speed: 25")
+        .replace("acceleration: 20.48", "acceleration: 200")
+        .replace("braking: 20.48", "braking: 0.5");
+    let folder = folder_with(&[("wild.tuning", &wild)]);
+    let Finished { out, .. } = run(folder.path(), "check --tuning wild.tuning --report r.html");
+    let failed: Vec<_> = out.lines().filter_map(|line| line.strip_prefix("Failed: ")).collect();
+    let scenarios = folder.path().join("r.scenarios");
+    assert_eq!(fs::read_dir(&scenarios).unwrap().count(), failed.len());
+    let (number, id) = (1..).zip(failed).find(|it| it.1.starts_with("network.")).unwrap();
+    assert_eq!(run(&scenarios, &format!("sim {number}-{id}.ron")).status, 0);
+}

@@ -5,6 +5,7 @@ use std::{fmt, sync::Arc};
 use serde::Serialize;
 
 use super::tape::{Deck, Take};
+use crate::scenario::Recording;
 
 /// Sums of tick lengths and the like may miss an inclusive limit by this much.
 const ROUNDING: f64 = 1e-9;
@@ -203,6 +204,13 @@ impl Lines {
             }
             Some(_) => {}
             None => self.open.push(Line { take: self.deck.take(), ..line }),
+        }
+    }
+
+    /// Gives the newest line this play to show, if it failed.
+    pub fn blame(&mut self, play: Option<&Recording>) {
+        if let Some(line) = self.open.last_mut().filter(|line| line.verdict == Verdict::Fail) {
+            line.take = play.map(|it| Arc::new(Take::Recorded(Box::new(it.clone()))));
         }
     }
 

@@ -21,6 +21,7 @@ mod stopping;
 mod tape;
 mod topics;
 mod wall_run;
+mod witness;
 
 pub(crate) use gaps::{COMFORTABLE_WINDOW, PHASES};
 pub use line::{Limit, Line, Verdict};

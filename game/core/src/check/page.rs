@@ -74,13 +74,7 @@ impl Page {
             escaped(&said)
         ));
         let Some(text) = scenario(line, subject, names) else {
-            let advice = match line.group() {
-                "network" => {
-                    "Watch it by joining a <code>server</code> that has <code>bots</code> on it."
-                }
-                _ => "No run could be made.",
-            };
-            return self.say(format_args!("{advice}</li>"));
+            return self.say(format_args!("No run could be made.</li>"));
         };
         let is_safe = |letter: char| letter.is_ascii_alphanumeric() || "._".contains(letter);
         let id: String =

@@ -44,7 +44,7 @@ impl Deck {
         let links = std::iter::successors(last.as_deref(), |link| link.before.as_deref());
         let mut commands: Vec<_> = links.map(|link| link.command).collect();
         commands.reverse();
-        Some(Arc::new(Take { start: *start, view, commands }))
+        Some(Arc::new(Take::Driven { start: Box::new(*start), view, commands }))
     }
 
     pub fn clear(&self) {
@@ -77,22 +77,30 @@ impl Tape {
 
 /// A finished run.
 #[derive(Debug, PartialEq)]
-pub(super) struct Take {
-    start: Body,
-    view: View,
-    commands: Vec<Command>,
+pub(super) enum Take {
+    Driven {
+        start: Box<Body>,
+        view: View,
+        commands: Vec<Command>,
+    },
+    /// On a server.
+    Recorded(Box<Recording>),
 }
 
 impl Take {
     pub fn recording(&self, loadout: &Loadout) -> Recording {
-        let rest = self.commands.last().copied().unwrap_or_default().hands_off();
-        let commands = self.commands.iter().copied().chain([rest; AFTERWARDS]);
+        let (start, view, commands) = match self {
+            Self::Driven { start, view, commands } => (**start, *view, commands),
+            Self::Recorded(recording) => return (**recording).clone(),
+        };
+        let rest = commands.last().copied().unwrap_or_default().hands_off();
+        let commands = commands.iter().copied().chain([rest; AFTERWARDS]);
         Recording {
             loadout: loadout.clone(),
             rate: TickRate::default(),
             ticks_before: 0,
-            start: self.start,
-            played: commands.map(|command| Played { command, view: self.view }).collect(),
+            start,
+            played: commands.map(|command| Played { command, view }).collect(),
             cuts: Vec::new(),
             moves: Vec::new(),
             end: None,

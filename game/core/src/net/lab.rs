@@ -60,6 +60,9 @@ pub(crate) struct Smoothness {
     pub judged: u64,
     pub stalled: u64,
     pub backwards: u64,
+    /// Who was last drawn so.
+    pub last_stalled: Option<PlayerId>,
+    pub last_backwards: Option<PlayerId>,
 }
 
 pub(crate) struct Lab {
@@ -200,9 +203,12 @@ impl Peer {
             let keeps_rising =
                 near.windows(2).all(|it| (it[1].y - it[0].y) * rise >= 0.0) && climb.abs() > 0.05;
             score.judged += 1;
-            score.stalled += u64::from(moved.dot(way) < STALLED * pace * self.frame);
-            score.backwards +=
-                u64::from(moved.dot(way) < 0.0 || keeps_rising && moved.y * rise < -0.01);
+            if moved.dot(way) < STALLED * pace * self.frame {
+                (score.stalled, score.last_stalled) = (score.stalled + 1, Some(id));
+            }
+            if moved.dot(way) < 0.0 || keeps_rising && moved.y * rise < -0.01 {
+                (score.backwards, score.last_backwards) = (score.backwards + 1, Some(id));
+            }
         }
     }
 }

@@ -111,6 +111,10 @@ impl Client {
         Some(&self.session.as_ref()?.own.character)
     }
 
+    pub(crate) fn body_before_tick(&self) -> Option<Body> {
+        Some(self.session.as_ref()?.own.before)
+    }
+
     /// The newest of the player's body that the server has sent.
     pub fn servers_body(&self) -> Option<&Body> {
         Some(&self.session.as_ref()?.own.confirmed)

@@ -49,6 +49,8 @@ pub(super) struct Prediction {
     pub character: Character,
     /// The last that has been run.
     pub tick: u64,
+    /// The body that it was run from, after any trip.
+    pub before: Body,
     pub trip: Option<Trip>,
     /// The newest sound body that the server has sent.
     pub confirmed: Body,
@@ -64,6 +66,7 @@ impl Prediction {
             id,
             character,
             tick,
+            before: body,
             trip: None,
             confirmed: body,
             history: VecDeque::new(),
@@ -85,6 +88,7 @@ impl Prediction {
         {
             self.character = Character::new(body, &context);
         }
+        self.before = *self.character.body();
         let events = drive(&mut self.character, &context);
         let input = Input { command: self.character.command(), trip };
         self.history.push_back(Played { input, after: *self.character.body() });
