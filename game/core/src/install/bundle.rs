@@ -43,7 +43,7 @@ impl Bundle<'_> {
         };
         match if folder.is_dir() { fill(&folder) } else { make() } {
             Err(error) if !folder.is_dir() => {
-                let cause = format_args!(
+                let cause = format!(
                     "the game's data cannot be unpacked here: {}. Set FOOTWORK_HOME to a folder that can be written",
                     error.kind()
                 );

@@ -107,7 +107,7 @@ impl RonFile for Tuning {
     fn validate(&self) -> Result<(), InvalidValue> {
         let within = InvalidValue::within;
         let above = |field, value, other_field, other| {
-            let must = format_args!("above `{other_field}`, which is {other}");
+            let must = format!("above `{other_field}`, which is {other}");
             InvalidValue::unless(value > other, field, value, must)
         };
         self.is_in_range()?;

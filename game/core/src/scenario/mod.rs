@@ -120,8 +120,7 @@ impl Scenario {
                 .error_at("steps", "there are no steps; the shortest run is `[(seconds: 0)]`"));
         }
         if seconds > LONGEST_RUN {
-            let cause =
-                format_args!("the steps last {seconds} s, and the limit is {LONGEST_RUN} s");
+            let cause = format!("the steps last {seconds} s, and the limit is {LONGEST_RUN} s");
             return Err(scenario.error_at("steps", cause));
         }
         for (index, expectation) in scenario.expect.iter().enumerate() {

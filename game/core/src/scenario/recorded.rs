@@ -47,7 +47,7 @@ pub(super) struct Recorded {
 
 impl Recorded {
     pub fn validate(&self) -> Result<(), InvalidValue> {
-        let must = format_args!("{VERSION}; a newer Footwork wrote this file");
+        let must = format!("{VERSION}; a newer Footwork wrote this file");
         InvalidValue::unless(self.version == VERSION, "version", self.version.into(), must)?;
         for &Moved { tick, pose, .. } in &self.moves {
             let is_a_turn =

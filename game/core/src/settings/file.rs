@@ -102,7 +102,7 @@ impl Reader<'_> {
         files::parse(self.text, self.path).or_else(|whole| {
             let Some((mended, broken)) = mend(self.text) else { return Err(whole) };
             for Broken { name, line } in broken {
-                let cause = format_args!("the value of `{name}` cannot be read");
+                let cause = format!("the value of `{name}` cannot be read");
                 self.faults.push(FileError::at(self.path, line, cause));
             }
             files::parse(&mended, self.path).map_err(|_| whole)

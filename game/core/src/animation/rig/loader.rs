@@ -217,7 +217,7 @@ impl Shelf<'_> {
         let cycles = self.read(pattern, true)?;
         for clip in cycles.iter().map(|id| &self.clips[id.0]) {
             if clip.pace().length() < SLOWEST_CYCLE {
-                let cause = format_args!(
+                let cause = format!(
                     "the cycle `{}` stays on the spot. Export it with its root motion",
                     clip.name
                 );

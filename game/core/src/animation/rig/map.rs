@@ -185,7 +185,7 @@ impl RonFile for RigMap {
 
     fn validate(&self) -> Result<(), InvalidValue> {
         let (within, height) = (InvalidValue::within, self.height);
-        let must = format_args!("{VERSION}; a newer Footwork wrote this file");
+        let must = format!("{VERSION}; a newer Footwork wrote this file");
         InvalidValue::unless(self.version == VERSION, "version", self.version.into(), must)?;
         within("height", height, 0.001, 100_000.0)?;
         within("eyes", self.eyes.y, height / 2.0, height)?;

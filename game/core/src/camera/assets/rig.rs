@@ -162,11 +162,11 @@ impl CameraRig {
 
     fn validate(&self) -> Result<(), InvalidValue> {
         let (resting, LookParams { pitch_min, pitch_max, .. }) = (self.pitch.resting, self.look);
-        let must = format_args!("within the pitch limits, {pitch_min} to {pitch_max}");
+        let must = format!("within the pitch limits, {pitch_min} to {pitch_max}");
         InvalidValue::unless((pitch_min..=pitch_max).contains(&resting), "resting", resting, must)?;
         let Some(&Composition { max_slide, .. }) = self.composed() else { return Ok(()) };
         let needed = self.authored_slide(1.0).length();
-        let must = format_args!(
+        let must = format!(
             "at least the {needed:.2} m that `screen_target` needs with this arm and view. Both are in `composition`"
         );
         InvalidValue::unless(needed <= max_slide, "max_slide", max_slide, must)

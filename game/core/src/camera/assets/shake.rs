@@ -173,7 +173,7 @@ impl Shake {
         )?;
         let mut before = 0.0;
         for &(at, gain) in &self.envelope {
-            let must = format_args!("a time from {before} to 3600: its keys go in order");
+            let must = format!("a time from {before} to 3600: its keys go in order");
             InvalidValue::unless((before..=3600.0).contains(&at), "envelope", at, must)?;
             within("envelope", gain, 0.0, 100.0)?;
             before = at;
