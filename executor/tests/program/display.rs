@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{PoisonError, RwLock, RwLockReadGuard},
     thread::sleep,
@@ -20,8 +20,23 @@ pub const PATIENCE: Duration = Duration::from_secs(180);
 /// A process that ends with the test, however that goes.
 pub struct Running(pub Child);
 
+impl Running {
+    pub fn signal(&self, name: &str) {
+        let id = self.0.id().to_string();
+        Command::new("sh").args(["-c", "kill -s $0 $1", name, &id]).status().ok();
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
+        // Asked first, since a wrapper that is killed outright leaves its own child running.
+        if let Ok(None) = self.0.try_wait() {
+            self.signal("TERM");
+            let asked = Instant::now();
+            while matches!(self.0.try_wait(), Ok(None)) && asked.elapsed().as_secs() < 5 {
+                sleep(Duration::from_millis(10));
+            }
+        }
         self.0.kill().ok();
         self.0.wait().ok();
     }
@@ -88,31 +103,66 @@ pub fn await_text(path: &Path, text: &str) {
 }
 
 /// The trace of a running game, read as it grows.
-pub struct Watch<'a> {
-    pub path: &'a Path,
-    pub seen: usize,
+pub struct Watch {
+    file: PathBuf,
+    /// The bytes that have been looked at.
+    seen: usize,
 }
 
-impl Watch<'_> {
+impl Watch {
+    pub fn new(file: PathBuf) -> Self {
+        Self { file, seen: 0 }
+    }
+
+    /// Every whole line so far.
+    pub fn text(&self) -> String {
+        let mut text = fs::read_to_string(&self.file).unwrap_or_default();
+        text.truncate(text.rfind('\n').map_or(0, |end| end + 1));
+        text
+    }
+
     /// Waits for the next line of which `holds` is true.
     #[track_caller]
     pub fn until(&mut self, holds: impl Fn(&Value) -> bool) -> Value {
         let started = Instant::now();
         loop {
-            let lines = json_lines(&fs::read_to_string(self.path).unwrap_or_default());
-            if let Some(index) = lines[self.seen..].iter().position(&holds) {
-                self.seen += index + 1;
-                return lines[self.seen - 1].clone();
+            let text = self.text();
+            for line in text[self.seen..].split_inclusive('\n') {
+                self.seen += line.len();
+                let line = serde_json::from_str(line).unwrap();
+                if holds(&line) {
+                    return line;
+                }
             }
-            assert!(started.elapsed() < PATIENCE, "still waiting after {:?}", lines.last());
-            sleep(Duration::from_millis(100));
+            assert!(started.elapsed() < PATIENCE, "still waiting after {:?}", text.lines().last());
+            sleep(Duration::from_millis(20));
         }
     }
 
-    /// Waits until a second more has been played.
-    pub fn a_second(&mut self) -> Value {
-        self.seen = json_lines(&fs::read_to_string(self.path).unwrap()).len();
+    /// Waits until `count` more ticks have been played.
+    #[track_caller]
+    pub fn ticks(&mut self, count: u64) -> Value {
+        self.seen = self.text().len();
         let now = self.until(|_| true)["tick"].as_u64();
-        self.until(|line| line["tick"].as_u64() > now.map(|tick| tick + 60))
+        self.until(|line| line["tick"].as_u64() > now.map(|tick| tick + count))
+    }
+
+    #[track_caller]
+    pub fn a_second(&mut self) -> Value {
+        self.ticks(60)
+    }
+
+    /// Waits until no tick has been played for two seconds.
+    #[track_caller]
+    pub fn await_pause(&mut self) {
+        let started = Instant::now();
+        loop {
+            self.seen = self.text().len();
+            sleep(Duration::from_secs(2));
+            if self.text().len() == self.seen {
+                return;
+            }
+            assert!(started.elapsed() < PATIENCE, "play goes on");
+        }
     }
 }

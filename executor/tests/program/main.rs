@@ -14,6 +14,8 @@ mod menu;
 #[cfg(target_os = "linux")]
 mod network;
 #[cfg(target_os = "linux")]
+mod pad;
+#[cfg(target_os = "linux")]
 mod recording;
 mod run;
 mod sim;

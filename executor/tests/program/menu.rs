@@ -47,12 +47,12 @@ fn real_keys_rebind_jump_and_change_the_field_of_view_and_both_hold_after_a_rest
     );
 
     let _game = start(&display, folder, &["--trace", "again.jsonl"]);
-    let mut trace = Watch { path: &folder.join("again.jsonl"), seen: 0 };
+    let mut trace = Watch::new(folder.join("again.jsonl"));
     assert_eq!(number(&trace.until(|_| true), "/camera/fov"), 93.0);
     display.focus();
     display.xdotool("key space");
     trace.a_second();
-    assert!(!json_lines(&fs::read_to_string(trace.path).unwrap()).iter().any(is_jump));
+    assert!(!json_lines(&trace.text()).iter().any(is_jump));
     display.xdotool("key j");
     trace.until(is_jump);
 }
@@ -80,7 +80,7 @@ fn a_scripted_pad_alone_does_the_same_and_unplugging_it_pauses() {
     );
 
     let _game = start(&display, folder, &["--pad-script", "second.ron", "--trace", "again.jsonl"]);
-    let mut trace = Watch { path: &folder.join("again.jsonl"), seen: 0 };
+    let mut trace = Watch::new(folder.join("again.jsonl"));
     assert_eq!(number(&trace.until(|_| true), "/camera/fov"), 88.0);
     assert!(number(&trace.until(is_jump), "/tick") > 55.0, "A no longer jumps");
 }

@@ -4,7 +4,7 @@ use std::{
     cell::Cell,
     fs::{self, File},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Stdio,
     thread,
 };
 
@@ -40,8 +40,7 @@ impl Server {
     }
 
     fn interrupt(&mut self) {
-        let id = self.process.0.id().to_string();
-        assert!(Command::new("sh").args(["-c", "kill -INT $0", &id]).status().unwrap().success());
+        self.process.signal("INT");
         await_text(&self.log, "Stopped.");
         assert!(self.process.0.wait().unwrap().success());
     }
@@ -117,7 +116,7 @@ fn a_game_joins_takes_the_servers_tuning_as_it_is_edited_and_plays_on_alone_when
     let (mut game, said) = (display.game(&folder, &arguments), folder.join("said"));
     let game = game.env("FOOTWORK_HOME", "home").stderr(File::create(&said).unwrap());
     let _game = Running(game.spawn().unwrap());
-    let mut trace = Watch { path: &folder.join("trace.jsonl"), seen: 0 };
+    let mut trace = Watch::new(folder.join("trace.jsonl"));
     let mut await_speed = |speed: f64| {
         trace.a_second();
         let has_it = |line: &Value| {

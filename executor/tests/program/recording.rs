@@ -13,7 +13,7 @@ fn a_key_saves_play_that_sim_reproduces_exactly_crate_and_all_and_that_runs_as_a
     let (folder, beside_a_crate) = (folder.path(), "67,0,14,0");
     let mut game = display.game(folder, &["--at", beside_a_crate, "--trace", "played.jsonl"]);
     let game = Running(game.env("FOOTWORK_HOME", "home").spawn().unwrap());
-    let mut trace = Watch { path: &folder.join("played.jsonl"), seen: 0 };
+    let mut trace = Watch::new(folder.join("played.jsonl"));
     trace.until(|_| true);
     display.focus();
     display.xdotool("keydown w");
@@ -36,6 +36,6 @@ fn a_key_saves_play_that_sim_reproduces_exactly_crate_and_all_and_that_runs_as_a
     let feet = |text: &str| -> Vec<Value> {
         json_lines(text).iter().map(|line| line["feet"].clone()).collect()
     };
-    let (played, replayed) = (feet(&fs::read_to_string(trace.path).unwrap()), feet(&replay.out));
+    let (played, replayed) = (feet(&trace.text()), feet(&replay.out));
     assert!(replayed.len() > 120 && played.windows(replayed.len()).any(|it| it == replayed));
 }

@@ -17,7 +17,7 @@ fn real_keys_and_mouse_move_jump_look_and_change_camera() {
             .spawn()
             .unwrap(),
     );
-    let mut trace = Watch { path: &folder.path().join("play.jsonl"), seen: 0 };
+    let mut trace = Watch::new(folder.path().join("play.jsonl"));
     let arm = |line: &Value| number(line, "/feet/0") - number(line, "/camera/position/0");
     trace.until(|_| true);
     display.focus();

@@ -1,6 +1,7 @@
 //! The window's and the gamepads' events, as the core's input events.
 
 mod pad;
+mod unmapped;
 mod window;
 
 pub(crate) use pad::Pads;

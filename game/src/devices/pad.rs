@@ -2,6 +2,7 @@
 
 use footwork_core::{
     feedback::Rumble,
+    home::log,
     input::{InputEvent, PadAxis, PadButton, PadId, PadScript},
 };
 use fyrox::core::log::Log;
@@ -10,6 +11,8 @@ use gilrs::{
     ev::filter::axis_dpad_to_button,
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
+
+use super::unmapped::GuessedLayout;
 
 const BUTTONS: [(Button, PadButton); 16] = [
     (Button::South, PadButton::A),
@@ -49,8 +52,9 @@ pub(crate) struct Pads {
 
 impl Pads {
     pub fn open(script: Option<PadScript>) -> Self {
-        // The default filters would add a dead zone of their own under ours.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+        // The default filters would add a dead zone of their own under ours. Without them,
+        // `next_event` has to keep the state of gilrs up to date.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build();
         let gilrs =
             gilrs.inspect_err(|error| Log::info(format!("No gamepad support: {error}"))).ok();
         let present = gilrs.iter().flat_map(Gilrs::gamepads);
@@ -63,20 +67,28 @@ impl Pads {
         self.script.is_some()
     }
 
-    /// The events of the `dt` seconds since the last call. A script's become those of gilrs first,
-    /// so that they take the path of a real pad's.
+    /// The events of the `dt` seconds since the last call, from the real pads and then the script.
     pub fn poll(&mut self, dt: f64) -> Vec<InputEvent> {
-        let real = std::iter::from_fn(|| {
-            let gilrs = self.gilrs.as_mut()?;
-            gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)
-        });
-        let scripted = self.script.iter_mut().flat_map(|script| script.advance(dt));
-        let events = self.unannounced.drain(..).chain(real).chain(scripted.filter_map(as_gilrs));
-        events.filter_map(|event| pad_event(&event)).collect()
+        let real = std::iter::from_fn(|| next_event(self.gilrs.as_mut()?));
+        let real = self.unannounced.drain(..).chain(real).filter_map(|event| pad_event(&event));
+        let mut events: Vec<_> = real.collect();
+        for event in &events {
+            if let &InputEvent::PadFound(pad) = event {
+                log::note(format_args!("gamepad: {}", self.name(pad)));
+            }
+        }
+        events.extend(self.script.iter_mut().flat_map(|script| script.advance(dt)));
+        events
     }
 
     pub fn name(&self, pad: PadId) -> String {
-        self.real(pad).map_or("Scripted pad".to_owned(), |pad| pad.name().to_owned())
+        match self.real(pad) {
+            Some(pad) if GuessedLayout::of(&pad).is_some() => {
+                format!("{} (layout guessed)", pad.name())
+            }
+            Some(pad) => pad.name().to_owned(),
+            None => "Scripted pad".to_owned(),
+        }
     }
 
     /// A pad with no motors does nothing.
@@ -100,25 +112,15 @@ impl Pads {
     }
 }
 
-/// The event that gilrs would have given.
-fn as_gilrs(event: InputEvent) -> Option<gilrs::Event> {
-    // The adapter does not read the driver's own code for a control.
-    let code = Button::South.to_nec()?;
-    let (pad, event) = match event {
-        InputEvent::PadFound(pad) => (pad, EventType::Connected),
-        InputEvent::PadLost(pad) => (pad, EventType::Disconnected),
-        InputEvent::PadButton(pad, button, depth) => {
-            let (button, _) = BUTTONS.into_iter().find(|&(_, ours)| ours == button)?;
-            (pad, EventType::ButtonChanged(button, depth as f32, code))
-        }
-        InputEvent::PadAxis(pad, axis, value) => {
-            let (axis, _) = AXES.into_iter().find(|&(_, ours)| ours == axis)?;
-            (pad, EventType::AxisChanged(axis, value as f32, code))
-        }
-        _ => return None,
-    };
-    // gilrs has no other way to make an id.
-    Some(gilrs::Event::new(serde_json::from_value(pad.0.into()).ok()?, event))
+/// The next event of any pad, as a standard layout with D-pad buttons would give it.
+fn next_event(gilrs: &mut Gilrs) -> Option<gilrs::Event> {
+    let mut event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
+    // That filter releases only those D-pad buttons that gilrs knows to be down.
+    gilrs.update(&event);
+    if let Some(layout) = GuessedLayout::of(&gilrs.gamepad(event.id)) {
+        event.event = layout.standardise(event.event);
+    }
+    Some(event)
 }
 
 /// What a gilrs event means to the core, if anything.
@@ -127,13 +129,14 @@ pub fn pad_event(event: &gilrs::Event) -> Option<InputEvent> {
     let at = |from, depth| Some(InputEvent::PadButton(pad, button(from)?, depth));
     // A trigger's depth is judged by the core, not by the threshold of gilrs.
     let is_trigger = |button| matches!(button, Button::LeftTrigger2 | Button::RightTrigger2);
+    let depth = |value: f32| f64::from(value + 1.0) / 2.0;
     match event.event {
         EventType::ButtonPressed(button, _) if !is_trigger(button) => at(button, 1.0),
         EventType::ButtonReleased(button, _) if !is_trigger(button) => at(button, 0.0),
         EventType::ButtonChanged(button, depth, _) => at(button, depth.into()),
-        // Some drivers report the triggers as axes.
-        EventType::AxisChanged(Axis::LeftZ, depth, _) => at(Button::LeftTrigger2, depth.into()),
-        EventType::AxisChanged(Axis::RightZ, depth, _) => at(Button::RightTrigger2, depth.into()),
+        // Some drivers report the triggers as axes, which rest at -1.
+        EventType::AxisChanged(Axis::LeftZ, value, _) => at(Button::LeftTrigger2, depth(value)),
+        EventType::AxisChanged(Axis::RightZ, value, _) => at(Button::RightTrigger2, depth(value)),
         EventType::AxisChanged(from, value, _) => {
             Some(InputEvent::PadAxis(pad, axis(from)?, value.into()))
         }
