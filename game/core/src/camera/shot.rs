@@ -2,7 +2,10 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use crate::math::{lerp, rotation, tan, wrap_degrees};
+use crate::{
+    collision::Capsule,
+    math::{lerp, rotation, tan, wrap_degrees},
+};
 
 /// The distance to the near plane, in metres.
 pub const NEAR_PLANE: f64 = 0.05;
@@ -84,6 +87,22 @@ impl Shot {
         let corner = near_corner(self.fov, 16.0 / 9.0) / NEAR_PLANE;
         let past = |across: f64, half: f64| (across.abs() - seen.z * half) / libm::hypot(1.0, half);
         past(seen.x, corner.x).max(past(seen.y, corner.y)).max(NEAR_PLANE - seen.z)
+    }
+
+    /// How far a capsule reaches from the middle of a 16:9 frame, where the frame's edges are at 1.
+    /// It is infinite if part of the capsule is level with the camera or behind it.
+    pub(crate) fn screen_extent(&self, capsule: &Capsule) -> f64 {
+        let half = half_view(self.fov);
+        let extents = [capsule.base, capsule.top()].into_iter().flat_map(|centre| {
+            let seen = self.axes().transpose() * (centre - self.position);
+            [(seen.x, half.x), (seen.y, half.y)].map(|(across, half)| {
+                let to_centre = libm::atan2(across.abs(), seen.z);
+                let to_edge = libm::asin((capsule.radius / libm::hypot(across, seen.z)).min(1.0));
+                let angle = (to_centre + to_edge).to_degrees();
+                if angle < 90.0 { tan(angle) / half } else { f64::INFINITY }
+            })
+        });
+        extents.fold(0.0, f64::max)
     }
 
     pub(crate) fn near_corners(&self, aspect: f64) -> [DVec3; 4] {

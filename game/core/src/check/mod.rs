@@ -6,6 +6,7 @@ mod cameras;
 mod doorways;
 mod driver;
 mod first_person;
+mod framing;
 mod gaps;
 mod jump;
 mod landing;
@@ -102,6 +103,7 @@ impl Subject<'_> {
                 stopping::check_stops(bench, station, lines);
                 air::check_reversal(bench, station, lines);
                 cameras::check_look(bench, station, lines);
+                framing::check(bench, station, lines);
                 first_person::check(bench, station, lines);
             }
             Claim::Turning => stopping::check_turn(bench, station, lines),

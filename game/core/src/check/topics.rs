@@ -90,7 +90,7 @@ pub(crate) static TOPICS: [Topic; 13] = [
         ..topic(
             "third_person",
             "Third person",
-            "The camera stays out of walls. The body faces its travel, and the head follows the look.",
+            "The camera stays out of walls, and shows the whole body. That faces its travel, and the head follows the look.",
         )
     },
     topic(
