@@ -6,7 +6,8 @@ use std::{
 };
 
 use footwork_core::{
-    level::Level,
+    glam::DVec3,
+    level::{Claim, Level, Station},
     metrics::{Blank, Metrics, Size, caption},
     movement::Loadout,
 };
@@ -14,7 +15,7 @@ use fyrox::{graph::SceneGraph, scene::graph::Graph};
 
 use crate::{
     Sign,
-    convert::parent_transform,
+    convert::{parent_transform, to_core},
     level::{lineage, station_nodes},
 };
 
@@ -65,13 +66,18 @@ impl Captions {
         let mut said = Vec::new();
         for (handle, node) in graph.pair_iter() {
             let Some(sign) = node.cast::<Sign>() else { continue };
-            let station = || {
-                lineage(graph, node)
-                    .find_map(|group| stations.iter().position(|it| it.contains(&group.handle())))
+            // Of the stations in the sign's own group, or else in the nearest group round that.
+            let station = |size| {
+                lineage(graph, node).find_map(|group| {
+                    let listed = stations.iter().zip(&level.stations).enumerate();
+                    let inside = listed.filter(|(_, (groups, _))| groups.contains(&group.handle()));
+                    let candidates = inside.map(|(index, (_, station))| (index, station));
+                    best_station(candidates, size, to_core(node.global_position()))
+                })
             };
             let value = |blank| match blank {
                 Blank::Size(size) => {
-                    let index = station()?;
+                    let index = station(size)?;
                     let measure = || size.at(level.stations.get(index)?, &level.world);
                     *self.sizes.entry((index, size)).or_insert_with(measure)
                 }
@@ -93,4 +99,26 @@ impl Captions {
                 .for_each(|sign| sign.filled.clone_from(&filled));
         }
     }
+}
+
+/// The index of the station to measure `size` at. One whose obstacle has such a size comes first, and
+/// then the nearest to the sign.
+fn best_station<'a>(
+    stations: impl Iterator<Item = (usize, &'a Station)>,
+    size: Size,
+    sign: DVec3,
+) -> Option<usize> {
+    let rank = |station: &Station| {
+        let has_size = matches!(
+            (size, station.claim),
+            (Size::Gap, Claim::Gap { .. })
+                | (Size::Riser, Claim::Stairs)
+                | (Size::Slope, Claim::Slope(_))
+                | (Size::Drop, Claim::Ledge(_) | Claim::JumpTiming)
+                | (Size::DoorWidth | Size::DoorHeight, Claim::Doorway(_))
+                | (Size::Beam, Claim::Beam)
+        );
+        (!has_size, (station.placement.feet.distance(sign) * 1000.0) as u64)
+    };
+    stations.min_by_key(|(_, station)| rank(station)).map(|(index, _)| index)
 }

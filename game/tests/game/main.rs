@@ -10,3 +10,4 @@ mod live;
 mod online;
 mod play;
 mod scripts;
+mod signs;
