@@ -2,6 +2,7 @@
 
 mod checklist;
 mod compare;
+mod create_menu;
 mod designer;
 mod form;
 mod gizmos;
@@ -61,6 +62,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     }
     properties::register(&editor.property_editors, &editor.message_sender);
     editor.add_game_plugin(Footwork::default());
+    create_menu::rebuild(&mut editor);
     let designer = Designer::new(project, &mut editor);
     editor.add_editor_plugin(designer);
     editor.run(event_loop);
