@@ -199,7 +199,12 @@ impl Client {
         self.clocks.pass(dt);
         // A stall of its own is no silence of the server's.
         (self.silence, self.until_hello) = (self.silence + dt.min(1.0), self.until_hello - dt);
+        let (loss, round_trip) = (self.stats.loss, self.stats.round_trip);
         messages.into_iter().for_each(|bytes| self.receive(bytes.as_ref()));
+        // Nor do the messages that a long stall dropped or delayed say anything of the network.
+        if dt > TIMEOUT {
+            (self.stats.loss, self.stats.round_trip) = (loss, round_trip);
+        }
         if self.silence > TIMEOUT {
             let unanswered = Ending::Unanswered { had_invite: false };
             self.ending.get_or_insert(if self.session.is_some() {
@@ -226,13 +231,19 @@ impl Client {
     fn say_hello(&mut self) {
         if self.until_hello <= 0.0 {
             self.until_hello = HELLO_EVERY;
-            let (level, stamp) = (self.arena.fingerprint, self.clocks.stamp());
-            self.outbox.push(protocol::encode(&ToServer::Hello {
-                protocol: PROTOCOL,
-                level,
-                stamp,
-            }));
+            self.outbox.push(self.hello(self.clocks.stamp()));
         }
+    }
+
+    /// What keeps the player's place while the game runs no frames. Its time stamp is older than any
+    /// other, so the server does not measure latency by it.
+    pub(super) fn keep_alive_message(&self) -> Vec<u8> {
+        self.hello(0)
+    }
+
+    fn hello(&self, stamp: u32) -> Vec<u8> {
+        let level = self.arena.fingerprint;
+        protocol::encode(&ToServer::Hello { protocol: PROTOCOL, level, stamp })
     }
 
     fn send_inputs(&mut self) {

@@ -121,13 +121,17 @@ impl Server {
         let now = self.tick;
         match (ToServer::decode(bytes), self.seats.get_mut(&peer)) {
             (Some(ToServer::Inputs(inputs)), Some(seat)) => seat.hear(inputs, now),
-            (Some(ToServer::Hello { .. }), Some(Seat { tick: Some(_), .. })) => {}
+            // A game that is running no frames says hello to keep its place.
+            (Some(ToServer::Hello { .. }), Some(seat @ Seat { tick: Some(_), .. })) => {
+                seat.last_heard = now
+            }
             // A flood of them gets one answer a tick.
             (Some(ToServer::Hello { protocol, level, stamp }), _)
                 if self.outbox.iter().all(|&(other, _)| other != peer) =>
             {
                 let answer = match self.admit(peer, protocol, level, world) {
                     Ok(seat) => {
+                        seat.last_heard = now;
                         seat.note_stamp(stamp, now);
                         self.welcome(peer)
                     }

@@ -5,14 +5,14 @@ use std::{
     time::Duration,
 };
 
-use renet::RenetClient;
 use renetcode::{
     ClientAuthentication, ConnectToken, DisconnectReason, NetcodeClient, generate_random_bytes,
 };
 
 use super::{
-    ANY_SERVER, CHANNEL, FAREWELLS, NETCODE_PROTOCOL, channels, netcode_time,
-    port::{Port, is_wanted},
+    ANY_SERVER, NETCODE_PROTOCOL,
+    port::Port,
+    transport::{SharedTransport, Transport},
 };
 use crate::net::{Client, Conditions, Ending, Invite, link::Link};
 
@@ -22,6 +22,8 @@ const TIMEOUT: i32 = 10;
 const TOKEN_LIFE: u64 = 1 << 32;
 
 /// A [`Client`] that reaches a server. Dropping it tells the server that the player has left.
+///
+/// While no frames run, as when the window is hidden, a thread keeps the player's place.
 pub struct Connection {
     /// The game.
     pub client: Client,
@@ -29,9 +31,7 @@ pub struct Connection {
     pub conditions: Conditions,
     server: SocketAddr,
     has_invite: bool,
-    renet: RenetClient,
-    netcode: NetcodeClient,
-    port: Port,
+    transport: SharedTransport,
     now: f64,
     up: Link<Vec<u8>>,
     down: Link<Vec<u8>>,
@@ -75,17 +75,14 @@ impl Connection {
         .map_err(|error| refuse(&error))?;
         let netcode =
             NetcodeClient::new(Duration::ZERO, ClientAuthentication::Secure { connect_token });
-        // Netcode has the connection; renet only frames messages.
-        let mut renet = RenetClient::new(channels());
-        renet.set_connected();
+        let transport = Transport::new(netcode.map_err(|error| refuse(&error))?, port);
+        let transport = SharedTransport::start(transport, client.keep_alive_message());
         Ok(Self {
             client,
             conditions: Conditions::default(),
             server,
             has_invite: invite.is_some(),
-            renet,
-            netcode: netcode.map_err(|error| refuse(&error))?,
-            port,
+            transport: transport.map_err(|error| refuse(&error))?,
             now: 0.0,
             up: Link::new(id),
             down: Link::new(!id),
@@ -103,21 +100,25 @@ impl Connection {
             return 0;
         }
         self.now += dt;
-        self.listen(netcode_time(dt));
+        let mut transport = self.transport.lock();
+        let unserved = transport.begin_frame(dt);
+        for bytes in transport.inbox.drain(..) {
+            self.down.send(bytes, self.now, &self.conditions);
+        }
         let due = self.client.advance(dt, self.down.take_due(self.now));
-        self.client.ending = match (self.client.ending.take(), self.netcode.disconnect_reason()) {
-            (Some(Ending::Unanswered { .. }), _) if self.port.was_refused => Some(Ending::Absent),
+        self.client.ending = match (self.client.ending.take(), transport.disconnect_reason()) {
+            (Some(Ending::Unanswered { .. }), _) if transport.was_refused() => Some(Ending::Absent),
             (Some(Ending::Unanswered { .. }), _) => {
                 Some(Ending::Unanswered { had_invite: self.has_invite })
             }
             (None, Some(DisconnectReason::ConnectionDenied)) => Some(Ending::Full),
-            (None, Some(_)) if dt > f64::from(TIMEOUT - 1) => Some(Ending::TimedOut),
+            (None, Some(_)) if unserved > f64::from(TIMEOUT - 1) => Some(Ending::TimedOut),
             (None, Some(DisconnectReason::DisconnectedByServer)) => Some(Ending::Closed),
             (None, Some(_)) => Some(Ending::Lost),
             (ending, _) => ending,
         };
         if self.client.ending.is_some() {
-            self.hang_up();
+            transport.hang_up();
             return 0;
         }
         due
@@ -125,43 +126,16 @@ impl Connection {
 
     /// Ends the frame: sends the commands of its ticks.
     pub fn end_frame(&mut self) {
-        for bytes in self.client.outbox.drain(..).filter(|_| self.netcode.is_connected()) {
+        let mut transport = self.transport.lock();
+        for bytes in self.client.outbox.drain(..).filter(|_| transport.is_connected()) {
             self.up.send(bytes, self.now, &self.conditions);
         }
-        self.up.take_due(self.now).for_each(|bytes| self.renet.send_message(CHANNEL, bytes));
-        for payload in self.renet.get_packets_to_send().iter().filter(|it| is_wanted(it)) {
-            if let Ok((_, packet)) = self.netcode.generate_payload_packet(payload) {
-                self.port.send(packet);
-            }
-        }
-    }
-
-    fn listen(&mut self, dt: Duration) {
-        self.renet.update(dt);
-        self.port.read(|_, _, packet| {
-            if let Some(payload) = self.netcode.process_packet(packet).filter(|it| is_wanted(it)) {
-                self.renet.process_packet(payload);
-            }
-        });
-        if let Some((packet, _)) = self.netcode.update(dt) {
-            self.port.send(packet);
-        }
-        while let Some(bytes) = self.renet.receive_message(CHANNEL) {
-            self.down.send(bytes.to_vec(), self.now, &self.conditions);
-        }
-    }
-
-    fn hang_up(&mut self) {
-        if self.netcode.is_connected()
-            && let Ok((_, packet)) = self.netcode.disconnect()
-        {
-            (0..FAREWELLS).for_each(|_| self.port.send(packet));
-        }
+        transport.send(self.up.take_due(self.now));
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        self.hang_up();
+        self.transport.lock().hang_up();
     }
 }

@@ -6,6 +6,7 @@
 mod connection;
 mod host;
 mod port;
+mod transport;
 
 pub use connection::Connection;
 pub use host::{Access, Host, HostOptions};

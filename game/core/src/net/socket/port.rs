@@ -13,9 +13,6 @@ use renetcode::NETCODE_MAX_PACKET_BYTES;
 /// The most datagrams that are read at a time, so that a flood cannot hold a tick up for ever.
 const MOST_READ: usize = 8192;
 
-/// What the system is asked to hold between two reads. It may give less.
-const BUFFER_BYTES: usize = 4 << 20;
-
 /// The length of netcode's seal, and the most bytes that an honest packet's number takes.
 const SEAL: usize = 16;
 const LONGEST_SEQUENCE: usize = 7;
@@ -33,7 +30,9 @@ impl Port {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let socket = UdpSocket::bind(address)?;
         socket.set_nonblocking(true)?;
-        socket2::SockRef::from(&socket).set_recv_buffer_size(BUFFER_BYTES).ok();
+        // The system is asked to hold 4 MB between two reads. It may give less.
+        #[cfg(not(target_family = "wasm"))]
+        socket2::SockRef::from(&socket).set_recv_buffer_size(4 << 20).ok();
         Ok(Self { socket, was_refused: false })
     }
 

@@ -1,6 +1,10 @@
 //! Real sockets on loopback, which delivers at once, so time can still be counted.
 
-use std::net::{SocketAddr, UdpSocket};
+use std::{
+    net::{SocketAddr, UdpSocket},
+    thread,
+    time::{Duration, Instant},
+};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -49,6 +53,20 @@ impl Bench {
         self
     }
 
+    /// Runs no frames for `seconds` of the server's time, which passes four times as fast as real
+    /// time, and then one long frame.
+    fn stall(&mut self, seconds: f64) -> &mut Self {
+        let (mut stalled, began) = (std::mem::take(&mut self.connections), Instant::now());
+        for _ in 0..(seconds * 10.0) as u32 {
+            self.run(0.1);
+            thread::sleep(Duration::from_millis(25));
+        }
+        let dt = seconds.max(began.elapsed().as_secs_f64());
+        stalled.iter_mut().for_each(|connection| _ = connection.begin_frame(dt));
+        self.connections = stalled;
+        self
+    }
+
     fn endings(&self) -> Vec<Option<Ending>> {
         self.connections.iter().map(|it| it.client.ending().cloned()).collect()
     }
@@ -92,6 +110,20 @@ fn a_player_who_leaves_frees_their_place_at_once_and_one_who_vanishes_in_ten_sec
     assert_eq!(bench.run(1.5).host().server.players().count(), 0);
     silent.begin_frame(10.5);
     assert_eq!(silent.client.ending(), Some(&Ending::TimedOut));
+}
+
+#[test]
+fn players_whose_games_run_no_frames_keep_their_places_and_play_on_afterwards() {
+    let mut bench = Bench::new(Access::ByAddress, 2);
+    let address = bench.host().address();
+    // The second has not had a single frame.
+    bench.join(address, None).run(1.0).join(address, None).stall(12.0).run(3.0);
+    assert_eq!(bench.endings(), [None, None]);
+    assert_eq!(bench.host().server.players().count(), 2);
+
+    let invented = bench.host().server.invented();
+    assert_eq!(bench.run(1.0).host().server.invented(), invented, "commands come in time again");
+    assert!(bench.connections[0].client.stats().loss < 0.01, "a stall is not packet loss");
 }
 
 #[test]
