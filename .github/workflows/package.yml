@@ -23,14 +23,23 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: scripts/test
 
+  portability:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/portability
+
   package:
-    needs: test
+    needs: [test, portability]
     strategy:
       fail-fast: false
       matrix:
         include:
-          # A build runs only on a C library as new as its builder's.
-          - os: ubuntu-22.04
+          # A build needs a C library as new as its builder's, so it is made in Ubuntu 22.04's.
+          - os: ubuntu-24.04
+            container: buildpack-deps:jammy
             options: ""
           # These runners cannot be counted on for OpenGL 3.3.
           - os: windows-latest
@@ -38,9 +47,15 @@ jobs:
           - os: macos-latest
             options: --no-window
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+      # The container has no Rust, and git there does not own the checkout.
+      - if: matrix.container
+        uses: dtolnay/rust-toolchain@stable
+      - if: matrix.container
+        run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: Swatinem/rust-cache@v2
       - run: scripts/package ${{ matrix.options }}
         shell: bash

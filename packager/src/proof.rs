@@ -54,6 +54,10 @@ impl Proof {
     }
 
     pub fn run(&self, draws: bool) -> Outcome {
+        if cfg!(windows) {
+            println!("Checking that it needs no Visual C++ runtime");
+            needs_no_runtime(&fs::read(&self.program).map_err(about(&self.program))?)?;
+        }
         println!("Checking that its data is whole");
         finish(self.command(Build::Packaged).arg("verify"))?;
         println!("Running the checklist");
@@ -148,6 +152,17 @@ fn finish(command: &mut Command) -> Outcome<String> {
         .into())
 }
 
+/// A Windows program holds the name of each library that it imports, as plain text.
+fn needs_no_runtime(program: &[u8]) -> Outcome {
+    const LIBRARY: &[u8] = b"vcruntime140.dll";
+    if program.windows(LIBRARY.len()).any(|bytes| bytes.eq_ignore_ascii_case(LIBRARY)) {
+        return Err(
+            "it needs the Visual C++ runtime. Does RUSTFLAGS replace .cargo/config.toml?".into()
+        );
+    }
+    Ok(())
+}
+
 fn same_trace(packaged: &str, development: &str) -> Outcome {
     let mut pairs = packaged.lines().zip(development.lines());
     match pairs.find(|(own, other)| own != other) {
@@ -182,6 +197,12 @@ fn same_picture(packaged: &RgbImage, development: &RgbImage) -> Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_program_that_imports_the_visual_cpp_runtime_fails() {
+        assert!(needs_no_runtime(b"MZ\0KERNEL32.dll\0").is_ok());
+        assert!(needs_no_runtime(b"MZ\0KERNEL32.dll\0VCRUNTIME140.dll\0").is_err());
+    }
 
     #[test]
     fn traces_that_part_or_stop_and_pictures_that_are_blank_or_differ_all_fail() {
