@@ -9,12 +9,14 @@ use footwork::{Footwork, Project, SceneReader};
 use footwork_core::form::Form;
 use fyrox::{
     core::{algebra::Vector2, futures::executor::block_on, pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
     gui::{
         UiNode, UserInterface,
         button::ButtonMessage,
         inspector::{
             InspectorContext, InspectorContextArgs, editors::PropertyEditorDefinitionContainer,
         },
+        menu::MenuItem,
         numeric::NumericUpDownMessage,
         text::Text,
     },
@@ -22,7 +24,8 @@ use fyrox::{
     walkdir::WalkDir,
 };
 use fyroxed_base::{
-    message::MessageSender, plugins::inspector::editors::make_property_editors_container,
+    Editor, message::MessageSender, plugins::inspector::editors::make_property_editors_container,
+    world::WorldViewerItemContextMenu,
 };
 
 use crate::form::{FormEditor, FormMessage};
@@ -130,4 +133,26 @@ fn a_widgets_edit_comes_out_as_the_whole_form_and_an_invalid_one_is_flagged() {
     // As an undo does. It must not come back out as an edit.
     ui.send_sync(editor, FormMessage(Form::load(&path).unwrap()));
     assert!(settle(&mut ui).is_none() && !words(&ui).contains("Not saved"));
+}
+
+#[test]
+fn the_editors_create_menu_and_its_scene_trees_menu_offer_a_sign() {
+    Project::enter().unwrap();
+    let mut editor = Editor::new(None);
+    editor.add_game_plugin(Footwork::default());
+    crate::create_menu::rebuild(&mut editor);
+    let ui = editor.engine.user_interfaces.first_mut();
+    settle(ui);
+    let popup = editor.scene_node_context_menu.borrow().menu().handle();
+    let of_the_tree = ui.traverse_handle_iter(popup).collect();
+    for mut items in [vec![editor.menu.create_entity_menu.menu.to_base()], of_the_tree] {
+        let mut labels = Vec::new();
+        while let Some(handle) = items.pop() {
+            let Some(item) = ui[handle].cast::<MenuItem>() else { continue };
+            items.extend(item.items_container.iter().map(|item| item.to_base()));
+            let texts = ui.traverse_iter(handle).filter_map(|(_, node)| node.cast::<Text>());
+            labels.extend(texts.map(Text::text));
+        }
+        assert!(labels.contains(&"Sign".to_owned()), "{labels:?}");
+    }
 }
