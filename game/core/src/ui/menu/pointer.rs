@@ -12,6 +12,9 @@ use crate::{
 /// Rows that a notch of the wheel scrolls by.
 const NOTCH: usize = 2;
 
+/// The mouse takes over from another device when it moves by no more than this many pixels at once.
+const MAX_FIRST_STEP: f32 = 24.0;
+
 /// A part of the page that answers the mouse. Of two that overlap, the later one does.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
@@ -67,8 +70,10 @@ impl Pointer {
 
 impl Menu {
     pub(super) fn point_at(&mut self, at: Vec2, input: &InputMapper) {
-        // A window is also told where a cursor rests, which must not take the focus from a pad.
-        let has_moved = self.pointer.at.replace(at).is_some_and(|before| before != at);
+        // A cursor at rest is reported too, and it jumps when the window moves or goes fullscreen.
+        // Neither must take the focus from the keyboard or a gamepad.
+        let step = self.pointer.at.replace(at).map_or(0.0, |before| before.distance(at));
+        let has_moved = step > 0.0 && (self.pointer.is_in_use || step <= MAX_FIRST_STEP);
         if !has_moved || !self.is_open() || !input.raw().has_focus() {
             return;
         }

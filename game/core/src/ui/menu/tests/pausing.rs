@@ -54,3 +54,13 @@ fn a_gentle_tilt_is_use_of_the_pad_and_a_stick_that_rests_off_centre_is_not() {
     assert_eq!(desk.key(Key::KeyW).send(&[tilt(0.2), tilt(0.3)]).input.pad_in_use(), None);
     assert!(desk.send(&[tilt(0.0), tilt(0.3), InputEvent::PadLost(PAD)]).menu.is_open());
 }
+
+#[test]
+fn a_cursor_that_jumps_with_the_window_leaves_the_focus_and_one_that_moves_takes_it() {
+    let mut desk = Desk::paused(Hand::Pad, None);
+    let first_row = desk.focus();
+    let third_row = first_row.min.midpoint(first_row.max) + vec2(0.0, 2.0 * first_row.size().y);
+    let jump = [vec2(1200.0, 700.0), third_row].map(|at| InputEvent::Pointer(at.as_dvec2()));
+    assert_eq!(desk.send(&jump).focus(), first_row);
+    assert!(desk.point(third_row).focus().min.y > first_row.max.y);
+}
