@@ -7,6 +7,8 @@ use std::{
 };
 
 use footwork_core::home::log;
+#[cfg(target_os = "linux")]
+use fyrox::platform::wayland::WindowAttributesExtWayland;
 use fyrox::{
     dpi::{LogicalSize, PhysicalSize, Size},
     engine::GraphicsContextParams,
@@ -24,6 +26,9 @@ pub(super) fn window(launch: &Launch) -> GraphicsContextParams {
         None => LogicalSize::new(1280, 720).into(),
     };
     let window = WindowAttributes::default().with_title("Footwork").with_inner_size(size);
+    // Without this id, a Wayland desktop cannot name the window or match a rule to it.
+    #[cfg(target_os = "linux")]
+    let window = WindowAttributesExtWayland::with_name(window, "footwork", "footwork");
     GraphicsContextParams {
         window_attributes: window.with_window_icon(icon()),
         ..GraphicsContextParams::default()
