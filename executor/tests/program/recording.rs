@@ -1,7 +1,5 @@
 //! Recording play in the real window.
 
-use std::fs;
-
 use serde_json::Value;
 
 use crate::{display::*, run::*};

@@ -51,13 +51,15 @@ impl<'a> Group<'a> {
         Some(Self { node: self.graph.try_get_node(self.node.parent()).ok()?, ..self })
     }
 
-    /// The nodes below it whose names start with `name`.
+    /// The nodes below it whose names start with `name`, in the order of the editor's tree.
     fn all(self, name: &str) -> Vec<Self> {
-        let below = self.graph.traverse_iter(self.node.handle()).skip(1).map(|(_, node)| node);
-        below
-            .filter(|node| node.name().starts_with(name))
-            .map(|node| Self { node, ..self })
-            .collect()
+        let mut found = Vec::new();
+        for &child in self.node.children() {
+            let child = Self { node: &self.graph[child], ..self };
+            found.extend(child.node.name().starts_with(name).then_some(child));
+            found.extend(child.all(name));
+        }
+        found
     }
 
     fn to_own_space(self, other: Self) -> Matrix4<f32> {
@@ -176,6 +178,8 @@ fn measure(group: Group, text: &str, tuning: &Tuning) -> Option<Vec<f32>> {
 
 fn numbers(text: &str) -> Vec<f32> {
     let text = text.to_lowercase().replace("ten ", "10 ").replace("twelve ", "12 ");
+    // A key's name is no measurement.
+    let text = text.replace("f3", "");
     let words = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
     words.filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
 }

@@ -16,7 +16,8 @@ fn a_switch_of_mode_takes_a_quarter_of_a_second_and_ends_over_the_right_shoulder
     assert!(eyes.position.abs_diff_eq(DVec3::new(0.0, 1.755, 0.1), 1e-9));
     assert_near(eyes.vertical_fov(), 58.7, 0.05);
     let path = play.ask(Request::ToggleView).run(0.25);
-    let behind = DVec3::new(-0.6, 2.005, -3.0);
+    // 40 cm above the middle of a capsule that is 1.92 m tall and stands on its skin.
+    let behind = DVec3::new(-0.6, 0.005 + 0.96 + 0.4, -3.0);
     assert!(
         path[13].position.distance(behind) > 0.01 && path[14].position.abs_diff_eq(behind, 1e-9)
     );
