@@ -17,6 +17,7 @@ mod network;
 mod pad;
 #[cfg(target_os = "linux")]
 mod recording;
+mod released;
 mod run;
 mod sim;
 mod soak;

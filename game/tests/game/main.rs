@@ -9,5 +9,6 @@ mod hooks;
 mod live;
 mod online;
 mod play;
+mod released;
 mod scripts;
 mod signs;
