@@ -1,25 +1,9 @@
 //! The Fyrox editor, with Footwork's scripts and resources, opened on the gym.
 
-mod checklist;
-mod compare;
-mod create_menu;
-mod designer;
-mod form;
-mod gizmos;
-mod preview;
-mod properties;
-mod widgets;
-mod work_light;
-
-#[cfg(test)]
-mod tests;
-
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
 use footwork::{Footwork, Project};
 use fyroxed_base::{Editor, StartupData};
-
-use designer::Designer;
 
 fn main() -> ExitCode {
     match run() {
@@ -60,11 +44,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         editor.settings.debugging.show_physics = false;
         editor.settings.force_save();
     }
-    properties::register(&editor.property_editors, &editor.message_sender);
     editor.add_game_plugin(Footwork::default());
-    create_menu::rebuild(&mut editor);
-    let designer = Designer::new(project, &mut editor);
-    editor.add_editor_plugin(designer);
+    footwork_editor::install(&mut editor, project);
     editor.run(event_loop);
     Ok(())
 }

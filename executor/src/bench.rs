@@ -9,7 +9,7 @@ use std::{
 
 use clap::{Args, ValueEnum, value_parser};
 use footwork::{Flight, Project, Quality};
-use footwork_core::bench::{Comparison, Flown};
+use footwork_tools::bench::{Comparison, FlightResult};
 
 use crate::{
     Outcome, Ran,
@@ -65,12 +65,12 @@ pub fn run(project: &Project, arguments: &Arguments, started: Instant) -> Ran {
         own.push(fly(arguments, Side::Footwork, if round == ROUNDS { minutes } else { 0 })?);
         bare.push(fly(arguments, Side::Bare, 0)?);
     }
-    let comparison = Comparison::new(Flown::best_of(&own), Flown::best_of(&bare));
+    let comparison = Comparison::new(FlightResult::best_of(&own), FlightResult::best_of(&bare));
     say(if arguments.json { serde_json::to_string(&comparison)? } else { comparison.to_string() });
     Ok(if comparison.is_all_met() { Outcome::Passed } else { Outcome::Failed })
 }
 
-fn fly(arguments: &Arguments, side: Side, minutes: u32) -> Result<Flown, Box<dyn Error>> {
+fn fly(arguments: &Arguments, side: Side, minutes: u32) -> Result<FlightResult, Box<dyn Error>> {
     fn flag(name: &str, value: impl ValueEnum) -> Option<String> {
         Some(format!("--{name}={}", value.to_possible_value()?.get_name()))
     }

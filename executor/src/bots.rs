@@ -10,10 +10,10 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{
-    clock::Pacer,
-    net::{self, Invite, MOST_CLIENTS, Troop, TroopReport},
-};
+use footwork_controller::clock::Pacer;
+use footwork_net as net;
+use footwork_net::{Invite, MOST_CLIENTS};
+use footwork_tools::bots::{BotReport, BotSwarm};
 
 use crate::{
     Outcome, Ran,
@@ -53,27 +53,27 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&project.level_file(arguments.level.as_deref()), || &reader)?;
     let conditions = arguments.emulation.conditions();
-    let mut troop = Troop::open(level.live.level, connect, invite, count.into(), conditions)?;
+    let mut swarm = BotSwarm::open(level.live.level, connect, invite, count.into(), conditions)?;
 
-    if troop.room() < count.into() {
+    if swarm.room() < count.into() {
         eprintln!(
             "The level has room to keep {} apart. The rest will collide, and be corrected.",
-            troop.room()
+            swarm.room()
         );
     }
 
     let (started, mut pacer, mut now, mut played) = (Instant::now(), Pacer::default(), 0.0, 0.0);
-    while played < seconds && !troop.is_over() && interrupted.try_recv().is_err() {
+    while played < seconds && !swarm.is_over() && interrupted.try_recv().is_err() {
         sleep(Duration::from_secs_f64(
             pacer.wait(started.elapsed().as_secs_f64(), FRAMES_A_SECOND),
         ));
         let before = std::mem::replace(&mut now, started.elapsed().as_secs_f64());
         let dt = now - before;
-        troop.frame(dt);
-        played += if troop.is_joining() { 0.0 } else { dt };
+        swarm.frame(dt);
+        played += if swarm.is_joining() { 0.0 } else { dt };
     }
 
-    let report = troop.report();
+    let report = swarm.report();
     say(if arguments.json {
         serde_json::to_string_pretty(&report)?
     } else {
@@ -83,7 +83,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     Ok(if report.connected == usize::from(count) { Outcome::Passed } else { Outcome::Failed })
 }
 
-fn summary(report: &TroopReport, count: u16) -> String {
+fn summary(report: &BotReport, count: u16) -> String {
     format!(
         "{} of {count} connected, {} ticks\n\
          {} corrections, {} over 1 cm, the largest {:.1} cm\n\

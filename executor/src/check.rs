@@ -8,10 +8,8 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{
-    check::{Names, Report, Subject},
-    files::{FileError, stem},
-};
+use footwork_controller::files::{FileError, stem};
+use footwork_tools::check::{Names, Report, Subject};
 
 use crate::{Outcome, Ran, say};
 

@@ -7,7 +7,7 @@ use std::{
 
 use clap::Args;
 use footwork::Project;
-use footwork_core::form::{Difference, Form};
+use footwork_forms::{Difference, Form};
 
 use crate::{Outcome, Ran, say};
 

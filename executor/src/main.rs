@@ -19,11 +19,9 @@ use std::{cell::OnceCell, env, error::Error, io::Write, process::ExitCode, threa
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use footwork::Project;
-use footwork_core::{
-    files::FileError,
-    home::{self, log},
-    install::Bundle,
-};
+use footwork_controller::files::FileError;
+use footwork_player::{home, home::log};
+use footwork_tools::install::Bundle;
 
 const VERSION: &str = env!("FOOTWORK_VERSION");
 

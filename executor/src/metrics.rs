@@ -2,7 +2,7 @@
 
 use clap::Args;
 use footwork::Project;
-use footwork_core::metrics::Metrics;
+use footwork_tools::metrics::Metrics;
 
 use crate::{Outcome, Ran, say};
 

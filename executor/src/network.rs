@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, sync::mpsc};
 
 use clap::Args;
-use footwork_core::net::Conditions;
+use footwork_net::Conditions;
 
 #[derive(Args)]
 #[command(next_help_heading = "Network emulation")]

@@ -3,13 +3,12 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::Args;
-use footwork::{Haunt, Joining, Launch, Picture, Project, Quality};
-use footwork_core::{
-    input::PadScript,
-    movement::Placement,
-    net::{self, Invite},
-    scenario::Scenario,
-};
+use footwork::{GhostOptions, Joining, Launch, Picture, Project, Quality};
+use footwork_controller::movement::Placement;
+use footwork_input::PadScript;
+use footwork_net as net;
+use footwork_net::Invite;
+use footwork_tools::scenario::Scenario;
 
 use crate::{
     Outcome, Ran,
@@ -106,7 +105,7 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
             None => project.scenario_loadout(&scenario)?,
         };
         launch.level = launch.level.or(scenario.level());
-        launch.haunt = Some(Haunt { scenario, loadout });
+        launch.haunt = Some(GhostOptions { scenario, loadout });
     }
     launch.pad_script =
         resolve(arguments.pad_script).as_deref().map(PadScript::load).transpose()?;

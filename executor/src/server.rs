@@ -11,10 +11,9 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader, Served};
-use footwork_core::{
-    files::{FileError, stem},
-    net::{self, Access, Host, HostOptions, MOST_CLIENTS, PlayerId, Rules},
-};
+use footwork_controller::files::{FileError, stem};
+use footwork_net as net;
+use footwork_net::{Access, Host, HostOptions, MOST_CLIENTS, PlayerId, Rules};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{

@@ -8,11 +8,9 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader, Stage};
-use footwork_core::{
-    animation::Rig,
-    files::FileError,
-    scenario::{Run, Scenario, TraceWriter},
-};
+use footwork_animation::Rig;
+use footwork_controller::files::FileError;
+use footwork_tools::scenario::{Run, Scenario, TraceWriter};
 use walkdir::WalkDir;
 
 use crate::{Outcome, Ran, say};
@@ -107,7 +105,7 @@ fn simulate(
     let Stage { mut live, mut scene, .. } = project.scenario_level(&scenario, || reader)?;
     let mut trace = trace.map(TraceWriter::create).transpose()?;
 
-    // A recording moves the loose solids itself.
+    // A recording moves the dynamic bodies itself.
     let scene = scene.as_mut().filter(|_| !scenario.is_recorded());
     let (rate, mut graph) = (scenario.rate(), scene.map(|scene| &mut scene.graph));
     let mut run = Run::new(&scenario, &mut live.level, &loadout, &cameras, rig.clone());

@@ -8,10 +8,8 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{
-    files::FileError,
-    soak::{CameraSoak, Failure, Soak},
-};
+use footwork_controller::files::FileError;
+use footwork_tools::soak::{CameraSoak, Failure, Soak};
 use indicatif::{ProgressBar, ProgressStyle, style::TemplateError};
 
 use crate::{Outcome, Ran, say};

@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use footwork_core::{
-    home,
-    telemetry::{FILE_NAME, Summary, older_file},
-};
+use footwork_player::home;
+use footwork_tools::telemetry::{FILE_NAME, Summary, older_file};
 
 use crate::{Outcome, Ran, say};
 

@@ -9,12 +9,12 @@ use std::{
 
 use clap::Args;
 use footwork::{Project, SceneReader};
-use footwork_core::{
+use footwork_controller::movement::{Loadout, Tuning};
+use footwork_forms::Form;
+use footwork_player::level::Level;
+use footwork_tools::{
     check::Subject,
-    form::Form,
-    level::Level,
     metrics::Metric,
-    movement::{Loadout, Tuning},
     tune::{Brief, Conflict, Goal, changes},
 };
 use indicatif::ProgressBar;

@@ -10,10 +10,9 @@ use std::{
 };
 
 use footwork::{Project, SceneReader, Served};
-use footwork_core::{
-    clock::TickRate,
-    net::{Conditions, HostOptions, Rules, Troop},
-};
+use footwork_controller::clock::TickRate;
+use footwork_net::{Conditions, HostOptions, Rules};
+use footwork_tools::bots::BotSwarm;
 
 const SETTLING_TICKS: usize = 240;
 const TICKS: usize = 1200;
@@ -30,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         options.max_clients = count;
         let mut served = Served::open(stage, "gym", rules.clone(), &options)?;
         let mut troop =
-            Troop::open(level, served.host.address(), None, count, Conditions::default())?;
+            BotSwarm::open(level, served.host.address(), None, count, Conditions::default())?;
         let mut tick = || {
             troop.frame(dt);
             let started = Instant::now();

@@ -1,6 +1,6 @@
-//! Between the engine's f32 nalgebra and the core's f64 glam.
+//! Conversions between Fyrox's `f32` nalgebra vectors and Footwork's `f64` glam vectors.
 
-use footwork_core::glam::{DAffine3, DMat4, DQuat, DVec3};
+use footwork_controller::glam::{DAffine3, DMat4, DQuat, DVec3};
 use fyrox::{
     core::{
         algebra::{Quaternion, UnitQuaternion, Vector3},
@@ -10,11 +10,13 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-pub(crate) fn to_core(v: Vector3<f32>) -> DVec3 {
+/// A Fyrox vector as Footwork's.
+pub fn to_core(v: Vector3<f32>) -> DVec3 {
     DVec3::new(v.x.into(), v.y.into(), v.z.into())
 }
 
-pub(crate) fn to_engine(v: DVec3) -> Vector3<f32> {
+/// A Footwork vector as Fyrox's.
+pub fn to_engine(v: DVec3) -> Vector3<f32> {
     v.as_vec3().to_array().into()
 }
 
@@ -33,10 +35,10 @@ pub(crate) fn parent_transform(graph: &Graph, node: &Node) -> DAffine3 {
     graph.try_get_node(node.parent()).map_or(DAffine3::IDENTITY, world_transform)
 }
 
-/// Gives a node the place and the turn of a transform in the world. Its scale stays.
+/// Gives a node the position and the rotation of a transform in the world. Its scale stays.
 pub(crate) fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DAffine3) {
     let local = parent_transform(graph, &graph[handle]).inverse() * pose;
-    let (_, turn, place) = local.to_scale_rotation_translation();
-    graph[handle].set_position(to_engine(place));
-    graph[handle].set_rotation(to_engine_rotation(turn));
+    let (_, rotation, position) = local.to_scale_rotation_translation();
+    graph[handle].set_position(to_engine(position));
+    graph[handle].set_rotation(to_engine_rotation(rotation));
 }

@@ -1,41 +1,113 @@
-//! Footwork on Fyrox. The scripts hold settings, the [`Runtime`] carries input to
-//! [`footwork_core`] and its results to the nodes, and the core decides everything.
+//! A character controller, cameras and animation for Fyrox games.
+//!
+//! Add the [`Footwork`] plugin to a game. Each node that has the [`Character`] and [`Movement`]
+//! scripts then walks, jumps and collides with the scene's colliders.
+//!
+//! ```no_run
+//! use fyrox::{engine::executor::Executor, event_loop::EventLoop};
+//!
+//! let mut executor = Executor::new(EventLoop::new().ok());
+//! executor.add_plugin(footwork::Footwork::playing("data/level.rgs"));
+//! executor.run();
+//! ```
+//!
+//! A game's own scripts control a character through those scripts. The [`prelude`] has the names
+//! that they need.
+//!
+//! ```
+//! use footwork::prelude::*;
+//!
+//! let mut guard = Character::default();
+//! guard.command = Some(Command::default().toward(DVec2::X).with(Button::Jump));
+//! assert!(guard.command.is_some_and(|command| command.buttons.has(Button::Jump)));
+//! ```
+//!
+//! The scripts only hold settings and results. The [`Simulation`] reads them on every drawn frame,
+//! steps the [`controller`], and moves the nodes.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `menu` | The `menu` module: the pause menu, its settings pages and the HUD |
+//! | `net` | The `net` module: a server, and play on one |
+//! | `gym` (default) | Both of those, the movement gym as a program, and the `tools` module that measures levels |
 
-mod app;
-mod blueprint;
-mod captions;
-mod convert;
+#[cfg(feature = "menu")]
+mod canvas;
+pub mod convert;
 mod devices;
+#[cfg(feature = "gym")]
+mod gym;
 mod level;
+#[cfg(feature = "net")]
+pub mod net;
 mod panics;
-mod project;
+mod plugin;
 mod resources;
-mod runtime;
 mod scripts;
-mod serving;
 mod sign;
+mod simulation;
 
-pub use app::{Flight, Footwork, Haunt, Joining, Launch, Picture, fly, open_display, play};
-pub use blueprint::{Blueprint, Cast};
-pub use captions::Captions;
-pub use devices::pad_event;
-pub use footwork_core::settings::Quality;
-pub use level::{LiveLevel, SceneReader};
-pub use project::{Project, Stage};
-pub use resources::{
-    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, FormField, RigAsset, SequenceAsset,
-    ShakeAsset, TuningAsset, WallTuningAsset, sync_forms,
+pub use controller::{
+    feedback::Feedback,
+    glam::{DVec2, DVec3},
+    movement::{Body, Button, Command, Effect, Event, Placement, RootMotion, Stat, Tuning},
 };
-pub use runtime::{Input, Runtime};
+pub use devices::pad_event;
+pub use footwork_animation as animation;
+pub use footwork_camera as camera;
+pub use footwork_controller as controller;
+pub use footwork_input as input;
+pub use footwork_player as player;
+#[cfg(feature = "gym")]
+pub use footwork_tools as tools;
+use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
+#[cfg(feature = "gym")]
+#[doc(hidden)]
+pub use gym::GhostOptions as Haunt;
+#[cfg(feature = "gym")]
+pub use gym::{
+    Blueprint, Captions, Cast, Flight, GhostOptions, Input, Joining, Launch, Picture, Project,
+    Runtime, fly, open_display, play,
+};
+pub use level::{LiveLevel, SceneReader, Stage};
+#[cfg(feature = "net")]
+#[doc(hidden)]
+pub use net::Served;
+pub use player::settings::Quality;
+pub use plugin::Footwork;
+pub use resources::{
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
+    TuningAsset, WallTuningAsset,
+};
+#[doc(hidden)]
+pub use resources::{FormField, sync_forms};
 pub use scripts::{
     Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character, Controller,
     GapClaim, Marker, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
     SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
-pub use serving::Served;
 pub use sign::Sign;
+pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};
 
-use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
+/// What a gameplay script usually names: `use footwork::prelude::*;`.
+pub mod prelude {
+    pub use crate::{
+        Animation, Body, Button, CameraMode, Character, Command, Controller, DVec2, DVec3, Effect,
+        Event, Feedback, Footwork, Movement, RootMotion, Stat,
+        camera::{Request, View},
+        convert::{to_core, to_engine},
+    };
+}
+
+/// The pause menu and the HUD, and a canvas that draws them in a Fyrox window.
+#[cfg(feature = "menu")]
+pub mod menu {
+    pub use footwork_menu::*;
+
+    pub use crate::canvas::{Backdrop, Canvas, screen};
+}
 
 /// Makes the scripts, the sign node and the resource types known to an engine.
 fn register(context: &SerializationContext, resources: &ResourceManager) {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use footwork_core::install::Manifest;
+use footwork_tools::install::Manifest;
 use walkdir::WalkDir;
 
 use crate::{Outcome, about, notices, project};
@@ -17,7 +17,7 @@ include!("../../executor/shipped.rs");
 const DOCUMENTS: [(&str, &str); 3] = [
     ("packager/files/README.txt", "README.txt"),
     ("LICENSE", "LICENSE.txt"),
-    ("game/src/app/icon.png", "footwork.png"),
+    ("game/src/gym/icon.png", "footwork.png"),
 ];
 
 /// The name that the program has in a package.

@@ -15,10 +15,9 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
-use footwork_core::install::Manifest;
-
 use cargo::Profile;
+use clap::Parser;
+use footwork_tools::install::Manifest;
 use proof::Proof;
 
 /// The most that the optimised build's archive may be, in bytes.

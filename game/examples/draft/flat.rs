@@ -1,7 +1,7 @@
 //! The sections on the level: the hub, the doorways, the corridor with its surfaces, the arena.
 
 use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind, SurfacePatch};
-use footwork_core::metrics::Metric;
+use footwork_tools::metrics::Metric;
 
 use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 

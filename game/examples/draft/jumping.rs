@@ -40,13 +40,13 @@ pub fn gaps(kit: &mut Kit) {
 /// Decks in a row. `outside` is the side, along X, that their ways back up are on.
 fn gap_lane(kit: &mut Kit, gaps: &[Gap], outside: f32) {
     const HEIGHT: f32 = 1.5;
-    const DECK: f32 = 11.0;
+    const LENGTH: f32 = 11.0;
     let mut z = 6.0;
     kit.ramp("Way up", [-2.0, 0.0, 2.0], [2.0, HEIGHT, z], 0.0, "wall");
     for gap in gaps {
         let (width, title) = (f32::from(gap.cm) / 100.0, "{gap} cm");
         kit.group(&format!("Gap {}", gap.cm), [0.0, 0.0, z], 0.0, |kit| {
-            kit.block("Deck", [-2.0, 0.0, 0.0], [2.0, HEIGHT, DECK], "gaps");
+            kit.block("Deck", [-2.0, 0.0, 0.0], [2.0, HEIGHT, LENGTH], "gaps");
             kit.ramp(
                 "Way back up",
                 [2.0 * outside, 0.0, 0.0],
@@ -54,19 +54,19 @@ fn gap_lane(kit: &mut Kit, gaps: &[Gap], outside: f32) {
                 -90.0 * outside,
                 "wall",
             );
-            kit.stripe("Take-off", [-2.0, DECK - 0.2], [2.0, DECK], HEIGHT, "line");
-            kit.floor_lettering(title, [0.0, HEIGHT, DECK - 2.0], 0.0, 1.0, LIGHT_INK);
-            kit.gate(title, gap.note, [0.0, HEIGHT, DECK - 0.6], "gaps");
+            kit.stripe("Take-off", [-2.0, LENGTH - 0.2], [2.0, LENGTH], HEIGHT, "line");
+            kit.floor_lettering(title, [0.0, HEIGHT, LENGTH - 2.0], 0.0, 1.0, LIGHT_INK);
+            kit.gate(title, gap.note, [0.0, HEIGHT, LENGTH - 0.6], "gaps");
             let kind = StationKind::Gap { walk: gap.walk, sprint: gap.sprint };
             kit.station(
                 &gap.cm.to_string(),
                 kind,
                 [0.0, HEIGHT, 1.0],
                 0.0,
-                &[[0.0, HEIGHT, DECK + width + 3.0]],
+                &[[0.0, HEIGHT, LENGTH + width + 3.0]],
             );
         });
-        z += DECK + width;
+        z += LENGTH + width;
     }
     kit.block("Last deck", [-2.0, 0.0, z], [2.0, HEIGHT, z + 7.0], "gaps");
     kit.ramp("Way down", [-2.0, 0.0, z + 7.0], [2.0, HEIGHT, z + 11.0], 180.0, "wall");

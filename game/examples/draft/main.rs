@@ -20,7 +20,6 @@ use std::{error::Error, path::Path};
 
 use footwork::{CameraMode, Project, SceneReader};
 use fyrox::{core::visitor::Visitor, scene::Scene};
-
 use kit::Kit;
 
 type Drafted<T = ()> = Result<T, Box<dyn Error>>;
@@ -105,7 +104,7 @@ fn draft_scene(
         let mut visitor = Visitor::new();
         let mut scene = build()?;
         // An instance takes its root's name.
-        let (root, name) = (scene.graph.get_root(), footwork_core::files::stem(path));
+        let (root, name) = (scene.graph.get_root(), footwork_controller::files::stem(path));
         scene.graph[root].set_name(name[..1].to_uppercase() + &name[1..].replace('_', " "));
         scene.save("Scene", &mut visitor)?;
         Ok(visitor.save_ascii_to_file(path)?)

@@ -89,13 +89,13 @@ fn moves(kit: &mut Kit, node: Handle<Node>, kind: PlatformKind, travel: At, seco
 }
 
 fn platforms(kit: &mut Kit) {
-    const DECK: f32 = 2.8;
+    const TOP: f32 = 2.8;
     let lift = kit.block("Lift", [-1.5, 0.0, 0.0], [1.5, 0.2, 3.0], PAINT);
-    moves(kit, lift, PlatformKind::Shuttle, [0.0, DECK - 0.2, 0.0], 2.0);
-    kit.block("Near tower", [-1.5, 0.0, 3.05], [1.5, DECK, 5.0], "wall");
-    let shuttle = kit.block("Shuttle", [-1.5, DECK - 0.2, 5.05], [1.5, DECK, 7.95], PAINT);
+    moves(kit, lift, PlatformKind::Shuttle, [0.0, TOP - 0.2, 0.0], 2.0);
+    kit.block("Near tower", [-1.5, 0.0, 3.05], [1.5, TOP, 5.0], "wall");
+    let shuttle = kit.block("Shuttle", [-1.5, TOP - 0.2, 5.05], [1.5, TOP, 7.95], PAINT);
     moves(kit, shuttle, PlatformKind::Shuttle, [0.0, 0.0, 5.0], 2.5);
-    kit.block("Far tower", [-1.5, 0.0, 13.0], [1.5, DECK, 15.0], "wall");
+    kit.block("Far tower", [-1.5, 0.0, 13.0], [1.5, TOP, 15.0], "wall");
 
     let turntable = kit.group("Turntable", [0.0, 0.0, 19.0], 0.0, |kit| {
         kit.piece("drum", "Disc", [0.0, 0.1, 0.0], [6.0, 0.2, 6.0], 0.0, PAINT);

@@ -120,24 +120,24 @@ fn plain(kit: &mut Kit) {
 
 /// Three walls over a pit 19 m long, which is open at its sides.
 fn course(kit: &mut Kit) {
-    const DECK: f32 = 2.0;
+    const START_HEIGHT: f32 = 2.0;
     const TOP: f32 = 9.0;
-    kit.ramp("Way up", [-1.7, 0.0, -5.0], [1.5, DECK, -1.0], 0.0, "wall");
-    kit.block("Start", [-2.5, 0.0, -1.0], [1.5, DECK, 11.0], "wall");
-    kit.stripe("Start line", [-2.5, 3.9], [1.5, 4.1], DECK, PAINT);
-    kit.floor_lettering("START", [-0.5, DECK, 2.6], 0.0, 0.9, DARK_INK);
+    kit.ramp("Way up", [-1.7, 0.0, -5.0], [1.5, START_HEIGHT, -1.0], 0.0, "wall");
+    kit.block("Start", [-2.5, 0.0, -1.0], [1.5, START_HEIGHT, 11.0], "wall");
+    kit.stripe("Start line", [-2.5, 3.9], [1.5, 4.1], START_HEIGHT, PAINT);
+    kit.floor_lettering("START", [-0.5, START_HEIGHT, 2.6], 0.0, 0.9, DARK_INK);
     wall(kit, "First wall", [1.5, 0.0, 8.5], [1.9, TOP, 17.0]);
     wall(kit, "Second wall", [-1.7, 0.0, 15.0], [-1.3, TOP, 24.0]);
     wall(kit, "Third wall", [3.3, 0.0, 21.0], [3.7, TOP, 30.5]);
-    kit.block("Finish", [-2.5, 0.0, 30.5], [3.7, DECK + 1.0, 37.0], "accent");
-    kit.floor_lettering("FINISH", [1.0, DECK + 1.0, 33.5], 0.0, 1.0, LIGHT_INK);
+    kit.block("Finish", [-2.5, 0.0, 30.5], [3.7, START_HEIGHT + 1.0, 37.0], "accent");
+    kit.floor_lettering("FINISH", [1.0, START_HEIGHT + 1.0, 33.5], 0.0, 1.0, LIGHT_INK);
     let x = 1.5 - BESIDE;
     let route = [
-        [x, DECK, 10.3],
-        [x, DECK, 13.0],
-        [-1.3, DECK, 21.0],
-        [3.3, DECK, 28.0],
-        [1.5, DECK + 1.0, 33.5],
+        [x, START_HEIGHT, 10.3],
+        [x, START_HEIGHT, 13.0],
+        [-1.3, START_HEIGHT, 21.0],
+        [3.3, START_HEIGHT, 28.0],
+        [1.5, START_HEIGHT + 1.0, 33.5],
     ];
-    kit.station("course", StationKind::Course, [x, DECK, 1.5], 0.0, &route);
+    kit.station("course", StationKind::Course, [x, START_HEIGHT, 1.5], 0.0, &route);
 }

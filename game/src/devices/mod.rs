@@ -3,7 +3,8 @@
 mod pad;
 mod unmapped;
 mod window;
+mod window_input;
 
 pub(crate) use pad::Pads;
 pub use pad::pad_event;
-pub(crate) use window::{Cursor, window_events};
+pub(crate) use window_input::WindowInput;

@@ -1,10 +1,8 @@
 //! Gamepads, through gilrs.
 
-use footwork_core::{
-    feedback::Rumble,
-    home::log,
-    input::{InputEvent, PadAxis, PadButton, PadId, PadScript},
-};
+use footwork_controller::feedback::Rumble;
+use footwork_input::{InputEvent, PadAxis, PadButton, PadId, PadScript};
+use footwork_player::home::log;
 use fyrox::core::log::Log;
 use gilrs::{
     Axis, Button, EventType, Filter, Gamepad, Gilrs, GilrsBuilder,
@@ -92,6 +90,7 @@ impl Pads {
     }
 
     /// A pad with no motors does nothing.
+    #[cfg_attr(not(feature = "gym"), expect(dead_code, reason = "only the gym rumbles"))]
     pub fn rumble(&mut self, pad: PadId, Rumble { strength, seconds, .. }: Rumble) {
         let id = self.real(pad).filter(Gamepad::is_ff_supported).map(|pad| pad.id());
         let Some((id, gilrs)) = id.zip(self.gilrs.as_mut()) else { return };

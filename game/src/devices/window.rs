@@ -1,9 +1,7 @@
 //! The keyboard, the mouse and the cursor, through the window.
 
-use footwork_core::{
-    glam::DVec2,
-    input::{InputEvent, MouseButton},
-};
+use footwork_controller::glam::DVec2;
+use footwork_input::{InputEvent, MouseButton};
 use fyrox::{
     event::{self, DeviceEvent, Event, MouseScrollDelta, WindowEvent},
     keyboard::{self, PhysicalKey},
@@ -15,7 +13,7 @@ use fyrox::{
 const NOTCH_PIXELS: f64 = 40.0;
 
 /// What a window's event means to the core, if anything.
-pub(crate) fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {
+pub(super) fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {
     let meaning = window_event(event);
     let name = match (meaning, event) {
         (
@@ -85,7 +83,7 @@ fn window_event(event: &Event<()>) -> Option<InputEvent> {
 
 /// Whether the mouse looks around or points at the desktop.
 #[derive(Debug, Default)]
-pub(crate) struct Cursor {
+pub(super) struct Cursor {
     wanted: bool,
     grab: Option<CursorGrabMode>,
     /// The last motion, while its echo has not come yet.

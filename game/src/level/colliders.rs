@@ -1,6 +1,6 @@
 //! Fyrox's colliders as the core's solids. Unlike Fyrox's own, they follow their node's scale.
 
-use footwork_core::{
+use footwork_controller::{
     collision::{Motion, Shape, Solid, SolidError, Surface, Traits},
     glam::{DAffine3, DVec3},
 };
@@ -41,19 +41,19 @@ pub(super) enum Role {
     /// The platform script on this node.
     Platform(Handle<Node>, Motion),
     /// Physics, through this dynamic body.
-    Loose(Handle<Node>),
+    Dynamic(Handle<Node>),
 }
 
 /// All that decides a collider's solid, apart from where it is.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Recipe {
+pub(super) struct ColliderDesc {
     shape: ColliderShape,
     surface: Surface,
     traits: Traits,
     pub role: Role,
 }
 
-impl Recipe {
+impl ColliderDesc {
     /// `None` for a node that is not a collider, a sensor, and a character's own colliders.
     pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
         let collider = node.cast::<Collider>().filter(|collider| !collider.is_sensor())?;
@@ -72,10 +72,10 @@ impl Recipe {
                 .map(|moving| Role::Platform(node.handle(), moving.motion)));
         }
         let body = graph.try_get_of_type::<RigidBody>(node.parent()).ok();
-        let loose = body
+        let dynamic = body
             .filter(|body| body.body_type() == RigidBodyType::Dynamic)
-            .map(|_| Role::Loose(node.parent()));
-        let role = platform.or(loose).unwrap_or(Role::Fixed);
+            .map(|_| Role::Dynamic(node.parent()));
+        let role = platform.or(dynamic).unwrap_or(Role::Fixed);
         traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
         let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
         Some(Self { shape: collider.shape().clone(), surface, traits, role })
@@ -105,7 +105,7 @@ impl Recipe {
         };
         let solid = match self.role {
             Role::Fixed => Solid::new(&shape, transform, self.surface),
-            Role::Loose(_) => Solid::new(&shape, transform, self.surface).map(Solid::loose),
+            Role::Dynamic(_) => Solid::new(&shape, transform, self.surface).map(Solid::loose),
             Role::Platform(platform, motion) => {
                 let to_start = platforms
                     .get(platform)
@@ -230,11 +230,12 @@ fn add_mesh(all: &mut Triangles, node: &Node) {
         let mut state = surface.data_ref().state();
         let Some(data) = state.data() else { continue };
         let first = all.vertices.len() as u32;
-        let places = data
+        let positions = data
             .vertex_buffer
             .iter()
             .filter_map(|v| v.read_3_f32(VertexAttributeUsage::Position).ok());
-        all.vertices.extend(places.map(|place| transform.transform_point3(to_core(place))));
+        all.vertices
+            .extend(positions.map(|position| transform.transform_point3(to_core(position))));
         all.triangles
             .extend(data.geometry_buffer.iter().map(|t| t.0.map(|i| i.saturating_add(first))));
     }

@@ -6,15 +6,14 @@ use std::{
     time::Duration,
 };
 
-use footwork_core::{
+use footwork_controller::{
     clock::TickRate,
     collision::{Motion, Solid, SolidId, World},
     files::FileError,
     glam::{DAffine3, DMat3},
-    level::Level,
     movement::{Body, Event, Tuning},
-    scenario::Scenario,
 };
+use footwork_player::level::Level;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -22,11 +21,10 @@ use fyrox::{
 };
 
 use super::{
+    body_action::BodyAction,
     changed_by_engine,
-    colliders::{Recipe, Role},
-    full_name,
-    handling::Handling,
-    in_order, lineage,
+    colliders::{ColliderDesc, Role},
+    full_name, in_order, lineage,
     physics::Physics,
     platforms::Platforms,
     stations, volume, volumes,
@@ -52,7 +50,7 @@ const UNNAMED: &str = "the scene";
 /// One collider, as it was when its solid was made.
 struct Tracked {
     node: Handle<Node>,
-    recipe: Recipe,
+    desc: ColliderDesc,
     built_at: DAffine3,
     last_seen_at: DAffine3,
     /// Its solid, or why it has none.
@@ -87,22 +85,22 @@ impl LiveLevel {
         live.platforms.follow(graph);
         let (first, mut solids, mut found) = (extra.len(), extra, Vec::new());
         for node in in_order(graph) {
-            if let Some(recipe) = Recipe::of(graph, node, &live.platforms) {
-                solids.push(live.build(graph, node, &recipe)?);
-                found.push((node, recipe));
+            if let Some(desc) = ColliderDesc::of(graph, node, &live.platforms) {
+                solids.push(live.build(graph, node, &desc)?);
+                found.push((node, desc));
             }
         }
         live.level = Level::new(World::new(solids), stations(graph));
         live.level.volumes.extend(volumes(graph));
-        for ((node, recipe), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
-            live.track(graph, node, recipe, Ok(id));
+        for ((node, desc), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
+            live.track(graph, node, desc, Ok(id));
         }
         Ok(live)
     }
 
     /// Reads a scene that is already in play. Colliders that cannot be used are passed over here,
     /// and are reported once it is followed.
-    pub(crate) fn adopt(graph: &Graph) -> Self {
+    pub fn adopt(graph: &Graph) -> Self {
         Self::read(graph, Path::new(UNNAMED), Vec::new()).unwrap_or_else(|_| {
             let mut live = Self::without_scene(Vec::new());
             live.level.stations = stations(graph);
@@ -111,7 +109,7 @@ impl LiveLevel {
     }
 
     /// A level of `solids` alone.
-    pub(crate) fn without_scene(solids: Vec<Solid>) -> Self {
+    pub fn without_scene(solids: Vec<Solid>) -> Self {
         Self {
             level: Level::new(World::new(solids), Vec::new()),
             path: UNNAMED.into(),
@@ -124,7 +122,7 @@ impl LiveLevel {
 
     /// Promises that no script will change the scene's colliders. Unless the engine may, the whole
     /// scene is then no longer looked through on every frame.
-    pub(crate) fn settle(&mut self, graph: &Graph) {
+    pub fn settle(&mut self, graph: &Graph) {
         let changing = changed_by_engine(graph);
         let may_change =
             |node: &Node| lineage(graph, node).any(|it| changing.contains(&it.handle()));
@@ -138,12 +136,15 @@ impl LiveLevel {
         }
     }
 
-    pub(crate) fn is_platform(&self, node: Handle<Node>) -> bool {
+    /// Whether a node is a moving platform.
+    #[doc(hidden)]
+    pub fn is_platform(&self, node: Handle<Node>) -> bool {
         self.platforms.get(node).is_some()
     }
 
     /// The time that Fyrox has spent on this level's physics.
-    pub(crate) fn physics_time(&self) -> Duration {
+    #[doc(hidden)]
+    pub fn physics_time(&self) -> Duration {
         self.physics.time_taken
     }
 
@@ -165,19 +166,19 @@ impl LiveLevel {
             .filter(|node| node.is_collider() && !self.physics.owns(node))
             .collect::<Vec<_>>()
         {
-            let Some(recipe) = Recipe::of(graph, node, &self.platforms) else { continue };
+            let Some(desc) = ColliderDesc::of(graph, node, &self.platforms) else { continue };
             let index = node.handle().index();
             let same = gone.get_mut(&index).is_some_and(|old| {
                 old.node == node.handle()
-                    && old.recipe == recipe
+                    && old.desc == desc
                     && old.follow(graph, &mut self.level.world)
             });
             if same {
                 self.tracked.extend(gone.remove_entry(&index));
             } else {
                 let solid =
-                    self.build(graph, node, &recipe).map(|solid| self.level.world.insert(solid));
-                self.track(graph, node, recipe, solid);
+                    self.build(graph, node, &desc).map(|solid| self.level.world.insert(solid));
+                self.track(graph, node, desc, solid);
             }
         }
         for id in gone.into_values().filter_map(|old| old.solid.ok()) {
@@ -186,7 +187,7 @@ impl LiveLevel {
         let solids = self
             .tracked
             .values()
-            .filter_map(|t| Some((t.solid.clone().ok()?, t.node, &t.recipe, t.pose())));
+            .filter_map(|t| Some((t.solid.clone().ok()?, t.node, &t.desc, t.pose())));
         self.physics.follow(graph, solids, &self.platforms);
     }
 
@@ -195,7 +196,7 @@ impl LiveLevel {
         self.tracked.values().filter_map(|tracked| tracked.solid.as_ref().err())
     }
 
-    /// Runs Fyrox's physics up to `tick`, with these characters in the way of whatever is loose.
+    /// Runs Fyrox's physics up to `tick`, with these characters in the way of its dynamic bodies.
     /// The world itself is advanced by the caller.
     pub fn run_physics<'a>(
         &mut self,
@@ -205,7 +206,7 @@ impl LiveLevel {
     ) {
         if self.physics.step(graph, tick as f64 * rate.dt(), rate.dt(), characters) {
             for tracked in
-                self.tracked.values_mut().filter(|t| matches!(t.recipe.role, Role::Loose(_)))
+                self.tracked.values_mut().filter(|t| matches!(t.desc.role, Role::Dynamic(_)))
             {
                 tracked.follow(graph, &mut self.level.world);
             }
@@ -223,31 +224,33 @@ impl LiveLevel {
     ) {
         let body_of = |solid| {
             let tracked = self.tracked.values().find(|tracked| tracked.solid == Ok(solid))?;
-            if let Role::Loose(body) = tracked.recipe.role { Some(body) } else { None }
+            if let Role::Dynamic(body) = tracked.desc.role { Some(body) } else { None }
         };
-        let handlings = events.iter().filter_map(|event| match *event {
+        let body_actions = events.iter().filter_map(|event| match *event {
             Event::Push { solid, point, velocity } => {
-                Some((solid, Handling::Push { point, velocity }))
+                Some((solid, BodyAction::Push { point, velocity }))
             }
-            Event::Hit { solid, velocity, .. } => Some((solid?, Handling::Hit(velocity))),
-            Event::Throw { solid, velocity } => Some((solid, Handling::Throw(velocity))),
+            Event::Hit { solid, velocity, .. } => Some((solid?, BodyAction::Hit(velocity))),
+            Event::Throw { solid, velocity } => Some((solid, BodyAction::Throw(velocity))),
             _ => None,
         });
-        let hold = |grip| Handling::Hold { grip, velocity: body.velocity, yaw: body.facing };
-        for (solid, handling) in handlings.chain(body.carrying().zip(body.grip(tuning).map(hold))) {
+        let hold = |grip| BodyAction::Hold { grip, velocity: body.velocity, yaw: body.facing };
+        for (solid, body_action) in
+            body_actions.chain(body.carrying().zip(body.grip(tuning).map(hold)))
+        {
             if let Some(node) = body_of(solid) {
-                handling.apply(graph, node, rate.dt());
+                body_action.apply(graph, node, rate.dt());
             }
         }
     }
 
-    /// Stops a loose solid at `pose`, which is a move from where it began.
-    pub(crate) fn put(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
+    /// Stops a dynamic body at `pose`, which is relative to where it began.
+    pub fn place_dynamic_body(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
         let tracked = self.tracked.values_mut().find(|tracked| tracked.solid == Ok(solid));
         let Some(tracked) = tracked.filter(|it| !it.pose().abs_diff_eq(pose, STILL)) else {
             return;
         };
-        let Role::Loose(node) = tracked.recipe.role else { return };
+        let Role::Dynamic(node) = tracked.desc.role else { return };
         let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) else { return };
         body.set_lin_vel(Default::default());
         body.set_ang_vel(Default::default());
@@ -255,18 +258,13 @@ impl LiveLevel {
         set_world_pose(graph, node, wanted);
         graph.update_hierarchical_data_for_descendants(node);
         // However far it has gone, it must stay the solid that the server knows it as.
-        tracked.last_seen_at = tracked.recipe.anchor(graph, &graph[tracked.node]);
+        tracked.last_seen_at = tracked.desc.anchor(graph, &graph[tracked.node]);
         self.level.world.place(solid, pose);
     }
 
-    /// Puts everything where it stands in a tick of a scenario.
-    pub(crate) fn replay(&mut self, graph: &mut Graph, scenario: &Scenario, tick: u64) {
-        scenario.moves(tick).for_each(|(solid, pose)| self.put(graph, solid, pose));
-        scenario.set_world(&mut self.level.world, tick);
-    }
-
     /// Has a node drawn moving by `motion`, though it has no platform script.
-    pub(crate) fn animate(&mut self, node: &Node, motion: Motion) {
+    #[doc(hidden)]
+    pub fn animate(&mut self, node: &Node, motion: Motion) {
         self.platforms.add_unscripted(node, motion);
     }
 
@@ -275,26 +273,25 @@ impl LiveLevel {
         self.platforms.show(graph, time);
     }
 
-    fn build(&self, graph: &Graph, node: &Node, recipe: &Recipe) -> Result<Solid, FileError> {
+    fn build(&self, graph: &Graph, node: &Node, desc: &ColliderDesc) -> Result<Solid, FileError> {
         let refuse = |cause| {
             FileError::new(
                 &self.path,
                 format_args!("collider `{}`: {cause}", full_name(graph, node)),
             )
         };
-        recipe.build(graph, node, &self.platforms).map_err(refuse)
+        desc.build(graph, node, &self.platforms).map_err(refuse)
     }
 
     fn track(
         &mut self,
         graph: &Graph,
         node: &Node,
-        recipe: Recipe,
+        desc: ColliderDesc,
         solid: Result<SolidId, FileError>,
     ) {
-        let at = recipe.anchor(graph, node);
-        let tracked =
-            Tracked { node: node.handle(), recipe, built_at: at, last_seen_at: at, solid };
+        let at = desc.anchor(graph, node);
+        let tracked = Tracked { node: node.handle(), desc, built_at: at, last_seen_at: at, solid };
         self.tracked.insert(node.handle().index(), tracked);
     }
 }
@@ -311,8 +308,8 @@ impl Tracked {
     /// Moves the solid after its collider. `false` if it has to be made again instead.
     fn follow(&mut self, graph: &Graph, world: &mut World) -> bool {
         let Ok(node) = graph.try_get_node(self.node) else { return false };
-        let at = self.recipe.anchor(graph, node);
-        if at == self.last_seen_at || matches!(self.recipe.role, Role::Platform(..)) {
+        let at = self.desc.anchor(graph, node);
+        if at == self.last_seen_at || matches!(self.desc.role, Role::Platform(..)) {
             return true;
         }
         let was = std::mem::replace(&mut self.last_seen_at, at);
@@ -323,12 +320,12 @@ impl Tracked {
         match self.solid {
             Ok(id) if is_rigid && at.translation.distance(was.translation) < TELEPORT => {
                 // Squared up, about the collider's own origin, so that f32 noise does not add up.
-                let turn = DMat3::from_quat(pose.to_scale_rotation_translation().1.normalize());
+                let rotation = DMat3::from_quat(pose.to_scale_rotation_translation().1.normalize());
                 world.place(
                     id,
                     DAffine3::from_mat3_translation(
-                        turn,
-                        at.translation - turn * self.built_at.translation,
+                        rotation,
+                        at.translation - rotation * self.built_at.translation,
                     ),
                 );
                 true
@@ -341,9 +338,9 @@ impl Tracked {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "gym"))]
 mod tests {
-    use footwork_core::glam::DVec3;
+    use footwork_controller::glam::DVec3;
     use fyrox::{
         generic_animation::track::TrackBinding,
         scene::{

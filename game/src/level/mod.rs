@@ -1,7 +1,7 @@
 //! From a Fyrox scene to the core's level, and keeping the two in step.
 
+mod body_action;
 mod colliders;
-mod handling;
 mod live;
 mod physics;
 mod platforms;
@@ -9,24 +9,47 @@ mod reader;
 mod terrain;
 pub(crate) mod text_io;
 
-pub use live::LiveLevel;
-pub use reader::SceneReader;
+use std::{collections::HashSet, path::Path};
 
-use std::collections::HashSet;
-
-use footwork_core::{camera::Volume, glam::Vec3Swizzles, level, math::yaw_of, movement::Placement};
+use footwork_camera::Volume;
+use footwork_controller::{
+    collision::Shape, files::FileError, glam::Vec3Swizzles, math::yaw_of, movement::Placement,
+};
+use footwork_player::level;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{
+        Scene,
         animation::AnimationPlayer,
         graph::Graph,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
+pub use live::LiveLevel;
+pub use reader::SceneReader;
 
 use crate::{CameraVolume, Sign, Station, convert::to_core};
+
+/// A level, loaded.
+#[non_exhaustive]
+pub struct Stage {
+    /// Its colliders and stations.
+    pub live: LiveLevel,
+    /// The Fyrox scene, if it came from one.
+    pub scene: Option<Scene>,
+    /// The mesh, if it came from an `.obj` file.
+    pub mesh: Option<Shape>,
+}
+
+impl Stage {
+    /// The level of a scene that was loaded from `path`.
+    pub fn of(scene: Scene, path: &Path) -> Result<Self, FileError> {
+        let live = LiveLevel::read(&scene.graph, path, Vec::new())?;
+        Ok(Self { live, scene: Some(scene), mesh: None })
+    }
+}
 
 /// The enabled nodes, in the order of the editor's tree.
 fn in_order(graph: &Graph) -> impl Iterator<Item = &Node> {

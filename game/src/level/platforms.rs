@@ -1,6 +1,6 @@
 //! The nodes that move as platforms, and where each started.
 
-use footwork_core::{collision::Motion, glam::DAffine3};
+use footwork_controller::{collision::Motion, glam::DAffine3};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use footwork_core::files::{self, FileError};
+use footwork_controller::{files, files::FileError};
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
     core::{

@@ -1,6 +1,6 @@
 //! A terrain's height map as triangles.
 
-use footwork_core::glam::DVec3;
+use footwork_controller::glam::DVec3;
 use fyrox::scene::{node::Node, terrain::Terrain};
 
 use super::colliders::Triangles;

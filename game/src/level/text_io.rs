@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use footwork_core::files;
+use footwork_controller::files;
 use fyrox::{
     asset::{
         io::{FileReader, PathIter, ResourceIo, ResourceIoFuture},

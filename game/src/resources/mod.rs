@@ -9,13 +9,13 @@ use std::{
     sync::Arc,
 };
 
-use footwork_core::{
-    animation::Rig,
-    camera::{Preset, Sequence, Settings, Shake},
+use footwork_animation::Rig;
+use footwork_camera::{Preset, Sequence, Settings, Shake};
+use footwork_controller::{
     files::FileError,
-    form::Form,
     movement::{Abilities, Tuning, WallTuning},
 };
+use footwork_forms::Form;
 use fyrox::{
     asset::{
         Resource, ResourceData, TypedResourceData,
@@ -27,7 +27,6 @@ use fyrox::{
     },
     core::{log::Log, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
 };
-
 use stored::{Content, Stamp, Stored, stamp};
 
 /// What the kinds of resource have in common.
@@ -46,11 +45,13 @@ pub(crate) fn value_of<A: Asset>(resource: &Option<Resource<A>>) -> Option<A::Va
 }
 
 /// The file that a resource was read from.
+#[cfg(feature = "gym")]
 pub(crate) fn path_of<A: Asset>(resource: &Option<Resource<A>>) -> Option<PathBuf> {
     resource.as_ref()?.state().data()?.stored().path.clone()
 }
 
 /// Whether a resource's value is no longer its file's.
+#[cfg(feature = "gym")]
 pub(crate) fn is_edited<A: Asset>(resource: &Option<Resource<A>>) -> bool {
     resource.as_ref().is_some_and(|it| it.state().data().is_some_and(|it| it.stored().is_edited))
 }
@@ -190,6 +191,7 @@ asset! {
     RigAsset(Option<Arc<Rig>>), "71f6c2d4-8b0a-4e95-a3c7-e92d5b1840f6"
 }
 
+#[cfg(feature = "gym")]
 impl TuningAsset {
     /// A resource with other numbers than `original`, until the file of that changes.
     pub(crate) fn edited(original: &Option<Resource<Self>>, tuning: Tuning) -> Resource<Self> {

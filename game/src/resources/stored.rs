@@ -8,9 +8,9 @@ use std::{
     time::SystemTime,
 };
 
-use footwork_core::{
-    animation::Rig,
-    camera::{Linked, Preset, Sequence, Settings, Shake, Sources},
+use footwork_animation::Rig;
+use footwork_camera::{Linked, Preset, Sequence, Settings, Shake, Sources};
+use footwork_controller::{
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };

@@ -1,6 +1,6 @@
 //! The script that animates a character's model.
 
-use footwork_core::animation::Figure;
+use footwork_animation::SkeletonPose;
 use fyrox::{
     asset::Resource,
     core::{
@@ -29,7 +29,7 @@ pub struct Animation {
     pub foot_locking: InheritableVariable<bool>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) figure: Option<Figure>,
+    pub(crate) figure: Option<SkeletonPose>,
 }
 
 impl Default for Animation {
@@ -46,7 +46,7 @@ impl Default for Animation {
 
 impl Animation {
     /// The pose in the last drawn frame, with that frame's footsteps.
-    pub fn figure(&self) -> Option<&Figure> {
+    pub fn figure(&self) -> Option<&SkeletonPose> {
         self.figure.as_ref()
     }
 }

@@ -1,6 +1,6 @@
 //! The script that gives the player's character a camera.
 
-use footwork_core::camera::{CameraSetup, Request};
+use footwork_camera::{CameraSetup, Request};
 use fyrox::{
     asset::Resource,
     core::{

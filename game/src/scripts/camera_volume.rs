@@ -1,6 +1,6 @@
 //! The script that makes a box of the level act on the camera.
 
-use footwork_core::camera::{Subject, Tenure, Volume};
+use footwork_camera::{Subject, Tenure, Volume};
 use fyrox::{
     asset::Resource,
     core::{

@@ -1,6 +1,6 @@
 //! The script that makes a node a character.
 
-use footwork_core::{feedback::Feedback, movement::Command};
+use footwork_controller::{feedback::Feedback, movement::Command};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,

@@ -28,6 +28,9 @@ pub use animation::Animation;
 pub use camera_mode::CameraMode;
 pub use camera_volume::{Attention, CameraVolume, VolumeKind};
 pub use character::{Character, Controller};
+use footwork_controller::{files::FileError, movement::Loadout};
+use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
+use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 pub use movement::Movement;
 pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
@@ -35,10 +38,6 @@ pub use props::{Carryable, Pad, PadKind};
 pub use sounds::Sounds;
 pub use station::{GapClaim, Marker, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
-
-use footwork_core::{files::FileError, movement::Loadout};
-use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
-use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
 use crate::resources::value_of;
 

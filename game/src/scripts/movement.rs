@@ -1,6 +1,6 @@
 //! The script that lets a character move.
 
-use footwork_core::movement::{Body, Event};
+use footwork_controller::movement::{Body, Event};
 use fyrox::{
     asset::Resource,
     core::{

@@ -1,6 +1,6 @@
 //! The script that makes a lift, a shuttle or a turntable.
 
-use footwork_core::{collision::Motion, glam::DAffine3};
+use footwork_controller::{collision::Motion, glam::DAffine3};
 use fyrox::{
     core::{
         algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,

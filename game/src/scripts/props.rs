@@ -1,6 +1,6 @@
 //! The scripts for things that a character can use: pads and loads.
 
-use footwork_core::{collision, glam::DAffine3};
+use footwork_controller::{collision, glam::DAffine3};
 use fyrox::{
     core::{
         algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,

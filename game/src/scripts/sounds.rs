@@ -1,6 +1,7 @@
 //! The script that gives a character's movement its sounds.
 
-use footwork_core::{collision::Surface, noise::Cause};
+use footwork_animation::sound_cues::SoundCause;
+use footwork_controller::collision::Surface;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -45,14 +46,14 @@ impl Default for Sounds {
 }
 
 impl Sounds {
-    pub(crate) fn sample(&self, cause: Cause) -> Option<SoundBufferResource> {
+    pub(crate) fn sample(&self, cause: SoundCause) -> Option<SoundBufferResource> {
         let sample = match cause {
-            Cause::Step(Surface::Mud) => &self.mud_step,
-            Cause::Step(Surface::Ice) => &self.ice_step,
-            Cause::WallStep => &self.wall_step,
-            Cause::WallEnter => &self.wall_enter,
-            Cause::Jump => &self.jump,
-            Cause::Landing => &self.landing,
+            SoundCause::Step(Surface::Mud) => &self.mud_step,
+            SoundCause::Step(Surface::Ice) => &self.ice_step,
+            SoundCause::WallStep => &self.wall_step,
+            SoundCause::WallEnter => &self.wall_enter,
+            SoundCause::Jump => &self.jump,
+            SoundCause::Landing => &self.landing,
             _ => &self.step,
         };
         (**sample).clone()

@@ -1,6 +1,6 @@
 //! The script that marks a place in a level, and says what it should prove.
 
-use footwork_core::level::{Claim, Crossing, Fit, Grade, Landing, WallClaim};
+use footwork_player::level::{Claim, Crossing, Fit, Grade, Landing, WallClaim};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -24,7 +24,7 @@ choice! {
 }
 
 choice! {
-    /// What a station is for. Scenes store a kind by its place in this list: add new ones at the end.
+    /// What a station is for. Scenes store a kind by its index in this list: add new ones at the end.
     #[type_uuid(id = "64ba0d19-c7e3-4f85-92a1-8e5c7f3d40b2")]
     #[non_exhaustive]
     pub enum StationKind {

@@ -1,6 +1,6 @@
 //! The script that says what colliders are made of.
 
-use footwork_core::collision::Surface;
+use footwork_controller::collision::Surface;
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,

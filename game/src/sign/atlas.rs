@@ -23,7 +23,7 @@ const SIDE: u32 = CELL * COLUMNS;
 /// Empty pixels round a letter, so that smaller mipmaps do not run into the next one.
 const MARGIN: u32 = 8;
 
-/// The baseline's depth below the middle of a line, as a share of its height.
+/// The baseline's depth below the middle of a line, as a fraction of its height.
 const BASELINE: f32 = 0.36;
 
 pub(super) static ATLAS: LazyLock<Atlas> = LazyLock::new(Atlas::new);

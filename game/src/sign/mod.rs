@@ -4,6 +4,7 @@ mod atlas;
 
 use std::ops::{Deref, DerefMut};
 
+use atlas::ATLAS;
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3, Vector3},
@@ -26,8 +27,6 @@ use fyrox::{
         node::{Node, NodeTrait, RdcControlFlow, constructor::NodeConstructor},
     },
 };
-
-use atlas::ATLAS;
 
 const fn attribute(
     usage: VertexAttributeUsage,
@@ -71,7 +70,7 @@ pub struct Sign {
     pub color: InheritableVariable<Color>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) filled: Option<String>,
+    filled: Option<String>,
 }
 
 impl Sign {
@@ -91,7 +90,12 @@ impl Sign {
         self.filled.as_deref().unwrap_or(&self.text)
     }
 
-    /// Its place and its turn in the world, and its own scale. Its parents' would stretch the letters.
+    /// Has it show `filled` in place of its text, which is still what is saved. `None` undoes that.
+    pub fn show_instead(&mut self, filled: Option<String>) {
+        self.filled = filled;
+    }
+
+    /// Its position and rotation in the world, and its own scale. Its parents' would stretch the letters.
     fn lettering_transform(&self) -> Matrix4<f32> {
         let mut transform = self.global_transform();
         for (axis, scale) in self.local_transform().scale().iter().enumerate() {

@@ -1,11 +1,9 @@
 //! The mannequin in the scene: its bones, its shadow, and its sounds.
 
 use footwork::Animation;
-use footwork_core::{
-    animation::{Bone, Choice, Figure},
-    glam::DVec3,
-    input::Key,
-};
+use footwork_animation::{Bone, Choice, SkeletonPose};
+use footwork_controller::glam::DVec3;
+use footwork_input::Key;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -23,7 +21,7 @@ fn script(play: &mut Play) -> &mut Animation {
     play.scene.graph[play.player].try_get_script_mut().unwrap()
 }
 
-fn figure(play: &mut Play) -> Figure {
+fn figure(play: &mut Play) -> SkeletonPose {
     script(play).figure().unwrap().clone()
 }
 

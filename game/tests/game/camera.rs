@@ -3,12 +3,9 @@
 use std::{fs, sync::Arc};
 
 use footwork::{CameraMode, CameraModeAsset, CameraSettingsAsset, Character};
-use footwork_core::{
-    camera::{Request, Shake},
-    feedback::Feedback,
-    glam::DVec3,
-    input::Key,
-};
+use footwork_camera::{Request, Shake};
+use footwork_controller::{feedback::Feedback, glam::DVec3};
+use footwork_input::Key;
 use fyrox::{
     graph::SceneGraph,
     scene::camera::{Camera, Exposure, Projection},

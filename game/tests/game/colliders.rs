@@ -1,7 +1,8 @@
 //! Fyrox's colliders, as the controller meets them.
 
 use footwork::LiveLevel;
-use footwork_core::{glam::DVec3, level::Level};
+use footwork_controller::glam::DVec3;
+use footwork_player::level::Level;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2, Vector3},

@@ -3,13 +3,9 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use footwork::{Blueprint, Captions, Cast, Project, Sign, TuningAsset};
-use footwork_core::{
-    form::{Edit, Form},
-    input::Key,
-    metrics::arcs,
-    scenario::Scenario,
-    workbench::Ghost,
-};
+use footwork_forms::{Edit, Form};
+use footwork_input::Key;
+use footwork_tools::{metrics::arcs, scenario::Scenario, workbench::Ghost};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -59,7 +55,7 @@ fn named(scene: &Scene, name: &str) -> Handle<Node> {
 #[test]
 fn widening_the_250_gap_changes_its_sign_shortens_its_arcs_and_fails_its_line() {
     let (mut play, folder) = (Play::gym(), tempfile::tempdir().unwrap());
-    let deck = play.scene.graph.find_by_name(named(&play.scene, "Gap 250"), "Deck").unwrap().0;
+    let platform = play.scene.graph.find_by_name(named(&play.scene, "Gap 250"), "Deck").unwrap().0;
     let crossings = |scene: &mut Scene| {
         let (blueprint, cast) = read(scene);
         let station = blueprint.level.stations.iter().find(|it| it.name == "250").unwrap();
@@ -70,14 +66,14 @@ fn widening_the_250_gap_changes_its_sign_shortens_its_arcs_and_fails_its_line() 
     // The two sprinting arcs cross, and the walking one does not.
     assert_eq!(crossings(&mut play.scene), ("250 cm".to_owned(), 2));
 
-    play.scene.graph[deck].local_transform_mut().offset(-Vector3::z() * 0.7);
+    play.scene.graph[platform].local_transform_mut().offset(-Vector3::z() * 0.7);
     let mut scene = saved(&play.scene, &folder.path().join("gym.rgs"), &play);
     assert_eq!(crossings(&mut scene), ("320 cm".to_owned(), 0));
     let (blueprint, cast) = read(&mut scene);
     let report = blueprint.with(&cast).check();
     let failed: Vec<_> =
         report.failures().map(|it| (&*it.id, blueprint.stations[it.station().unwrap()])).collect();
-    // The deck is also the far side of the gap before, which only got easier.
+    // The platform is also the far side of the gap before, which only got easier.
     assert_eq!(failed, [("gaps.250.sprint", named(&scene, "Station 250"))]);
 }
 

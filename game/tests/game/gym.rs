@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use footwork::Project;
-use footwork_core::{
+use footwork_controller::{
     files::RonFile,
     glam::{DVec2, DVec3, Vec3Swizzles},
-    level::{Claim, Level, Station},
     math::heading,
     movement::{Body, Command, Context, Event, Placement, Tuning, step},
 };
+use footwork_player::level::{Claim, Level, Station};
 
 use crate::play::{Play, assert_near, reader};
 

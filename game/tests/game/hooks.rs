@@ -1,11 +1,11 @@
 //! Wall running and the hooks, through the scripts and Fyrox's own physics.
 
 use footwork::WallRun;
-use footwork_core::{
+use footwork_controller::{
     glam::{DVec2, DVec3},
-    input::{InputEvent, Key},
     movement::{Change, Effect, EffectId, Lasting, Mode, RootMotion, Stat},
 };
+use footwork_input::{InputEvent, Key};
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,

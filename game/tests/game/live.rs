@@ -1,7 +1,8 @@
 //! A scene that changes during play, loose bodies, and characters that meet.
 
 use footwork::{Character, Movement, Platform, PlatformKind};
-use footwork_core::{glam::DVec2, input::Key, movement::Command};
+use footwork_controller::{glam::DVec2, movement::Command};
+use footwork_input::Key;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},

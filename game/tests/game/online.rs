@@ -1,12 +1,12 @@
 //! Whole games on a served gym, over loopback, in counted time.
 
 use footwork::{Animation, Project, Served};
-use footwork_core::{
+use footwork_controller::{
     glam::{DAffine3, DVec3},
-    input::{InputEvent, Key},
     movement::{Body, Placement},
-    net::{Client, Conditions, Connection, HostOptions, PlayerId, Rules},
 };
+use footwork_input::{InputEvent, Key};
+use footwork_net::{Client, Conditions, Connection, HostOptions, PlayerId, Rules};
 use fyrox::{core::algebra::Vector3, graph::SceneGraph, scene::node::Node};
 
 use crate::play::{Play, assert_near};

@@ -3,10 +3,8 @@
 use std::{env, path::Path};
 
 use footwork::{LiveLevel, Movement, Runtime, SceneReader};
-use footwork_core::{
-    input::{InputEvent, Key},
-    movement::Body,
-};
+use footwork_controller::movement::Body;
+use footwork_input::{InputEvent, Key};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,

@@ -1,12 +1,12 @@
 use std::fs;
 
 use footwork::{CameraMode, Character, Movement, TuningAsset, pad_event};
-use footwork_core::{
-    camera::View,
+use footwork_camera::View;
+use footwork_controller::{
     glam::DVec2,
-    input::{InputEvent, Key},
     movement::{Button, Command, Event},
 };
+use footwork_input::{InputEvent, Key};
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     resource::model::ModelResourceExtension,

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use footwork::Sign;
-use footwork_core::movement::Tuning;
+use footwork_controller::movement::Tuning;
 use fyrox::{
     core::algebra::{Matrix4, Point3, Vector3},
     graph::SceneGraph,
@@ -133,8 +133,8 @@ fn measure(group: Group, text: &str, tuning: &Tuning) -> Option<Vec<f32>> {
         }
         ["Gap", _] => {
             let edge = section().origin_of(group).z + group.piece("Deck").max.z;
-            let decks = [section().pieces("Deck"), section().pieces("Last deck")].concat();
-            let starts = decks.into_iter().map(|deck| deck.min.z - edge);
+            let platforms = [section().pieces("Deck"), section().pieces("Last deck")].concat();
+            let starts = platforms.into_iter().map(|platform| platform.min.z - edge);
             vec![starts.filter(|&gap| gap > 0.0).reduce(f32::min)?]
         }
         ["Ledge", _] => vec![group.piece("Deck").size().y],

@@ -11,7 +11,7 @@ use std::{
     process::Command,
 };
 
-use footwork_core::input::PadButton;
+use footwork_input::PadButton;
 use walkdir::WalkDir;
 
 use super::layouts::{Axis, HAT, Layout};

@@ -1,6 +1,6 @@
 //! How some pads describe themselves to Linux. The codes are those of `linux/input-event-codes.h`.
 
-use footwork_core::input::PadButton::{self, *};
+use footwork_input::{PadButton, PadButton::*};
 
 /// An absolute axis, and its range.
 #[derive(Clone, Copy)]

@@ -5,13 +5,13 @@ mod layouts;
 
 use std::{fs, path::PathBuf};
 
-use footwork_core::input::PadButton::{self, *};
+use device::{MockPad, Stick};
+use footwork_input::{PadButton, PadButton::*};
+use layouts::Layout;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{display::*, run::*};
-use device::{MockPad, Stick};
-use layouts::Layout;
 
 const FLOOR: &str = "v -500 0 -500\nv 500 0 -500\nv 0 0 500\nf 1 3 2\n";
 

@@ -1,0 +1,113 @@
+//! The window that runs the checklist on the open scene, saved or not.
+
+use std::{
+    path::Path,
+    thread::{self, JoinHandle},
+};
+
+use footwork::{Blueprint, Cast, Project};
+use footwork_controller::files::FileError;
+use footwork_tools::check::Report;
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        BuildContext, UiNode, UserInterface,
+        button::{Button, ButtonMessage},
+        grid::Column,
+        message::UiMessage,
+        text::TextMessage,
+        window::Window,
+    },
+    scene::{graph::Graph, node::Node},
+};
+
+use crate::widgets::{FAULT, PLAIN, button, padded, refill, row, stack, text, window};
+
+pub struct Checklist {
+    pub window: Handle<Window>,
+    pub again: Handle<Button>,
+    summary: Handle<UiNode>,
+    list: Handle<UiNode>,
+    running: Option<JoinHandle<(Report, Blueprint)>>,
+    /// Each failed line's button, and its station.
+    failures: Vec<(Handle<Button>, Handle<Node>)>,
+}
+
+impl Checklist {
+    pub fn new(ctx: &mut BuildContext) -> Self {
+        let (summary, list) = (text(padded(), "", PLAIN, ctx), stack([], ctx));
+        let again = button(padded(), "Check again", ctx);
+        let window = window("Checklist", [summary, list, again.to_base()], ctx);
+        Self { window, again, summary, list, running: None, failures: Vec::new() }
+    }
+
+    /// Drops a result that is another scene's.
+    pub fn forget(&mut self, ui: &UserInterface) {
+        (self.running, self.failures) = Default::default();
+        ui.send(self.summary, TextMessage::Text("This scene has not been checked.".to_owned()));
+        refill(self.list, Vec::new(), ui);
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub fn start(&mut self, graph: &Graph, path: &Path, project: &Project, ui: &UserInterface) {
+        let mut start = || -> Result<_, FileError> {
+            let (blueprint, cast) = (Blueprint::read(graph, path)?, Cast::of(graph, project)?);
+            if blueprint.stations.is_empty() {
+                return Ok("There is nothing to check. Drag in a prefab that has a station.");
+            }
+            self.running = Some(thread::spawn(move || (blueprint.with(&cast).check(), blueprint)));
+            Ok("Checking. You can go on working.")
+        };
+        ui.send(
+            self.summary,
+            TextMessage::Text(start().map_or_else(|it| it.to_string(), str::to_owned)),
+        );
+        refill(self.list, Vec::new(), ui);
+    }
+
+    /// Lists the result, once there is one.
+    pub fn follow(&mut self, ui: &mut UserInterface) {
+        let Some(finished) = self.running.take_if(|it| it.is_finished()) else { return };
+        let Ok((report, blueprint)) = finished.join() else {
+            let said = "The check broke off. The terminal says why.";
+            return ui.send(self.summary, TextMessage::Text(said.to_owned()));
+        };
+        self.failures.clear();
+        let (ctx, mut rows) = (&mut ui.build_ctx(), Vec::new());
+        for line in report.failures() {
+            let node = line.station().map(|index| blueprint.stations[index]);
+            let select = button(padded().with_enabled(node.is_some()), &line.id, ctx);
+            let said = format!(
+                "{}, and must be {}: {} ({})",
+                line.measured_text(),
+                line.limit_text(),
+                line.what,
+                line.case
+            );
+            let cells = vec![
+                (select.to_base(), Column::strict(210.0)),
+                (text(padded(), &said, FAULT, ctx), Column::stretch()),
+            ];
+            rows.push(row(padded(), cells, ctx));
+            self.failures.extend(node.map(|node| (select, node)));
+        }
+        let summary = match rows.len() {
+            0 => format!("None of {} lines fails.", report.lines.len()),
+            failed => format!(
+                "{failed} of {} lines fail. Choose one to go to its station.",
+                report.lines.len()
+            ),
+        };
+        ui.send(self.summary, TextMessage::Text(summary));
+        refill(self.list, rows, ui);
+    }
+
+    /// The station of the line that a message is a click on.
+    pub fn chosen_in(&self, message: &UiMessage) -> Option<Handle<Node>> {
+        let is_clicked = |button| message.data_from(button) == Some(&ButtonMessage::Click);
+        self.failures.iter().find(|&&(button, _)| is_clicked(button)).map(|&(_, node)| node)
+    }
+}

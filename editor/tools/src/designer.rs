@@ -1,0 +1,259 @@
+//! The editor plugin: the Footwork menu, its two windows, and what is drawn in the scene.
+
+use std::{
+    path::PathBuf,
+    process::Child,
+    time::{Duration, Instant},
+};
+
+use footwork::Project;
+use footwork_controller::{
+    glam::{DVec2, DVec3},
+    math::yaw_of,
+};
+use fyrox::{
+    core::{Uuid, log::Log, pool::Handle},
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        UserInterface,
+        button::ButtonMessage,
+        dropdown_list::DropdownListMessage,
+        menu::{MenuItem, MenuItemMessage, MenuItemPlacement},
+        message::UiMessage,
+        widget::WidgetMessage,
+    },
+    scene::{Scene, node::Node},
+};
+use fyroxed_base::{
+    Editor,
+    menu::{create_menu_item, create_root_menu_item},
+    message::Message,
+    plugin::EditorPlugin,
+    scene::GameScene,
+};
+
+use crate::{checklist::Checklist, compare::Compare, preview::Preview, widgets, work_light};
+
+/// The compared files are read again this often.
+const COMPARE_EVERY: Duration = Duration::from_millis(300);
+
+/// After an edit, its files and all that follows from them are up to date within this.
+const SETTLING: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Check,
+    PlayFromHere,
+    Compare,
+}
+
+const MENU: [(Choice, &str); 3] = [
+    (Choice::Check, "Run the Checklist"),
+    (Choice::PlayFromHere, "Play From Here"),
+    (Choice::Compare, "Compare Resources..."),
+];
+
+pub struct Designer {
+    project: Project,
+    items: [Handle<MenuItem>; 3],
+    checklist: Checklist,
+    compare: Compare,
+    last_compared: Instant,
+    preview: Preview,
+    last_edit: Instant,
+    /// The arguments of a game to start once the scene has been saved, and the last that was.
+    wanted_game: Option<Vec<String>>,
+    game: Option<Child>,
+}
+
+/// The scene that is being edited.
+struct Open<'a> {
+    scene: &'a mut Scene,
+    ui: &'a mut UserInterface,
+    path: Option<PathBuf>,
+    selected: Vec<Handle<Node>>,
+    camera: Handle<Node>,
+    /// What is under this node is the editor's own, and is not saved.
+    unsaved: Handle<Node>,
+}
+
+impl<'a> Open<'a> {
+    fn in_editor(editor: &'a mut Editor) -> Option<Self> {
+        let entry = editor.scenes.current_scene_entry_ref();
+        let game_scene = entry.controller.downcast_ref::<GameScene>()?;
+        Some(Self {
+            scene: editor.engine.scenes.try_get_mut(game_scene.scene).ok()?,
+            ui: editor.engine.user_interfaces.first_mut(),
+            path: entry.path.clone(),
+            selected: entry.selection.as_graph().map(|it| it.nodes().to_vec()).unwrap_or_default(),
+            camera: game_scene.camera_controller.camera.to_base(),
+            unsaved: game_scene.editor_objects_root.to_base(),
+        })
+    }
+
+    fn name(&self) -> PathBuf {
+        self.path.clone().unwrap_or("the scene".into())
+    }
+}
+
+impl Designer {
+    pub fn new(project: Project, editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let items = MENU.map(|(_, title)| create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx));
+        let menu = create_root_menu_item("Footwork", Uuid::new_v4(), items.into(), ctx);
+        *ctx[menu].placement = MenuItemPlacement::Bottom;
+        let (checklist, compare) = (Checklist::new(ctx), Compare::new(ctx));
+        ui.send(menu, WidgetMessage::LinkWith(ui[editor.menu.utils_menu.menu].parent()));
+        let (preview, wanted_game, game) = Default::default();
+        Self {
+            project,
+            items,
+            checklist,
+            compare,
+            last_compared: Instant::now(),
+            last_edit: Instant::now(),
+            preview,
+            wanted_game,
+            game,
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, editor: &mut Editor) -> Option<()> {
+        let (view, id) =
+            (editor.scene_viewer.frame().to_base(), editor.scenes.current_scene_entry_ref().id);
+        let (sender, open) = (editor.message_sender.clone(), Open::in_editor(editor)?);
+        match choice {
+            Choice::Check => {
+                self.checklist.start(&open.scene.graph, &open.name(), &self.project, open.ui);
+                widgets::open(self.checklist.window, view, open.ui);
+            }
+            Choice::Compare => {
+                self.compare.restock(open.ui);
+                widgets::open(self.compare.window, view, open.ui);
+            }
+            Choice::PlayFromHere => {
+                let path = open.path.clone().or_else(|| {
+                    Log::err("Save the scene first.");
+                    None
+                })?;
+                self.wanted_game = Some(vec![
+                    "--level".into(),
+                    path.display().to_string(),
+                    "--at".into(),
+                    here(&open),
+                ]);
+                sender.send(Message::SaveScene { id, path });
+            }
+        }
+        Some(())
+    }
+
+    /// As the Play button would, in place of the last that was started here.
+    fn start_game(&mut self, arguments: Vec<String>, editor: &Editor) {
+        let build = &editor.settings.build;
+        let Some(run) = build.profiles.get(build.selected_profile).map(|it| &it.run_command) else {
+            return;
+        };
+        if let Some(mut last) = self.game.take() {
+            last.kill().and_then(|()| last.wait()).ok();
+        }
+        let marker = (!run.skip_passthrough_marker).then_some("--");
+        let started = run.make_command().args(marker).args(arguments).spawn();
+        self.game =
+            started.inspect_err(|error| Log::err(format!("Cannot run `{run}`: {error}"))).ok();
+    }
+}
+
+/// At the selected station or marker, or else under the editor's camera.
+fn here(open: &Open) -> String {
+    let graph = &open.scene.graph;
+    let selected =
+        open.selected.iter().find_map(|&it| crate::gizmos::placement(graph.try_get_node(it).ok()?));
+    let (eye, look) =
+        (graph[open.camera].global_position().cast(), graph[open.camera].look_vector().cast());
+    let (feet, yaw) = selected.map_or_else(
+        || {
+            let (eye, level) = (
+                DVec3::from_array(eye.into()),
+                footwork::Blueprint::read(graph, &open.name()).unwrap_or_default().level,
+            );
+            (
+                eye.with_y(level.world.floor_below(eye, 1000.0).unwrap_or(eye.y)),
+                yaw_of(DVec2::new(look.x, look.z)),
+            )
+        },
+        |at| (at.feet, at.yaw),
+    );
+    format!("{:.3},{:.3},{:.3},{yaw:.1}", feet.x, feet.y, feet.z)
+}
+
+impl EditorPlugin for Designer {
+    fn on_sync_to_model(&mut self, _: &mut Editor) {
+        self.last_edit = Instant::now();
+        self.preview.forget();
+    }
+
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.checklist.forget(editor.engine.user_interfaces.first());
+        self.preview.forget();
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let is_chosen =
+            |item| message.destination() == item && message.data() == Some(&MenuItemMessage::Click);
+        let chosen = self.items.iter().position(|&item| is_chosen(item)).map(|index| MENU[index].0);
+        let again = (message.data_from(self.checklist.again) == Some(&ButtonMessage::Click))
+            .then_some(Choice::Check);
+        if chosen.is_some() || matches!(message.data(), Some(DropdownListMessage::Selection(_))) {
+            self.last_edit = Instant::now();
+        }
+        chosen.or(again).and_then(|choice| self.choose(choice, editor));
+        if let Some(copy) = self.compare.handle(message, editor.engine.user_interfaces.first_mut())
+        {
+            editor.message_sender.do_command(copy);
+        }
+        let is_there = |&node: &Handle<Node>| {
+            Open::in_editor(editor).is_some_and(|it| it.scene.graph.is_valid_handle(node))
+        };
+        if let Some(node) = self.checklist.chosen_in(message).filter(is_there) {
+            let handle = node.into();
+            for message in [
+                Message::SelectObject { handle },
+                Message::LocateObject { handle },
+                Message::FocusObject(node),
+            ] {
+                editor.message_sender.send(message);
+            }
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some(arguments) =
+            self.wanted_game.take_if(|_| !editor.scenes.current_scene_entry_ref().need_save())
+        {
+            self.start_game(arguments, editor);
+        }
+        if footwork::sync_forms(&editor.engine.resource_manager) {
+            editor.message_sender.send(Message::ForceSync);
+        }
+        let Some(open) = Open::in_editor(editor) else { return };
+        self.checklist.follow(open.ui);
+        if open.ui[self.compare.window].visibility() && self.last_compared.elapsed() > COMPARE_EVERY
+        {
+            self.compare.follow(open.ui);
+            self.last_compared = Instant::now();
+        }
+        let name = open.name();
+        work_light::follow(&mut open.scene.graph, open.unsaved);
+        self.preview.show(open.scene, &name, &open.selected, &self.project);
+        // The editor sleeps when no message passes.
+        if self.checklist.is_running()
+            || self.preview.is_measuring()
+            || self.last_edit.elapsed() < SETTLING
+        {
+            open.ui.send(self.items[0], WidgetMessage::Enabled(true));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Axis-aligned boxes, for culling.
+
+use glam::DVec3;
+use parry3d_f64::bounding_volume::Aabb;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub fn around(center: DVec3, half: DVec3) -> Self {
+        Self { min: center - half, max: center + half }
+    }
+
+    pub fn between(a: DVec3, b: DVec3) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    pub fn grown(self, by: DVec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The space covered while moving by `motion`.
+    pub fn swept(self, motion: DVec3) -> Self {
+        Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
+    }
+
+    pub fn center(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersects(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}
+
+impl From<Bounds> for Aabb {
+    fn from(bounds: Bounds) -> Self {
+        Aabb::new(bounds.min, bounds.max)
+    }
+}

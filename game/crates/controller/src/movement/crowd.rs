@@ -1,0 +1,118 @@
+//! Other characters. Each is an upright cylinder that cannot be stood on and never pushes.
+
+use glam::{DVec3, I64Vec2, Vec3Swizzles};
+
+use super::{Body, Mode, SKIN, Tuning, air, ground, tick::TickState};
+use crate::{
+    collision::{Bounds, CharacterCylinder},
+    math::flat,
+};
+
+/// Two bodies that overlap, because one dropped onto the other, separate at this many m/s.
+const SEPARATION_SPEED: f64 = 4.0;
+
+/// The grid's cells are this many of the widest body's radii across.
+const CELL_RADII: f64 = 8.0;
+
+/// Where every character last stood. Refilling it allocates only when it grows.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    members: Vec<CharacterCylinder>,
+    /// A spatial hash: the first member in each bucket, and the next in the same one.
+    buckets: Vec<Option<u32>>,
+    next: Vec<Option<u32>>,
+    widest: f64,
+}
+
+/// A crowd as one of its members sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Others<'a> {
+    crowd: &'a Crowd,
+    own: usize,
+}
+
+impl Crowd {
+    /// Replaces its members.
+    pub fn fill<'a>(&mut self, members: impl IntoIterator<Item = (&'a Body, &'a Tuning)>) {
+        self.members.clear();
+        self.members.extend(members.into_iter().map(|(body, tuning)| CharacterCylinder {
+            feet: body.feet,
+            radius: tuning.capsule_radius,
+            height: body.stance.height(tuning),
+        }));
+        self.widest = self.members.iter().map(|member| member.radius).fold(0.0, f64::max);
+        self.buckets.clear();
+        self.buckets.resize((4 * self.members.len()).next_power_of_two(), None);
+        self.next.clear();
+        for index in 0..self.members.len() {
+            let bucket = self.bucket(self.cell(self.members[index].feet));
+            self.next.push(self.buckets[bucket].replace(index as u32));
+        }
+    }
+
+    /// Everyone but the member at `index`.
+    pub fn seen_by(&self, index: usize) -> Others<'_> {
+        Others { crowd: self, own: index }
+    }
+
+    fn cell(&self, point: DVec3) -> I64Vec2 {
+        (point.xz() / (CELL_RADII * self.widest)).floor().as_i64vec2()
+    }
+
+    fn bucket(&self, cell: I64Vec2) -> usize {
+        let mixed = (cell.x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            ^ (cell.y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
+        (mixed >> 32) as usize & (self.buckets.len() - 1)
+    }
+}
+
+impl Others<'_> {
+    /// The members that reach into `bounds`, with their indices in the crowd.
+    pub(super) fn within(self, bounds: Bounds) -> impl Iterator<Item = (usize, CharacterCylinder)> {
+        let crowd = self.crowd;
+        let [low, high] =
+            [bounds.min - crowd.widest, bounds.max + crowd.widest].map(|corner| crowd.cell(corner));
+        let columns = (low.x..=high.x).take_while(move |_| !crowd.members.is_empty());
+        columns
+            .flat_map(move |x| (low.y..=high.y).map(move |z| I64Vec2::new(x, z)))
+            .flat_map(move |cell| {
+                std::iter::successors(crowd.buckets[crowd.bucket(cell)], |&i| {
+                    crowd.next[i as usize]
+                })
+                .map(|i| (i as usize, crowd.members[i as usize]))
+                .filter(move |(_, member)| crowd.cell(member.feet) == cell)
+            })
+            .filter(move |(index, member)| {
+                *index != self.own && member.bounds().intersects(&bounds)
+            })
+    }
+}
+
+/// Moves a body out of the characters that it overlaps, colliding as any move does.
+pub(super) fn separate(tick: &mut TickState) {
+    let Some(others) = tick.context.others else { return };
+    let (feet, radius) = (tick.body.feet, tick.tuning.capsule_radius);
+    let mut away = DVec3::ZERO;
+    for (index, other) in others.within(tick.capsule().bounds()) {
+        let apart = flat(feet - other.feet);
+        let overlap = radius + other.radius - apart.length();
+        // Two on the very same spot leave in opposite directions.
+        let tie = if index < others.own { DVec3::X } else { DVec3::NEG_X };
+        if overlap > SKIN {
+            away += apart.normalize_or(tie) * overlap / 2.0;
+        }
+    }
+    let away = away.clamp_length_max(SEPARATION_SPEED * tick.dt);
+    if away == DVec3::ZERO {
+        return;
+    }
+    let velocity = tick.body.velocity;
+    match tick.body.mode {
+        Mode::Ground(support) if support.crease.is_none() => ground::walk(tick, support, away),
+        _ => {
+            air::slide(tick, away);
+            tick.body.velocity = velocity;
+        }
+    }
+    tick.refresh_probe();
+}

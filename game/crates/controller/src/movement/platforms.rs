@@ -1,0 +1,232 @@
+//! Moving solids: being carried by one, pushed by one, and squeezed by one.
+//!
+//! Solids are already at their end-of-tick poses. The body first makes the smallest move that keeps
+//! it on its platform and clear of them. The rest of the tick treats them as static.
+
+use glam::{DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Mode, SKIN, Stance, depenetration, ground, landing, stance, tick::TickState};
+use crate::{
+    collision::{Capsule, Contact, Planes, SLOP, SolidId},
+    math::{flat, yaw_of},
+};
+
+/// A body is pushed out of a narrowing gap at up to this many times the gap's closing speed. If it
+/// would have to go faster, it is squeezed.
+const MAX_EJECT_RATIO: f64 = 4.0;
+
+/// A solid this fraction of the radius inside a body has reached its core.
+const CORE_DEPTH: f64 = 0.5;
+
+/// The solid that squeezes a body, and from which side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pin {
+    solid: SolidId,
+    /// The direction that it pushes in.
+    normal: DVec3,
+    /// How far it has moved since the body was blocked, in metres.
+    depth: f64,
+    /// It has reached the body's core, so overlap no longer says which side the body is on.
+    overran: bool,
+}
+
+impl Pin {
+    pub fn is_valid(&self) -> bool {
+        self.normal.is_normalized() && self.depth.abs() < 100.0
+    }
+}
+
+/// The constraints that moving solids put on a body in this tick.
+#[derive(Default)]
+struct PushLimits {
+    /// The move that keeps it on its platform.
+    carried: DVec3,
+    /// The faces that it must stay ahead of.
+    faces: Planes,
+    /// The last of those faces.
+    pusher: Option<Contact>,
+    /// The furthest that any of the solids moved near it.
+    fastest: f64,
+    /// It was inside one of them before they moved.
+    was_inside: bool,
+}
+
+pub(super) fn carry_and_push(tick: &mut TickState) {
+    let was_squeezed = std::mem::take(&mut tick.body.squeezed);
+    let limits = limits(tick);
+    if !was_squeezed && (limits.fastest == 0.0 || limits.was_inside) {
+        return;
+    }
+    let is_freed = !is_overrun(tick)
+        && (push_along_ground(tick, &limits) || move_clear(tick, &limits) || try_crouch(tick));
+    if is_freed {
+        tick.body.pin = None;
+    } else {
+        squeeze(tick, &limits);
+    }
+}
+
+/// Follows the solid that pins the body. A shuttle that has gone right through it will come back,
+/// and until then the body is held, so that it is never let out on the far side.
+fn is_overrun(tick: &mut TickState) -> bool {
+    let (world, capsule) = (tick.context.world, tick.capsule());
+    let Some(pin) = &mut tick.body.pin else { return false };
+    pin.depth += world.shift_at(pin.solid, capsule.base).dot(pin.normal);
+    pin.overran |= tick
+        .probe
+        .near
+        .contacts(&capsule, -capsule.radius * CORE_DEPTH)
+        .any(|contact| contact.solid == pin.solid);
+    pin.overran && pin.depth > SLOP && world.is_shuttle(pin.solid)
+}
+
+fn limits(tick: &mut TickState) -> PushLimits {
+    let (world, capsule, feet) = (tick.context.world, tick.capsule(), tick.body.feet);
+    let mut limits = PushLimits::default();
+    let mut platform = None;
+    if let Mode::Ground(support) = tick.body.mode
+        && let Some(shift) = world.shift(support.solid)
+    {
+        let underfoot = feet.with_y(support.height);
+        limits.carried = shift.transform_point3(underfoot) - underfoot;
+        limits.fastest = limits.carried.length().max(f64::MIN_POSITIVE);
+        tick.turned = yaw_of(shift.transform_vector3(DVec3::Z).xz());
+        platform = Some(support.solid);
+    }
+    for piece in tick.probe.near.moving() {
+        let Some(shift) = world.shift(piece.solid) else { continue };
+        // Seen from the solid, the body starts where it would be had it moved along with it.
+        let along = shift.transform_point3(capsule.base) - capsule.base;
+        let start = capsule.moved(along);
+        limits.fastest = limits.fastest.max(along.length());
+        limits.was_inside |= piece.contact(&start).gap < -2.0 * SKIN;
+        let relative = limits.carried - along;
+        if platform != Some(piece.solid)
+            && let Some((fraction, contact)) = piece.sweep(&start, relative, 1.0)
+        {
+            // A face too steep to stand on pushes like a wall, and lifts nothing.
+            let is_steep = contact.normal.y > 0.0 && !tick.probe.is_walkable(contact.normal);
+            let push = if is_steep { flat(contact.normal).normalize() } else { contact.normal };
+            limits.faces.add(
+                push,
+                contact.normal.dot(along + relative * fraction) / contact.normal.dot(push),
+            );
+            limits.pusher = Some(contact);
+        }
+    }
+    limits
+}
+
+/// A wall pushes a body along static ground as if it walked there, up steps too.
+fn push_along_ground(tick: &mut TickState, limits: &PushLimits) -> bool {
+    let before = (tick.body, tick.stepped, tick.base_velocity);
+    let (Mode::Ground(support), Some(push)) = (tick.body.mode, limits.faces.nearest(DVec3::ZERO))
+    else {
+        return false;
+    };
+    let sideways = flat(push).length() > push.y.abs();
+    if !sideways
+        || limits.carried != DVec3::ZERO
+        || push.length() > tick.tuning.capsule_radius / 4.0
+    {
+        return false;
+    }
+    ground::walk(tick, support, flat(push) * push.length_squared() / flat(push).length_squared());
+    let clear = stance::fits(tick, tick.body.stance);
+    if clear {
+        tick.refresh_probe();
+    } else {
+        (tick.body, tick.stepped, tick.base_velocity) = before;
+    }
+    clear
+}
+
+/// Makes the move nearest to the platform's that is clear of everything, if there is one.
+fn move_clear(tick: &mut TickState, limits: &PushLimits) -> bool {
+    let carried = limits.carried * free_fraction(tick, limits.carried, 0.5);
+    let push =
+        depenetration::push_out(tick.context.world, tick.capsule(), limits.faces.clone(), carried);
+    let stays_ahead =
+        |push: DVec3| tick.body.pin.is_none_or(|pin| (push - carried).dot(pin.normal) > -SKIN);
+    // Once the solid has stopped, any short way out will do.
+    let reach = if limits.fastest > 0.0 {
+        MAX_EJECT_RATIO * limits.fastest + SKIN / 10.0
+    } else {
+        tick.tuning.capsule_radius / 2.0
+    };
+    let Some(push) = push.filter(|&push| {
+        push.distance(carried) <= reach
+            && stays_ahead(push)
+            && free_fraction(tick, push, 0.25) == 1.0
+    }) else {
+        return false;
+    };
+    tick.displace(push);
+    if let (Mode::Air(flight), Some(pusher)) = (tick.body.mode, limits.pusher) {
+        let speed = tick.context.world.shift_at(pusher.solid, pusher.point) / tick.dt;
+        let behind = (speed - tick.body.velocity).dot(pusher.normal);
+        match tick.probe.landing(tick.body.feet, &pusher).filter(|_| behind > 0.0) {
+            Some(support) => {
+                landing::land(tick, &flight, support);
+                ground::walk(tick, support, flat(tick.base_velocity) * tick.dt);
+            }
+            None => {
+                let is_steep = pusher.normal.y > 0.0 && !tick.probe.is_walkable(pusher.normal);
+                let gain = if is_steep { flat(pusher.normal).normalize() } else { pusher.normal };
+                tick.body.velocity += gain * (speed - tick.body.velocity).dot(gain).max(0.0);
+                tick.pushed = push;
+            }
+        }
+    }
+    true
+}
+
+fn try_crouch(tick: &mut TickState) -> bool {
+    let stance = std::mem::replace(&mut tick.body.stance, Stance::Crouched);
+    let limits = limits(tick);
+    let ducked = stance != Stance::Crouched && move_clear(tick, &limits);
+    if !ducked {
+        tick.body.stance = stance;
+    }
+    ducked
+}
+
+/// With nowhere to go, the body is held against static geometry, and the moving solid overlaps it.
+fn squeeze(tick: &mut TickState, limits: &PushLimits) {
+    let push =
+        limits.faces.nearest(limits.carried).unwrap_or_default().clamp_length_max(limits.fastest);
+    if !limits.was_inside && tick.body.pin.is_none_or(|pin| !pin.overran) {
+        let fraction = free_fraction(tick, push, 1.0);
+        tick.displace(push * fraction);
+        let platform = if let Mode::Ground(support) = tick.body.mode {
+            Some((support.solid, DVec3::Y))
+        } else {
+            None
+        };
+        let pusher = limits.pusher.map(|pusher| (pusher.solid, pusher.normal)).or(platform);
+        let pin = |(solid, normal)| Pin {
+            solid,
+            normal,
+            depth: push.dot(normal) * (1.0 - fraction),
+            overran: false,
+        };
+        tick.body.pin = tick.body.pin.or(pusher.map(pin));
+    }
+    if !tick.body.is_grounded() {
+        tick.start_falling();
+    }
+    (tick.body.velocity, tick.base_velocity, tick.body.root_motion) =
+        (DVec3::ZERO, DVec3::ZERO, None);
+    tick.body.squeezed = true;
+    tick.events.push(Event::Squeezed);
+}
+
+/// The fraction of `motion` that is clear of static solids, with the radius scaled by `thickness`.
+fn free_fraction(tick: &TickState, motion: DVec3, thickness: f64) -> f64 {
+    let whole = tick.capsule();
+    let capsule = Capsule { radius: whole.radius * thickness, ..whole };
+    let mut near = tick.context.world.near(capsule.bounds().swept(motion));
+    near.retain(|piece| !piece.is_moving && !piece.is_loose);
+    near.sweep(&capsule, motion).map_or(1.0, |hit| hit.fraction)
+}

@@ -1,0 +1,36 @@
+//! Returning to the last checkpoint after falling out of the world.
+
+use super::{Event, Placement, depenetration, tick::TickState};
+
+/// A body on the ground this close to a checkpoint remembers it, in metres.
+const CHECKPOINT_REACH: f64 = 2.5;
+
+/// A body this far below the lowest solid respawns, in metres.
+const KILL_DEPTH: f64 = 30.0;
+
+pub(super) fn remember_checkpoint(tick: &mut TickState) {
+    let squared = |at: &&Placement| at.feet.distance_squared(tick.body.feet);
+    let in_reach = tick
+        .context
+        .checkpoints
+        .iter()
+        .filter(|at| squared(at) <= CHECKPOINT_REACH * CHECKPOINT_REACH);
+    if tick.body.is_grounded()
+        && let Some(nearest) = in_reach.min_by(|a, b| squared(a).total_cmp(&squared(b)))
+    {
+        tick.body.checkpoint = *nearest;
+    }
+}
+
+pub(super) fn respawn_if_fallen(tick: &mut TickState) {
+    let checkpoint = tick.body.checkpoint;
+    let lowest = tick.context.world.lowest().unwrap_or(checkpoint.feet.y);
+    if tick.body.feet.y < lowest - KILL_DEPTH {
+        tick.body = tick.body.moved_to(checkpoint, tick.context);
+        tick.command = tick.command.with_facing(checkpoint.yaw);
+        tick.events.push(Event::Respawn);
+        // A platform may be passing through the checkpoint.
+        tick.refresh_probe();
+        depenetration::depenetrate(tick);
+    }
+}

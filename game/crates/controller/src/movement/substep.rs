@@ -1,0 +1,116 @@
+//! One short move over the ground.
+//!
+//! The body is placed at its target position, at the height of the ground there, so slopes and
+//! stairs cost no speed and never launch it. Anything that it then overlaps is a wall, and it takes
+//! the nearest position clear of them all. A substep is much shorter than the capsule's radius, so
+//! it cannot tunnel, and a result that still overlaps is never used.
+
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
+use super::{
+    Support,
+    ground_probe::{Rest, StepUp},
+    tick::TickState,
+};
+use crate::{
+    collision::{Contact, Planes, SLOP},
+    math::flat,
+};
+
+/// The longest substep, as a fraction of the capsule's radius.
+pub(super) const MAX_LENGTH: f64 = 0.35;
+
+/// An overlap that a metre of walking changes by less than this cannot be walked out of.
+const MIN_ESCAPE_RATE: f64 = 1e-3;
+
+/// A substep that came out too long is tried again at this fraction of the wish.
+const RETRY_SCALE: f64 = 0.9;
+
+/// Where a substep ends.
+pub(super) struct Substep {
+    pub feet: DVec3,
+    /// `None` past an edge.
+    pub support: Option<Support>,
+    /// The limits on the body's velocity from the walls that it ends against.
+    pub walls: Planes,
+    /// One of those walls that belongs to a dynamic body.
+    pub dynamic: Option<Contact>,
+}
+
+/// The closest possible move to a horizontal `wish`; `None` when the body cannot move at all.
+pub(super) fn try_move(tick: &TickState, support: &Support, wish: DVec3) -> Option<Substep> {
+    let rest = |feet, steps| tick.probe.rest_with(feet, support.height, steps);
+    let level = |rest: &Rest| (rest.feet_height - tick.body.feet.y).abs() <= 2.0 * SLOP;
+    let makes_progress =
+        |substep: &Substep| (substep.feet - tick.body.feet).dot(wish) > wish.length_squared() / 2.0;
+    solve_capped(tick, wish, |feet| rest(feet, StepUp::Climb))
+        // A step with no headroom over it is a wall.
+        .or_else(|| solve_capped(tick, wish, |feet| rest(feet, StepUp::Refuse)))
+        // Something that cannot be stood on lies between the body and the ground below.
+        .or_else(|| {
+            solve_capped(tick, wish, |feet| rest(feet, StepUp::Refuse).filter(level))
+                .filter(makes_progress)
+        })
+}
+
+/// As [`solve`], but never longer than `wish`, so that a push from a bank adds no speed.
+fn solve_capped(
+    tick: &TickState,
+    wish: DVec3,
+    ground: impl Fn(DVec3) -> Option<Rest>,
+) -> Option<Substep> {
+    let moved = |substep: &Substep| flat(substep.feet - tick.body.feet);
+    let in_reach = |substep: &Substep| moved(substep).length() <= wish.length() + 2.0 * SLOP;
+    let substep = solve(tick, wish, &ground)?;
+    if in_reach(&substep) {
+        return Some(substep);
+    }
+    let shorter =
+        solve(tick, moved(&substep).clamp_length_max(RETRY_SCALE * wish.length()), &ground);
+    shorter.filter(in_reach).map(|shorter| Substep { walls: substep.walls, ..shorter })
+}
+
+/// The free position nearest to the target. Where `ground` finds none, the height is kept.
+fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) -> Option<Substep> {
+    let from = tick.body.feet;
+    let mut walls = Planes::default();
+    let mut contacts = ArrayVec::<Contact, { Planes::CAPACITY }>::new();
+    let mut moved = wish;
+    for _ in 0..Planes::CAPACITY {
+        let rest = ground(from + moved);
+        let feet = (from + moved).with_y(rest.map_or(from.y, |rest| rest.feet_height));
+        let capsule = tick.body.stance.capsule(feet, tick.tuning);
+        let Some(wall) = tick.probe.near.deepest(&capsule) else {
+            let (mut limits, mut dynamic) = (Planes::default(), None);
+            for (normal, wall) in walls.touching(moved).map(|(i, normal)| (normal, contacts[i])) {
+                // A wall that is moving away can be followed at its own speed.
+                let velocity = tick.context.world.shift_at(wall.solid, wall.point) / tick.dt
+                    - tick.base_velocity;
+                limits.add(normal, normal.dot(velocity).min(0.0));
+                dynamic = dynamic.or(wall.is_loose.then_some(wall));
+            }
+            return Some(Substep {
+                feet,
+                support: rest.map(|rest| rest.support),
+                walls: limits,
+                dynamic,
+            });
+        };
+        // Backing away also changes the height, which matters under a ceiling on a slope.
+        let escape =
+            flat(wall.normal) + rest.map_or(DVec3::ZERO, |rest| rest.gradient) * wall.normal.y;
+        let rate = escape.length();
+        if rate < MIN_ESCAPE_RATE {
+            return None;
+        }
+        walls.add(escape / rate, (escape.dot(moved) - wall.gap) / rate);
+        contacts.push(wall);
+        moved = walls.nearest(wish)?;
+        // To prevent jitter, never end further from the target than standing still would.
+        if moved.distance(wish) > wish.length() + 2.0 * SLOP {
+            return None;
+        }
+    }
+    None
+}

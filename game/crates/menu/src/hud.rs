@@ -1,0 +1,294 @@
+//! The HUD: speed and state, the controls card, announcements, and file errors.
+
+use footwork_camera::View;
+use footwork_controller::{
+    files::FileError,
+    movement::{Body, Event, Mode, Stance},
+};
+use footwork_input::{Action, Direction, InputMapper, Pointing, Prompts};
+use footwork_player::Cinematic;
+#[cfg(feature = "gym")]
+use footwork_tools::{course::Attempt, workbench::History};
+use glam::{Vec2, vec2};
+
+#[cfg(feature = "gym")]
+use super::graph;
+use super::{
+    Area, Colour, DrawCommand, Font, Menu,
+    paint::{Align, Painter},
+    theme::*,
+};
+
+/// An announcement stays for this long, plus a little for each letter, in seconds.
+const ANNOUNCE_SECONDS: f64 = 2.0;
+const SECONDS_PER_LETTER: f64 = 0.05;
+
+/// The margin round a panel, and the padding between its edge and its text.
+const GAP: f32 = 12.0;
+const PADDING: Vec2 = vec2(14.0, 8.0);
+
+/// The most lines of one text on a panel. An error that lists every clip would fill the window.
+const MAX_LINES: usize = 8;
+
+const CARD_ACTIONS: [Action; 19] = [
+    Action::Jump,
+    Action::Sprint,
+    Action::Crouch,
+    Action::Dodge,
+    Action::Ability1,
+    Action::Ability2,
+    Action::Interact,
+    Action::Drop,
+    Action::Throw,
+    Action::CameraToggle,
+    Action::SwapShoulder,
+    Action::Recentre,
+    Action::Tour,
+    Action::NextSection,
+    Action::NextTuning,
+    Action::Overlay,
+    Action::MotionMatching,
+    Action::Menu,
+    Action::Help,
+];
+
+/// What the HUD shows in one frame.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Readout<'a> {
+    /// The player's body.
+    pub body: Option<&'a Body>,
+    /// The name of its tuning.
+    pub tuning: &'a str,
+    /// The camera's mode.
+    pub view: Option<View>,
+    /// A note on the state of play, such as that it is online or slowed.
+    pub remark: Option<String>,
+    /// The history to draw a graph of.
+    #[cfg(feature = "gym")]
+    pub graph: Option<&'a History>,
+    /// A run of a timed course.
+    #[cfg(feature = "gym")]
+    pub attempt: Option<&'a Attempt>,
+    /// The best time on that course.
+    #[cfg(feature = "gym")]
+    pub best_time: Option<f64>,
+    /// An overlay's headline and its details.
+    pub overlay: Option<[String; 2]>,
+    /// Errors from files that failed to load.
+    pub problems: &'a [FileError],
+    /// The cinematic that has taken over the input, if any.
+    pub cinematic: Option<Cinematic<'a>>,
+}
+
+/// The overlay that is drawn during play.
+#[derive(Clone, Debug)]
+pub struct Hud {
+    card_open: bool,
+    announcement: String,
+    seconds_left: f64,
+}
+
+impl Hud {
+    /// A HUD with its controls card open or shut.
+    pub fn new(card_open: bool) -> Self {
+        Self { card_open, announcement: String::new(), seconds_left: 0.0 }
+    }
+
+    /// Shows a line for a few seconds.
+    pub fn announce(&mut self, text: &str) {
+        text.clone_into(&mut self.announcement);
+        self.seconds_left = ANNOUNCE_SECONDS + SECONDS_PER_LETTER * text.len().min(200) as f64;
+    }
+
+    /// Shows or hides the controls card.
+    pub fn toggle_controls(&mut self) {
+        self.card_open = !self.card_open;
+    }
+
+    /// Advances by `dt` seconds, and announces fall damage and respawns in `events`.
+    pub fn follow(&mut self, events: &[Event], dt: f64) {
+        self.seconds_left -= dt;
+        for event in events {
+            match event {
+                Event::FallDamage { fall_height } => {
+                    self.announce(&format!("Fall damage: {fall_height:.1} m"))
+                }
+                Event::Respawn => self.announce("Back at the last station"),
+                _ => {}
+            }
+        }
+    }
+
+    /// The HUD's draw commands, at the menu's text size. With a menu open, only the centre dot is
+    /// drawn.
+    pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
+        let mut layout = HudLayout { painter: menu.painter(), occupied: Vec::new() };
+        if menu.settings().centre_dot && readout.cinematic.is_none() {
+            let centre = layout.painter.canvas.centre()
+                + Vec2::X * menu.scene_shift() / layout.painter.scale;
+            layout.painter.disc(centre, 3.5, PANEL);
+            layout.painter.disc(centre, 2.25, BRIGHT);
+        }
+        if menu.is_open() {
+            return layout.painter.commands;
+        }
+
+        let problems: Vec<_> = readout.problems.iter().map(FileError::to_string).collect();
+        if !problems.is_empty() {
+            let advice =
+                "The last good values stay in use. `executor check` prints the error whole.";
+            layout.add(
+                TOP,
+                ALARM,
+                &[(&problems.join("\n"), BODY, BRIGHT), (advice, SMALL, BRIGHT)],
+            );
+        }
+        if let Some(Cinematic { caption, is_skippable, .. }) = readout.cinematic {
+            let skip = input.prompt(Action::Jump).filter(|_| is_skippable);
+            let skip = skip.map(|control| format!("{control} skips")).unwrap_or_default();
+            layout.add(BOTTOM, HUD_PANEL, &[(caption, LARGE, BRIGHT), (&skip, SMALL, SOFT)]);
+        } else if let Some(body) = readout.body {
+            let speed = format!("{:.1} m/s", body.speed());
+            let view = readout.view.map_or("", View::label);
+            let remark = readout.remark.as_ref().map(|it| format!(" · {it}")).unwrap_or_default();
+            let mode = format!("{} tuning · {view}{remark}", readout.tuning);
+            let texts =
+                [(&*speed, TITLE, BRIGHT), (state(body), BODY, BRIGHT), (&mode, SMALL, SOFT)];
+            layout.add(BOTTOM_LEFT, HUD_PANEL, &texts);
+        }
+        #[cfg(feature = "gym")]
+        if let Some(attempt) = readout.attempt {
+            let best = readout.best_time.map(|best| format!("Best {best:.2} s"));
+            let (time, best) = (
+                format!("{:.2} s", attempt.seconds),
+                best.as_deref().unwrap_or("No best time yet"),
+            );
+            layout.add(TOP_RIGHT, HUD_PANEL, &[(&time, TITLE, BRIGHT), (best, SMALL, SOFT)]);
+        }
+        if self.seconds_left > 0.0 {
+            layout.add(TOP, HUD_PANEL, &[(&self.announcement, LARGE, BRIGHT)]);
+        }
+        if let Some([headline, details]) = &readout.overlay {
+            layout.add(TOP_LEFT, PANEL, &[(headline, BODY, BRIGHT), (details, SMALL, SOFT)]);
+        }
+        #[cfg(feature = "gym")]
+        if let Some((history, area)) =
+            readout.graph.and_then(|it| Some((it, layout.panel(TOP_LEFT, graph::SIZE, PANEL)?)))
+        {
+            graph::draw(&mut layout.painter, area, history);
+        }
+        if self.card_open && readout.cinematic.is_none() {
+            layout.add_card(&card(input.prompts()));
+        }
+        layout.painter.commands
+    }
+}
+
+fn state(body: &Body) -> &'static str {
+    match body.mode {
+        _ if body.is_downed() => "Downed",
+        _ if body.is_invulnerable() => "Invulnerable",
+        _ if body.is_hitting() => "Charging",
+        Mode::WallRun(_) => "Wall running",
+        Mode::WallDash(_) => "Dashing",
+        Mode::Air(_) if body.velocity.y > 0.0 => "Jumping",
+        Mode::Air(_) => "Falling",
+        _ if body.squeezed => "Squeezed",
+        _ if body.recovery > 0.0 => "Hard landing",
+        _ if body.carrying().is_some() => "Carrying",
+        _ if body.stance == Stance::Crouched => "Crouching",
+        _ if body.speed() < 0.05 => "Standing",
+        _ if body.sprinting => "Sprinting",
+        _ => "Walking",
+    }
+}
+
+/// The controls card's rows: each bound action's name, and what to press for it.
+fn card(prompts: Prompts) -> Vec<[String; 2]> {
+    let row = |action: Action| Some([action.label().to_owned(), prompts.action(action)?]);
+    let pointings =
+        [(Pointing::Move, "Move"), (Pointing::Look, "Look")].map(|(pointing, name)| match prompts
+            .pointing(pointing)
+        {
+            Some(control) => vec![[name.to_owned(), control]],
+            None => Direction::ALL
+                .into_iter()
+                .filter_map(|direction| row(pointing.action(direction)))
+                .collect(),
+        });
+    pointings.into_iter().flatten().chain(CARD_ACTIONS.into_iter().filter_map(row)).collect()
+}
+
+/// Panel anchors, from (0, 0) at the top left to (1, 1).
+const TOP_LEFT: Vec2 = vec2(0.0, 0.0);
+const TOP: Vec2 = vec2(0.5, 0.0);
+#[cfg(feature = "gym")]
+const TOP_RIGHT: Vec2 = vec2(1.0, 0.0);
+const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
+const BOTTOM: Vec2 = vec2(0.5, 1.0);
+const BOTTOM_RIGHT: Vec2 = vec2(1.0, 1.0);
+
+/// Places panels in order of importance. A panel that does not fit is left out.
+struct HudLayout<'a> {
+    painter: Painter<'a>,
+    occupied: Vec<Area>,
+}
+
+impl HudLayout<'_> {
+    fn add(&mut self, anchor: Vec2, fill: Colour, texts: &[(&str, Font, Colour)]) {
+        let width = (self.painter.canvas.size().x - 2.0 * (GAP + PADDING.x)).min(900.0);
+        let block = |&(text, font, _): &(&str, Font, Colour)| {
+            self.painter.truncated(text, font, width, MAX_LINES)
+        };
+        let blocks: Vec<_> = texts.iter().map(block).collect();
+        let size = blocks
+            .iter()
+            .fold(Vec2::ZERO, |size, block| vec2(size.x.max(block.size.x), size.y + block.size.y));
+        let Some(mut area) = self.panel(anchor, size, fill) else { return };
+        let align = if anchor == BOTTOM { Align::Centre } else { Align::Left };
+        for (block, &(.., colour)) in blocks.iter().zip(texts) {
+            self.painter.draw_block(block, area.cut_top(block.size.y), align, colour);
+        }
+    }
+
+    /// Adds the controls card, in as few columns as will fit.
+    fn add_card(&mut self, rows: &[[String; 2]]) {
+        for count in 1..=3 {
+            let columns = rows.chunks(rows.len().div_ceil(count).max(1)).flat_map(|rows| {
+                [0, 1].map(|side| rows.iter().map(|row| &*row[side]).collect::<Vec<_>>().join("\n"))
+            });
+            let columns: Vec<_> =
+                columns.map(|text| self.painter.block(&text, SMALL, f32::MAX)).collect();
+            let width: f32 = columns.iter().map(|column| column.size.x + PADDING.x).sum();
+            let size = vec2(width - PADDING.x, columns.first().map_or(0.0, |column| column.size.y));
+            let Some(mut area) = self.panel(BOTTOM_RIGHT, size, HUD_PANEL) else { continue };
+            for (column, colour) in columns.iter().zip([SOFT, BRIGHT].into_iter().cycle()) {
+                let strip = area.cut_left(column.size.x + PADDING.x).cut_top(column.size.y);
+                self.painter.draw_block(column, strip, Align::Left, colour);
+            }
+            return;
+        }
+    }
+
+    /// Draws a panel as near its anchor as other panels allow, and returns the area for its contents.
+    fn panel(&mut self, anchor: Vec2, contents: Vec2, fill: Colour) -> Option<Area> {
+        let (bounds, size) = (self.painter.canvas.inset(GAP, GAP), contents + 2.0 * PADDING);
+        let mut area = Area::new(bounds.min + (bounds.size() - size) * anchor, size);
+        while let Some(other) = self.occupied.iter().find(|other| other.overlaps(area)) {
+            let top = if anchor.y == 0.0 {
+                other.max.y + GAP / 2.0
+            } else {
+                other.min.y - GAP / 2.0 - size.y
+            };
+            area = Area::new(area.min.with_y(top), size);
+        }
+        let canvas = self.painter.canvas;
+        if contents.y == 0.0 || !canvas.contains(area.min) || !canvas.contains(area.max) {
+            return None;
+        }
+        self.occupied.push(area);
+        self.painter.fill(area, CORNER, fill);
+        Some(area.inset(PADDING.x, PADDING.y))
+    }
+}

@@ -1,0 +1,161 @@
+//! Checks both camera modes: how the body and head follow the view, and near plane clipping.
+
+use footwork_camera::{Frame, Shot, View};
+use footwork_controller::{
+    collision::{Bounds, Capsule, World},
+    math::{sin, wrap_degrees, yaw_of},
+};
+use footwork_player::{
+    Steer, TickInput,
+    level::{Fit, Station},
+};
+use glam::{DVec2, Vec3Swizzles};
+
+use super::{
+    checks::{Checks, Limit, Measure},
+    harness::{Case, CheckBot, Gait, Harness},
+    route::RoutePath,
+};
+
+const GLANCE_DEGREES: f64 = 40.0;
+
+/// While touring the stations, the view yaws and pitches at these rates, in degrees a second.
+const TOUR_YAW: [f64; 3] = [0.0, 170.0, -410.0];
+const TOUR_PITCH: f64 = 200.0;
+
+/// A station with no route is toured straight ahead for this long, in seconds.
+const TOUR_SECONDS: f64 = 5.0;
+
+const GLANCE: Measure =
+    Measure::new("glance", Limit::AtMost(0.0), "deg", "body's turn in a 40 degree glance");
+const FACING: Measure = Measure::new(
+    "faces_travel",
+    Limit::AtMost(1.0),
+    "deg",
+    "body off its travel, 0.5 s into a turn",
+);
+const HEAD: Measure =
+    Measure::new("head_follows", Limit::AtMost(1.0), "deg", "head off a 40 degree look");
+const NEAR_PLANE: Measure = Measure::new(
+    "near_plane",
+    Limit::Over(0.0),
+    "cm",
+    "least room round the near plane, touring every station",
+);
+
+const HIDDEN: Measure = Measure::new(
+    "body_hidden",
+    Limit::AtMost(0.5),
+    "s",
+    "longest that anything hides the body, on the same tour",
+);
+const ARM_LOST: Measure =
+    Measure::new("arm_lost", Limit::AtMost(30.0), "cm", "most that it takes off the camera's arm");
+
+pub(super) fn check_look(harness: &Harness, station: &Station, checks: &mut Checks) {
+    let start = |view| harness.start(station.placement, Case { gait: Gait::Walk, view });
+    for side in [1.0, -1.0] {
+        let first = glance(start(View::FirstPerson), side).run.pilot;
+        let turned = wrap_degrees(first.look().body_yaw - station.placement.yaw).abs();
+        checks.record("first_person", GLANCE, turned, "standing");
+
+        let third = glance(start(View::ThirdPerson), side).run.pilot;
+        let head = third.gaze(harness.cameras).yaw;
+        let error = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
+        checks.record("third_person", HEAD, error, "standing");
+
+        let mut walker = start(View::ThirdPerson);
+        let sideways = TickInput::default().with_steer(Steer::Stick(DVec2::X * side));
+        (0..walker.ticks_in(0.5)).for_each(|_| drop(walker.tick(&sideways)));
+        let error = wrap_degrees(walker.body().facing - yaw_of(walker.body().velocity.xz())).abs();
+        checks.record("third_person", FACING, error, "walking sideways");
+    }
+}
+
+/// Turns the view to one side over half a second, and holds it there for another.
+fn glance(mut bot: CheckBot, side: f64) -> CheckBot {
+    let ticks = bot.ticks_in(0.5);
+    let turning = TickInput::default().with_turn(DVec2::X * side * GLANCE_DEGREES / ticks as f64);
+    (0..ticks).for_each(|_| drop(bot.tick(&turning)));
+    bot.go_for(DVec2::ZERO, 0.5);
+    bot
+}
+
+pub(super) fn check_tour(harness: &Harness, stations: &[Station], checks: &mut Checks) {
+    for station in stations {
+        let route = RoutePath::of(harness, station);
+        for (yaw_rate, gait) in TOUR_YAW.into_iter().zip([Gait::Sprint, Gait::Crouch, Gait::Walk]) {
+            let mut bot = harness.start(station.placement, Case { gait, view: View::ThirdPerson });
+            let seconds = route
+                .as_ref()
+                .map_or(TOUR_SECONDS, |route| 1.0 + route.length() / bot.flat_speed());
+            let (mut along, mut hidden, mut longest) = (0.0, 0.0, 0.0_f64);
+            let clearances = (0..bot.ticks_in(seconds)).map(|tick| {
+                let direction = route
+                    .as_ref()
+                    .map_or(bot.forward, |route| route.steer(&mut along, bot.body().feet));
+                let pitch_rate = TOUR_PITCH * sin(tick as f64 * 2.0);
+                bot.tick(
+                    &bot.input(direction).with_turn(DVec2::new(yaw_rate, pitch_rate) * bot.dt()),
+                );
+                let shot = bot.update_camera();
+                hidden =
+                    if is_hidden(harness.context.world, &shot) { hidden + bot.dt() } else { 0.0 };
+                longest = longest.max(hidden);
+                clearance(harness.context.world, &shot)
+            });
+            let least = clearances.fold(f64::MAX, f64::min);
+            checks.record("third_person", HIDDEN, longest, format_args!("at {}", station.name));
+            checks.record(
+                "third_person",
+                NEAR_PLANE,
+                100.0 * least,
+                format_args!("at {}", station.name),
+            );
+        }
+    }
+}
+
+/// The smallest clearance at any corner of the near plane.
+fn clearance(world: &World, shot: &Shot) -> f64 {
+    let clearances = shot
+        .near_corners(Frame::wide(0.0).aspect)
+        .map(|corner| world.clearance(&Capsule::ball(corner, 0.0), 0.5));
+    clearances.into_iter().fold(f64::MAX, f64::min)
+}
+
+/// Whether a surface is between the camera and its pivot.
+fn is_hidden(world: &World, shot: &Shot) -> bool {
+    world
+        .near(Bounds::between(shot.pivot, shot.position))
+        .ray(shot.pivot, shot.position - shot.pivot)
+        .is_some()
+}
+
+/// Follows a body through a doorway, with the camera level or looking a little down.
+pub(super) fn check_doorway(harness: &Harness, station: &Station, fit: Fit, checks: &mut Checks) {
+    let Some(route) = RoutePath::of(harness, station) else { return };
+    let gaits: &[_] =
+        if fit == Fit::Crouched { &[Gait::Crouch] } else { &[Gait::Walk, Gait::Sprint] };
+    for (&gait, pitch) in gaits.iter().flat_map(|gait| [0.0, -12.0].map(|pitch| (gait, pitch))) {
+        let case = Case { gait, view: View::ThirdPerson };
+        let (mut bot, mut along) = (harness.start(route.start(), case), 0.0);
+        bot.tick(&bot.input(DVec2::ZERO).with_turn(DVec2::Y * pitch));
+        let losses = (0..route.timeout_ticks(&bot)).map_while(|_| {
+            bot.go(route.steer(&mut along, bot.body().feet));
+            bot.update_camera();
+            let report = bot
+                .run
+                .pilot
+                .report(harness.cameras)
+                .filter(|_| !route.has_arrived(along, bot.body()))?;
+            Some(100.0 * report.shortened[0])
+        });
+        checks.record(
+            &format!("doorways.{}", station.name),
+            ARM_LOST,
+            losses.fold(0.0, f64::max),
+            case,
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! Gaps: every take-off tick is tried, coyote time included.
+
+use footwork_controller::{
+    math::{heading, level},
+    movement::Placement,
+};
+use footwork_player::level::{Crossing, Station};
+
+use super::{
+    checks::{Checks, Limit, Measure},
+    harness::{Case, CheckBot, Gait, Harness, has_jump},
+};
+
+/// The take-off window depends on where in a tick the edge falls, so this many start offsets are tried.
+pub(crate) const PHASES: u32 = 8;
+
+/// A gap is comfortable if at least this many take-off ticks cross it.
+pub(crate) const COMFORTABLE_WINDOW: usize = 4;
+
+/// Take-offs are tried from this long before the edge until this long after it, in seconds.
+const EARLIEST: f64 = 1.5;
+const LATEST: f64 = 0.5;
+
+/// A landing this close to the far side's height is on it, in metres.
+const HEIGHT_TOLERANCE: f64 = 0.1;
+
+pub(super) fn check(
+    harness: &Harness,
+    station: &Station,
+    walk: Crossing,
+    sprint: Crossing,
+    checks: &mut Checks,
+) {
+    let prefix = format!("gaps.{}", station.name);
+    for (name, gait, claim) in [("walk", Gait::Walk, walk), ("sprint", Gait::Sprint, sprint)] {
+        let limit = match claim {
+            Crossing::Unclaimed => continue,
+            Crossing::Makes => Limit::AtLeast(COMFORTABLE_WINDOW as f64),
+            Crossing::Never => Limit::AtMost(0.0),
+        };
+        let measure = Measure::new(name, limit, "ticks", "take-off window that crosses");
+        let Some(far_side) = station.route.last().map(|&point| harness.floor_at(point).y) else {
+            checks.record(&prefix, measure, None, "the station has no route");
+            continue;
+        };
+        for case in Case::each([gait]) {
+            for phase in 0..PHASES {
+                let tick = gait.speed(harness.context.tuning) * harness.context.rate.dt();
+                let shift = level(heading(station.placement.yaw)) * tick * f64::from(phase)
+                    / f64::from(PHASES);
+                let start = Placement { feet: station.placement.feet + shift, ..station.placement };
+
+                checks.record(&prefix, measure, window(harness.start(start, case), far_side), case);
+            }
+        }
+    }
+}
+
+/// The longest run of take-off ticks that cross; `None` if there is no edge to jump from.
+fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
+    let mut scout = bot.clone();
+    let edge_tick = scout.run_off_edge()?;
+    let edge = scout.progress();
+    let (mut longest, mut streak) = (0_u32, 0);
+    // The run to replay: a jump that crosses, or else the latest possible jump.
+    let mut best_log = None;
+    for tick in 0..edge_tick + bot.ticks_in(LATEST) {
+        if tick + bot.ticks_in(EARLIEST) >= edge_tick {
+            let mut jumper = bot.clone();
+            let jumps = has_jump(&jumper.forward(true));
+            let crosses = jumps
+                && jumper.land(jumper.forward).is_some()
+                && jumper.body().is_grounded()
+                && jumper.progress() > edge
+                && (jumper.body().feet.y - far_side).abs() < HEIGHT_TOLERANCE;
+            streak = if crosses { streak + 1 } else { 0 };
+            longest = longest.max(streak);
+            if crosses || jumps && longest == 0 {
+                best_log = Some(jumper.log);
+            }
+        }
+        bot.forward(false);
+    }
+    best_log.inspect(|log| log.mark_latest());
+    Some(longest.into())
+}

@@ -1,0 +1,59 @@
+//! The checklist's result, as JSON and as a table.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Check, Verdict};
+
+/// The result of every check. It displays as a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The checks, in the checklist's order.
+    pub lines: Vec<Check>,
+}
+
+impl Report {
+    /// The checks that failed.
+    pub fn failures(&self) -> impl Iterator<Item = &Check> {
+        self.with_verdict(Verdict::Fail)
+    }
+
+    fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Check> {
+        self.lines.iter().filter(move |it| it.verdict == verdict)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.lines.iter().map(|it| it.id.chars().count()).max().unwrap_or_default();
+        let mut row = |[verdict, id, measured, limit, what]: [&str; 5]| {
+            let text = format!("{verdict:<6}  {id:<width$}  {measured:>12}  {limit:<17}  {what}");
+            writeln!(f, "{}", text.trim_end())
+        };
+        row(["", "LINE", "MEASURED", "LIMIT", "WHAT"])?;
+        for group in self.lines.chunk_by(|a, b| a.group() == b.group()) {
+            row([""; 5])?;
+            for it in group {
+                let verdict = match it.verdict {
+                    Verdict::Pass => "pass",
+                    Verdict::Fail => "FAIL",
+                    Verdict::NeedsPerson => "person",
+                };
+                row([verdict, &it.id, &it.measured_text(), &it.limit_text(), &what(it)])?;
+            }
+        }
+        let [passed, failed, manual] = [Verdict::Pass, Verdict::Fail, Verdict::NeedsPerson]
+            .map(|verdict| self.with_verdict(verdict).count());
+        write!(f, "\nLines: {passed} pass, {failed} fail, {manual} for a person to judge.")?;
+        self.failures().try_for_each(|it| write!(f, "\nFailed: {}", it.id))
+    }
+}
+
+fn what(check: &Check) -> String {
+    match check.verdict {
+        Verdict::Fail => format!("{} ({})", check.what, check.case),
+        _ => check.what.to_owned(),
+    }
+}

@@ -1,0 +1,82 @@
+//! Slopes: walked up to the limit, and slid off beyond it.
+
+use footwork_controller::movement::Placement;
+use footwork_player::level::{Grade, Station};
+use glam::{DVec2, DVec3};
+
+use super::{
+    checks::{Checks, Limit, Measure},
+    harness::{Case, Gait, Harness},
+    route::{RoutePath, RouteRun},
+    stairs::{AIRBORNE, REACHED},
+};
+
+const EFFORT: Measure =
+    Measure::new("pace", Limit::Between(70.0, 90.0), "%", "pace uphill against the flat");
+const CLIMBED: Measure =
+    Measure::new("climbed", Limit::AtMost(5.0), "cm", "height gained by running at it");
+const JUMPED: Measure =
+    Measure::new("jumped", Limit::AtMost(5.0), "cm", "height gained beyond one jump's, by jumping");
+const SLID: Measure =
+    Measure::new("slides_off", Limit::AtMost(5.0), "cm", "height left 3 s after being put on it");
+
+pub(super) fn check(harness: &Harness, station: &Station, grade: Grade, checks: &mut Checks) {
+    let prefix = format!("slopes.{}", station.name);
+    let Some(route) = RoutePath::of(harness, station).filter(|route| route.points().len() >= 3)
+    else {
+        return checks.record(&prefix, REACHED, None, "the route needs the slope's foot and crest");
+    };
+    for case in Case::each([Gait::Walk, Gait::Sprint]) {
+        if grade == Grade::TooSteep {
+            check_too_steep(harness, &route, case, &prefix, checks);
+            continue;
+        }
+        let (up, down) =
+            (route.travel(harness, case, 0.5), route.reversed().travel(harness, case, 0.5));
+        for (way, run) in [("up", &up), ("down", &down)] {
+            run.log.mark_latest();
+            checks.record(&prefix, REACHED, f64::from(run.arrived), format_args!("{way}, {case}"));
+            checks.record(&prefix, AIRBORNE, run.airborne_ticks(), format_args!("{way}, {case}"));
+        }
+        if grade == Grade::Effort {
+            up.log.mark_latest();
+            checks.record(&prefix, EFFORT, mid_slope_speed(&up, &route), case);
+        }
+    }
+}
+
+/// The speed over the middle half of the climb, in percent of the speed on the flat.
+fn mid_slope_speed(run: &RouteRun, route: &RoutePath) -> Option<f64> {
+    let (foot, crest) = (route.points()[1].y, route.points()[2].y);
+    let passes = |fraction| {
+        run.samples.iter().position(|s| s.body.feet.y > foot + (crest - foot) * fraction)
+    };
+    Some(run.speed_percent(passes(0.25)?, passes(0.75)?))
+}
+
+fn check_too_steep(
+    harness: &Harness,
+    route: &RoutePath,
+    case: Case,
+    prefix: &str,
+    checks: &mut Checks,
+) {
+    let tuning = harness.context.tuning;
+    let (foot, crest) = (route.points()[1], route.points()[2]);
+    let highest = |jump_every: Option<u64>| {
+        let mut bot = harness.start(route.start(), case);
+        let heights = (0..route.timeout_ticks(&bot)).map(|tick| {
+            bot.forward(jump_every.is_some_and(|every| tick % every == 0));
+            bot.body().feet.y - foot.y
+        });
+        heights.fold(0.0, f64::max)
+    };
+    let apex = tuning.jump_speed * tuning.jump_speed / (2.0 * tuning.gravity());
+    checks.record(prefix, CLIMBED, 100.0 * highest(None), case);
+    checks.record(prefix, JUMPED, 100.0 * (highest(Some(6)) - apex), case);
+
+    let above_middle = foot.midpoint(crest) + DVec3::Y * 1.5 * tuning.capsule_radius;
+    let mut bot = harness.drop_at(Placement { feet: above_middle, ..route.start() }, case);
+    bot.go_for(DVec2::ZERO, 3.0);
+    checks.record(prefix, SLID, 100.0 * (bot.body().feet.y - foot.y), case);
+}

@@ -1,0 +1,150 @@
+//! Soak tests: seeded random play, with the controller's invariants checked on every tick.
+
+mod camera;
+mod geometry;
+mod invariants;
+mod player;
+
+#[cfg(test)]
+mod tests;
+
+use std::{collections::VecDeque, fmt::Write};
+
+pub use camera::{CameraSoak, Clipped};
+use footwork_controller::{
+    clock::TickRate,
+    collision::World,
+    movement::{Body, Loadout, step},
+};
+pub use invariants::Fault;
+pub(crate) use invariants::InvariantChecker;
+use player::InputBurst;
+pub(crate) use player::RandomPlayer;
+
+/// A failure's scenario starts this many bursts of input before it.
+const BURSTS_KEPT: usize = 4;
+
+/// One burst of input as it was played: from which state, after which tick, and for how long.
+#[derive(Clone, Copy, Debug)]
+struct PlayedBurst {
+    body: Body,
+    ticks_before: u64,
+    burst: InputBurst,
+}
+
+/// A violated invariant, and the short run that leads to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What went wrong.
+    pub fault: Fault,
+    /// The tick on which it happened.
+    pub tick: u64,
+    /// The body after that tick.
+    pub body: Body,
+    lead_up: Vec<PlayedBurst>,
+}
+
+impl Failure {
+    /// The text of a scenario that fails in the same way, given the soak's level and tuning.
+    pub fn scenario(&self, level: &str, tuning: &str) -> String {
+        let first = &self.lead_up[0];
+        let state = ron::to_string(&first.body).unwrap_or_default();
+        let mut text = format!(
+            "// Found by a soak: {}.\n(\n    level: {level:?},\n    tuning: {tuning:?},\n",
+            self.fault
+        );
+        let dt = TickRate::default().dt();
+        writeln!(text, "    start: (tick: {}, state: {state}),\n    steps: [", first.ticks_before)
+            .ok();
+        let mut yaw = 0.0;
+        for played in &self.lead_up {
+            writeln!(text, "        {},", played.burst.to_steps(yaw, dt)).ok();
+            yaw = played.burst.aim;
+        }
+        text + "    ],\n    expect: [Sound],\n)\n"
+    }
+}
+
+/// A soak test in progress.
+pub struct Soak<'a> {
+    world: World,
+    loadout: &'a Loadout,
+    checker: InvariantChecker,
+    player: RandomPlayer,
+    body: Body,
+    ticks: u64,
+    lead_up: VecDeque<PlayedBurst>,
+    /// The full length of the current burst.
+    planned_ticks: u32,
+}
+
+impl<'a> Soak<'a> {
+    /// `None` if the world has nowhere to stand.
+    pub fn new(world: World, loadout: &'a Loadout, seed: u64) -> Option<Self> {
+        let checker = InvariantChecker::new(&world);
+        let mut player = RandomPlayer::new(&world, seed);
+        let body = player.spawn(&loadout.context(&world))?;
+        Some(Self {
+            world,
+            loadout,
+            checker,
+            player,
+            body,
+            ticks: 0,
+            lead_up: VecDeque::new(),
+            planned_ticks: 0,
+        })
+    }
+
+    /// Plays and checks one more tick.
+    pub fn tick(&mut self) -> Result<(), Box<Failure>> {
+        if self.lead_up.back().is_none_or(|played| played.burst.ticks == self.planned_ticks) {
+            self.start_burst();
+        }
+        let rate = TickRate::default();
+        let Some(PlayedBurst { burst, .. }) = self.lead_up.back_mut() else { return Ok(()) };
+        let command = burst.command(burst.ticks);
+        burst.ticks += 1;
+        self.ticks += 1;
+        self.world.advance_to(self.ticks, rate);
+
+        let step = step(&self.body, &command, &self.loadout.context(&self.world));
+        let before = std::mem::replace(&mut self.body, step.body);
+        let checked = self.checker.check(
+            [&before, &self.body],
+            &step.events,
+            &mut self.world,
+            self.loadout,
+            (self.ticks, rate),
+        );
+        checked.map_err(|fault| {
+            Box::new(Failure {
+                fault,
+                tick: self.ticks,
+                body: self.body,
+                lead_up: self.lead_up.clone().into(),
+            })
+        })
+    }
+
+    fn start_burst(&mut self) {
+        let context = self.loadout.context(&self.world);
+        if let Some(body) =
+            self.player.should_respawn(&self.body).then(|| self.player.spawn(&context)).flatten()
+        {
+            self.body = body;
+            self.lead_up.clear();
+        }
+        if self.lead_up.len() == BURSTS_KEPT {
+            self.lead_up.pop_front();
+        }
+        let burst = self.player.burst();
+        self.planned_ticks = burst.ticks;
+        self.lead_up.push_back(PlayedBurst {
+            body: self.body,
+            ticks_before: self.ticks,
+            burst: InputBurst { ticks: 0, ..burst },
+        });
+    }
+}

@@ -1,0 +1,89 @@
+//! Ghost playback: a scenario that loops next to the player, in its own copy of the world.
+
+use footwork_animation::Gaze;
+use footwork_camera::CameraSetup;
+use footwork_controller::{
+    character::Character,
+    clock::Clock,
+    collision::World,
+    movement::{Context, Loadout, Placement},
+};
+use footwork_player::{PlayerController, TickInput, level::Level};
+
+use crate::scenario::Scenario;
+
+/// A second character that does not interact with the player's world.
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    scenario: Scenario,
+    inputs: Vec<TickInput>,
+    loadout: Loadout,
+    initial_world: World,
+    world: World,
+    checkpoints: Vec<Placement>,
+    clock: Clock,
+    ticks: usize,
+    character: Character,
+    player: PlayerController,
+}
+
+impl Ghost {
+    /// The ghost uses `loadout`, whatever the scenario asks for. `level` must be in its initial state.
+    pub fn new(scenario: Scenario, level: &Level, loadout: Loadout) -> Self {
+        let mut world = level.world.clone();
+        scenario.set_world(&mut world, 0);
+        Self {
+            character: scenario.character(&loadout.context(&world)),
+            player: scenario.pilot(),
+            inputs: scenario.cues().take(MAX_TICKS).collect(),
+            checkpoints: scenario.checkpoints(level),
+            clock: Clock::new(scenario.rate()),
+            ticks: 0,
+            initial_world: world.clone(),
+            world,
+            scenario,
+            loadout,
+        }
+    }
+
+    /// Advances the playback by `dt` seconds.
+    pub fn pass(&mut self, dt: f64, cameras: &CameraSetup) {
+        for _ in 0..self.clock.advance(dt) {
+            if self.ticks == self.inputs.len() {
+                self.world.clone_from(&self.initial_world);
+                (self.ticks, self.player) = (0, self.scenario.pilot());
+                self.character = self.scenario.character(&self.context());
+            }
+            self.ticks += 1;
+            self.scenario.set_world(&mut self.world, self.ticks as u64);
+            let (rate, checkpoints) = (self.clock.rate(), &self.checkpoints[..]);
+            let context =
+                self.loadout.context(&self.world).with_rate(rate).with_checkpoints(checkpoints);
+            self.scenario.cut(self.ticks as u64, &mut self.character, &context);
+            self.player.play(&self.inputs[self.ticks - 1], &mut self.character, cameras, &context);
+        }
+    }
+
+    /// The ghost's character.
+    pub fn character(&self) -> &Character {
+        &self.character
+    }
+
+    /// The interpolation fraction between its last two ticks, from 0 to 1.
+    pub fn blend(&self) -> f64 {
+        self.clock.blend()
+    }
+
+    /// Where it looks.
+    pub fn gaze(&self, cameras: &CameraSetup) -> Gaze {
+        self.player.gaze(cameras)
+    }
+
+    /// The movement context of the ghost's own world.
+    pub fn context(&self) -> Context<'_> {
+        self.loadout.context(&self.world).with_rate(self.clock.rate())
+    }
+}
+
+/// Playback loops after at most this many ticks: an hour at 60 Hz.
+const MAX_TICKS: usize = 216_000;

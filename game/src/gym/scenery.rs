@@ -1,0 +1,166 @@
+//! Making any level playable and visible: its scene, a sun and a sky, and a player.
+
+use std::path::Path;
+
+use footwork_controller::{
+    collision::{Shape, Surface},
+    files::FileError,
+    glam::{DAffine3, DQuat, DVec3},
+    movement::{Placement, Tuning},
+};
+use footwork_tools::scenario::ScenarioSolid;
+use fyrox::{
+    asset::Resource,
+    core::{
+        algebra::{Matrix4, Vector2},
+        math::TriangleDefinition,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    material::Material,
+    resource::model::ModelResourceExtension,
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        mesh::{
+            MeshBuilder,
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData},
+            vertex::StaticVertex,
+        },
+        node::Node,
+    },
+};
+
+use super::Launch;
+use crate::{
+    Character, LiveLevel, Project, SceneReader, Stage,
+    convert::{to_engine, to_engine_rotation},
+};
+
+pub(super) const PLAYER: &str = "data/prefabs/player.rgs";
+
+/// A scene with the sun, the sky and the ambient light, and nothing else.
+const DAYLIGHT: &str = "data/prefabs/daylight.rgs";
+
+/// The level that the game was started with, as its files have it.
+pub(super) fn load(
+    project: &Project,
+    launch: &Launch,
+    reader: &SceneReader,
+) -> Result<Stage, FileError> {
+    match &launch.scenario {
+        Some(scenario) => project.scenario_level(scenario, || reader),
+        None => project.level(&launch.level.clone().unwrap_or_else(|| project.gym()), || reader),
+    }
+}
+
+/// The scene to draw and the level to move in.
+pub(super) fn stage(
+    project: &Project,
+    launch: &Launch,
+    reader: &SceneReader,
+) -> Result<(Scene, LiveLevel), FileError> {
+    let stage = load(project, launch, reader)?;
+    let (mut scene, mut live) = (stage.scene.unwrap_or_default(), stage.live);
+    if let Some(mesh) = &stage.mesh {
+        draw(&mut scene, reader, mesh, DAffine3::IDENTITY, None)?;
+    }
+    for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
+        let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?;
+        if let Some((node, motion)) = drawn.zip(solid.motion) {
+            live.animate(&scene.graph[node], motion);
+        }
+    }
+    if !scene.graph.linear_iter().any(is_light) {
+        let daylight = reader.prefab(DAYLIGHT.as_ref())?;
+        daylight.instantiate(&mut scene);
+        let daylight = daylight.data_ref();
+        scene.set_skybox(daylight.get_scene().skybox_ref().cloned());
+        scene.rendering_options = daylight.get_scene().rendering_options.clone();
+    }
+    if launch.scenario.is_some() {
+        // A scenario has one character, with the settings that `sim` gives it.
+        let own: Vec<_> = scene
+            .graph
+            .pair_iter()
+            .filter(|(_, node)| node.has_script::<Character>())
+            .map(|(handle, _)| handle)
+            .collect();
+        for handle in own {
+            scene.graph[handle].set_enabled(false);
+        }
+        scene.graph.update_hierarchical_data();
+    }
+    if !scene
+        .graph
+        .linear_iter()
+        .any(|node| node.has_script::<Character>() && node.is_globally_enabled())
+    {
+        let Placement { feet, yaw } = live.level.entrance(&Tuning::default());
+        let facing = to_engine_rotation(DQuat::from_rotation_y(yaw.to_radians()));
+        reader.prefab(PLAYER.as_ref())?.instantiate_at(&mut scene, to_engine(feet), facing);
+    }
+    scene.graph.update_hierarchical_data();
+    Ok((scene, live))
+}
+
+fn is_light(node: &Node) -> bool {
+    node.is_directional_light() || node.is_point_light() || node.is_spot_light()
+}
+
+/// The material of a solid that is more than plain.
+fn marking(solid: &ScenarioSolid) -> Option<&'static str> {
+    match solid.surface {
+        Surface::Mud => Some("mud"),
+        Surface::Ice => Some("ice"),
+        Surface::Default => solid.wall_run.then_some("runnable"),
+    }
+}
+
+/// Adds a mesh for a solid that has no node of its own.
+fn draw(
+    scene: &mut Scene,
+    reader: &SceneReader,
+    shape: &Shape,
+    transform: DAffine3,
+    marking: Option<&str>,
+) -> Result<Option<Handle<Node>>, FileError> {
+    let (data, material) = match shape {
+        Shape::Box { size } => {
+            let placed =
+                footwork_controller::glam::DMat4::from(transform * DAffine3::from_scale(*size));
+            let data = SurfaceData::make_cube(Matrix4::from_column_slice(
+                &placed.as_mat4().to_cols_array(),
+            ));
+            (data, if size.y < size.x.min(size.z) / 8.0 { "floor" } else { "corridor" })
+        }
+        Shape::Mesh { vertices, triangles } => (both_sides(vertices, triangles), "floor"),
+        _ => return Ok(None),
+    };
+    let name = marking.unwrap_or(material);
+    let path = Path::new("data/materials").join(name).with_extension("material");
+    let material = reader.resources().request::<Material>(&path);
+    reader.wait_for_resources(&path)?;
+    let surface = SurfaceBuilder::new(Resource::new_embedded(data)).with_material(material).build();
+    let mesh =
+        MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
+    Ok(Some(mesh.to_base()))
+}
+
+/// Flat-shaded triangles that show from both sides, as they are solid from both.
+fn both_sides(vertices: &[DVec3], triangles: &[[u32; 3]]) -> SurfaceData {
+    let faces = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]);
+    let corners: Vec<_> = faces
+        .map(|face| face.map(|index| vertices[index as usize]))
+        .flat_map(|[a, b, c]| {
+            let normal = to_engine((b - a).cross(c - a).normalize_or(DVec3::Y));
+            [a, b, c].map(|at| {
+                StaticVertex::from_pos_uv_normal(to_engine(at), Vector2::repeat(0.5), normal)
+            })
+        })
+        .collect();
+    let faces = (0..corners.len() as u32).step_by(3).map(|i| TriangleDefinition([i, i + 1, i + 2]));
+    let buffer = VertexBuffer::new(corners.len(), corners).expect("the count is the list's own");
+    SurfaceData::new(buffer, TriangleBuffer::new(faces.collect()))
+}

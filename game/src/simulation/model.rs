@@ -1,0 +1,247 @@
+//! A character's skinned model: its bones, and how much of it the camera draws.
+
+use footwork_animation::{Bone, PerBone, Rig, SkeletonPose, Visible};
+use footwork_controller::{
+    files::FileError,
+    glam::{DAffine3, DVec3},
+};
+use fyrox::{
+    asset::Resource,
+    core::{color::Color, pool::Handle},
+    graph::SceneGraph,
+    material::{
+        Material, MaterialResource,
+        shader::{Shader, ShaderDefinition},
+    },
+    renderer::is_shadow_pass,
+    scene::{
+        animation::AnimationPlayer,
+        base::BaseBuilder,
+        graph::Graph,
+        mesh::{Mesh, surface::Surface},
+        node::Node,
+        pivot::PivotBuilder,
+    },
+};
+
+use crate::convert::{set_world_pose, to_engine};
+
+/// The property that Fyrox's own shaders tint a surface with, their alpha test, and one that dithers.
+const COLOUR: &str = "diffuseColor";
+const ALPHA_TEST: &str = "outColor.a < 0.5";
+const DITHER: &str = "outColor.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.754878, 0.569840)))";
+
+/// That Fyrox can skin one surface to.
+const MAX_BONES: usize = 255;
+
+/// A model is taken to reach this fraction of its size beyond its joints.
+const BOUNDS_MARGIN: f64 = 0.4;
+
+/// One mesh, and the surfaces that it has in each case.
+struct Skin {
+    mesh: Handle<Mesh>,
+    whole: Vec<Surface>,
+    headless: Vec<Surface>,
+    shadow: Vec<Surface>,
+    /// A material that can fade for each of the whole surfaces, with its colour.
+    fading: Vec<(MaterialResource, Color)>,
+}
+
+pub(super) struct Model {
+    root: Handle<Node>,
+    bones: PerBone<Option<Handle<Node>>>,
+    /// A node of no size at the neck. Whatever is skinned to it disappears.
+    stump: Handle<Node>,
+    /// Two opposite corners of a box round the pose. Fyrox culls a skinned mesh by where its bones
+    /// are, so these count among them.
+    corners: [Handle<Node>; 2],
+    skins: Vec<Skin>,
+    /// What is drawn, and whether it is faded.
+    shown: (Visible, bool),
+}
+
+impl Model {
+    /// Finds the rig's bones under `root`, and takes them over from any animation player there.
+    pub fn bind(graph: &mut Graph, root: Handle<Node>, rig: &Rig) -> Result<Self, FileError> {
+        let nodes: Vec<_> = graph.traverse_handle_iter(root).collect();
+        let mut bones = PerBone::<Option<_>>::default();
+        for (bone, name) in
+            Bone::ALL.into_iter().filter_map(|bone| Some((bone, rig.bone_name(bone)?)))
+        {
+            let Some((found, _)) = graph.find_by_name(root, name) else {
+                let names: Vec<_> = nodes.iter().map(|&node| graph[node].name()).collect();
+                let cause = format!(
+                    "is the rig's model, but the Animation script's `model` is not an instance of it: there is no bone `{name}` among {}",
+                    names.join(", ")
+                );
+                return Err(FileError::new(rig.model(), cause));
+            };
+            bones[bone] = Some(found);
+        }
+
+        let neck = bones[Bone::Neck].or(bones[Bone::Head]).unwrap_or(root);
+        let head: Vec<_> = graph.traverse_handle_iter(neck).collect();
+        let stump: Handle<Node> =
+            PivotBuilder::new(BaseBuilder::new().with_name("Stump")).build(graph).to_base();
+        graph[stump].set_scale(to_engine(DVec3::ZERO));
+        graph.link_nodes(stump, neck);
+
+        let corners = [(); 2].map(|()| {
+            let corner = PivotBuilder::new(BaseBuilder::new().with_name("Corner")).build(graph);
+            graph.link_nodes(corner, root);
+            corner.to_base()
+        });
+
+        let mut skins = Vec::new();
+        for node in nodes {
+            if let Some(player) = graph[node].cast_mut::<AnimationPlayer>() {
+                player.set_auto_apply(false);
+            }
+            if let Some(mesh) = graph[node].cast_mut::<Mesh>() {
+                let has_room = mesh.surfaces().iter().all(|it| it.bones.len() + 2 <= MAX_BONES);
+                mesh.set_frustum_culling(has_room);
+                let skinned = mesh.surfaces_mut().iter_mut().filter(|it| !it.bones.is_empty());
+                skinned.filter(|_| has_room).for_each(|surface| surface.bones.extend(corners));
+                skins.push(Skin::of(mesh, &head, stump));
+            }
+        }
+        Ok(Self { root, bones, stump, corners, skins, shown: (Visible::Whole, false) })
+    }
+
+    /// Leaves the meshes as they were found.
+    pub fn release(mut self, graph: &mut Graph) {
+        self.show(graph, Visible::Whole, 1.0);
+        for skin in &self.skins {
+            let surfaces = graph.try_get_mut(skin.mesh).into_iter().flat_map(Mesh::surfaces_mut);
+            surfaces.for_each(|it| it.bones.retain(|bone| !self.corners.contains(bone)));
+        }
+        for node in self.corners.into_iter().chain([self.stump]) {
+            if graph.is_valid_handle(node) {
+                graph.remove_node(node);
+            }
+        }
+    }
+
+    pub fn pose(&self, graph: &mut Graph, rig: &Rig, pose: &SkeletonPose) {
+        let Ok(root) = graph.try_get_node_mut(self.root) else { return };
+        root.set_scale(to_engine(DVec3::splat(rig.scale_for(pose))));
+        graph.update_hierarchical_data_for_descendants(self.root);
+        let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+        for bone in Bone::ALL {
+            if let Some(node) = self.bones[bone].filter(|&node| graph.is_valid_handle(node)) {
+                let pose = rig.bone_pose(pose, bone);
+                (min, max) = (min.min(pose.translation), max.max(pose.translation));
+                set_world_pose(graph, node, pose);
+                graph.update_hierarchical_data_for_descendants(node);
+            }
+        }
+        let margin = BOUNDS_MARGIN * (max - min).max_element();
+        for (corner, position) in self.corners.into_iter().zip([min - margin, max + margin]) {
+            if graph.is_valid_handle(corner) {
+                set_world_pose(graph, corner, DAffine3::from_translation(position));
+                graph.update_hierarchical_data_for_descendants(corner);
+            }
+        }
+        for mesh in self.skins.iter().map(|skin| skin.mesh) {
+            if graph.is_valid_handle(mesh) {
+                graph.update_hierarchical_data_for_descendants(mesh);
+            }
+        }
+    }
+
+    pub fn show(&mut self, graph: &mut Graph, visible: Visible, opacity: f64) {
+        let shown = (visible, opacity < 1.0);
+        let is_changed = std::mem::replace(&mut self.shown, shown) != shown;
+        for skin in &self.skins {
+            if opacity < 1.0 {
+                for (material, colour) in &skin.fading {
+                    material.data_ref().set_property(
+                        COLOUR,
+                        colour.with_new_alpha((f64::from(colour.a) * opacity) as u8),
+                    );
+                }
+            }
+            if let Some(mesh) = graph.try_get_mut(skin.mesh).ok().filter(|_| is_changed) {
+                mesh.set_surfaces(skin.surfaces(shown));
+            }
+        }
+    }
+}
+
+impl Skin {
+    fn surfaces(&self, (visible, is_faded): (Visible, bool)) -> Vec<Surface> {
+        let mut seen = match visible {
+            Visible::Whole if !is_faded => return self.whole.clone(),
+            Visible::Whole => self.whole.clone(),
+            Visible::Headless => self.headless.clone(),
+            Visible::ShadowOnly => Vec::new(),
+        };
+        for (surface, (material, _)) in seen.iter_mut().zip(&self.fading).filter(|_| is_faded) {
+            surface.set_material(material.clone());
+        }
+        [&seen[..], &self.shadow].concat()
+    }
+
+    /// `head` is the nodes from the neck up.
+    fn of(mesh: &Mesh, head: &[Handle<Node>], stump: Handle<Node>) -> Self {
+        let without_head = |surface: &Surface| {
+            let mut surface = surface.clone();
+            surface
+                .bones
+                .iter_mut()
+                .filter(|bone| head.contains(bone))
+                .for_each(|bone| *bone = stump);
+            surface
+        };
+        let whole = mesh.surfaces().to_vec();
+        Self {
+            mesh: mesh.handle().to_variant(),
+            headless: whole
+                .iter()
+                .filter(|_| !head.contains(&mesh.handle()))
+                .map(without_head)
+                .collect(),
+            fading: whole.iter().map_while(fading_of).collect(),
+            shadow: whole.iter().filter_map(shadow_of).collect(),
+            whole,
+        }
+    }
+}
+
+/// A copy of a surface's material, on a copy of its shader that `edit` has changed.
+fn variant(surface: &Surface, edit: impl FnOnce(&mut ShaderDefinition)) -> Option<Material> {
+    let material = surface.material().state().data()?.clone();
+    let mut definition = material.shader().state().data()?.definition.clone();
+    edit(&mut definition);
+    let mut copy = Material::from_shader(Resource::new_embedded(Shader {
+        definition,
+        cache_index: Default::default(),
+    }));
+    material.bindings().iter().for_each(|(name, binding)| copy.bind(name.clone(), binding.clone()));
+    Some(copy)
+}
+
+/// The surface, drawn only into shadow maps. A camera's mask will not do, as it hides shadows too.
+fn shadow_of(surface: &Surface) -> Option<Surface> {
+    let material = variant(surface, |shader| {
+        let seen = shader.passes.extract_if(.., |pass| !is_shadow_pass(&pass.name));
+        shader.disabled_passes.extend(seen.map(|pass| pass.name));
+    })?;
+    let mut surface = surface.clone();
+    surface.set_material(Resource::new_embedded(material));
+    Some(surface)
+}
+
+/// A material that leaves out more pixels as its alpha falls, since a deferred surface cannot blend.
+/// One whose shader lacks Fyrox's usual alpha test stays as it is.
+fn fading_of(surface: &Surface) -> Option<(MaterialResource, Color)> {
+    let material = variant(surface, |shader| {
+        for pass in &mut shader.passes {
+            pass.fragment_shader.0 = pass.fragment_shader.0.replace(ALPHA_TEST, DITHER);
+        }
+    })?;
+    let colour = material
+        .property_group_ref("properties")
+        .and_then(|group| group.property_ref(COLOUR)?.as_color());
+    Some((Resource::new_embedded(material), colour.unwrap_or(Color::WHITE)))
+}

@@ -1,0 +1,101 @@
+//! The player of a character: their look input and their camera.
+
+use std::sync::Arc;
+
+use footwork_animation::{Gaze, SkeletonPose};
+use footwork_camera::{CameraSetup, Frame, Request, Sequence, Shot, View};
+use footwork_controller::{
+    character::{Character, Pose},
+    collision::World,
+    movement::{Buttons, Context, Events},
+};
+use footwork_input::{Action, FrameInput};
+use footwork_player::{PlayerController, Steer};
+use fyrox::scene::node::Node;
+
+use crate::{CameraMode, resources::value_of};
+
+/// The person at this computer who controls a character.
+pub struct LocalPlayer {
+    /// Their look direction and their camera.
+    pub controller: PlayerController,
+    /// The camera rigs that the character's `CameraMode` script names.
+    pub cameras: CameraSetup,
+    tour: Option<Arc<Sequence>>,
+    steer: Steer,
+}
+
+impl LocalPlayer {
+    pub(super) fn new(node: &Node, facing: f64) -> Self {
+        let behind =
+            node.try_get_script::<CameraMode>().is_some_and(|script| *script.start_in_third_person);
+        let view = if behind { View::ThirdPerson } else { View::FirstPerson };
+        Self {
+            controller: PlayerController::new(view, facing, 0.0),
+            // Without a camera script the look model still has to steer the body.
+            cameras: CameraSetup::default(),
+            tour: None,
+            steer: Steer::default(),
+        }
+    }
+
+    /// Applies the look input, the move stick and the camera actions of a frame of `dt` seconds.
+    /// Call it before that frame's ticks.
+    pub fn look(&mut self, input: &FrameInput, dt: f64) {
+        for action in &input.pressed {
+            let request = match action {
+                Action::CameraToggle => Some(Request::ToggleView),
+                Action::SwapShoulder => Some(Request::SwapShoulder),
+                Action::Recentre => Some(Request::Recentre),
+                Action::Tour if self.controller.cinematic().is_some() => Some(Request::Skip),
+                Action::Tour => self.tour.clone().map(Request::Play),
+                _ => None,
+            };
+            request.into_iter().for_each(|request| self.controller.ask(request));
+        }
+        self.steer = Steer::Stick(input.stick);
+        self.controller.turn(input.turn, self.steer, &self.cameras, dt);
+    }
+
+    /// Runs one tick of `character` with these buttons, and the stick of the last [`look`](Self::look).
+    pub fn step(
+        &mut self,
+        character: &mut Character,
+        buttons: Buttons,
+        context: &Context,
+    ) -> Events {
+        self.controller.drive(character, self.steer, buttons, &self.cameras, context)
+    }
+
+    /// Places the camera for a frame. A frame in which no time passes leaves its state as it was.
+    pub(super) fn shoot(
+        &mut self,
+        pose: Pose,
+        skeleton: Option<&SkeletonPose>,
+        world: &World,
+        frame: Frame,
+    ) -> Shot {
+        let pose = skeleton.into_iter().fold(pose, Pose::with_figure);
+        let controller =
+            if frame.dt > 0.0 { &mut self.controller } else { &mut self.controller.clone() };
+        controller.shoot(&pose, &self.cameras, world, frame)
+    }
+
+    /// Reads the scripts' settings, and takes what they have asked for since the last frame.
+    pub(super) fn follow_node(&mut self, node: &mut Node) {
+        if let Some(script) = node.try_get_script_mut::<CameraMode>() {
+            script.update(&mut self.cameras);
+            self.tour = value_of(&script.tour).flatten();
+            script.requests.drain(..).for_each(|request| self.controller.ask(request));
+        }
+        if let Some(script) = node.try_get_script_mut::<crate::Character>() {
+            for feedback in script.feedback.drain(..) {
+                self.controller.feel(feedback, &self.cameras);
+            }
+        }
+    }
+
+    pub(super) fn gaze(&self) -> Gaze {
+        self.controller.gaze(&self.cameras)
+    }
+}
