@@ -12,6 +12,9 @@ const BTN_GAMEPAD: u16 = 0x130;
 const ABS_GAS: u16 = 0x09;
 const ABS_BRAKE: u16 = 0x0A;
 
+/// How many button codes follow each of those two.
+const CODES_IN_A_RANGE: u16 = 16;
+
 /// The usual order of a generic USB pad's buttons, which have numbers and no names.
 const NUMBERED_BUTTONS: [Button; 12] = [
     Button::West,
@@ -64,7 +67,9 @@ impl GuessedLayout {
             // Numbered buttons fill the codes from the first up, and run out before the stick clicks.
             (has_button(Button::C) && !has_button(Button::RightThumb)).then_some(BTN_GAMEPAD)
         };
-        let z_axes = match (has_axis(Axis::RightZ), has_axis(Axis::RightStickX)) {
+        // A generic pad's RX and RY, if it has them, are not a stick but its triggers' travel.
+        let has_rx_stick = has_axis(Axis::RightStickX) && first_numbered.is_none();
+        let z_axes = match (has_axis(Axis::RightZ), has_rx_stick) {
             (false, _) => ZAxes::Absent,
             (true, true) => ZAxes::Triggers,
             (true, false) => ZAxes::RightStick,
@@ -97,8 +102,8 @@ impl GuessedLayout {
 
     fn button(self, button: Button, code: Code) -> Button {
         let number = self.first_numbered.and_then(|first| kernel_code(code).checked_sub(first));
-        if let Some(&numbered) = number.and_then(|it| NUMBERED_BUTTONS.get(usize::from(it))) {
-            return numbered;
+        if let Some(number) = number.filter(|&number| number < CODES_IN_A_RANGE) {
+            return NUMBERED_BUTTONS.get(usize::from(number)).copied().unwrap_or(Button::Unknown);
         }
         match button {
             Button::North if self.swaps_west_and_north => Button::West,
@@ -115,6 +120,7 @@ impl GuessedLayout {
         match (axis, self.z_axes, kernel_code(code)) {
             (Axis::LeftZ, ZAxes::RightStick, _) => (Axis::RightStickX, value),
             (Axis::RightZ, ZAxes::RightStick, _) => (Axis::RightStickY, -value),
+            (Axis::RightStickX | Axis::RightStickY, ZAxes::RightStick, _) => (Axis::Unknown, value),
             // A lone Z is a throttle, which would hold a trigger down.
             (Axis::LeftZ, ZAxes::Absent, _) => (Axis::Unknown, value),
             (Axis::Unknown, _, ABS_BRAKE) if !self.has_trigger_buttons => (Axis::LeftZ, value),

@@ -132,6 +132,13 @@ pub const UNMAPPED_GENERIC_GAMEPAD: Layout = Layout {
     ..UNMAPPED_GENERIC
 };
 
+/// Another maker's PlayStation 4 pad under `hid-generic`: two more buttons, and triggers on RX and RY.
+pub const UNMAPPED_GENERIC_SIX_AXES: Layout = Layout {
+    spare_keys: &[0x13C, 0x13D],
+    triggers: &[(LeftTrigger, byte(3)), (RightTrigger, byte(4))],
+    ..UNMAPPED_GENERIC_GAMEPAD
+};
+
 /// A Bluetooth pad made for phones: the right stick is on Z and RZ, and the triggers are pedals.
 pub const UNMAPPED_BLUETOOTH: Layout = Layout {
     name: "Wireless Gamepad",

@@ -208,6 +208,7 @@ for_each_layout! {
     unmapped_playstation: UNMAPPED_PLAYSTATION,
     unmapped_generic: UNMAPPED_GENERIC,
     unmapped_generic_gamepad: UNMAPPED_GENERIC_GAMEPAD,
+    unmapped_generic_six_axes: UNMAPPED_GENERIC_SIX_AXES,
     unmapped_bluetooth: UNMAPPED_BLUETOOTH,
 }
 
