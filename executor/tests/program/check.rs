@@ -113,8 +113,11 @@ fn the_cameras_lines_fail_when_its_rigs_are_spoilt() {
     );
     spoil("first_person.camera", "pitch_min: -80", "pitch_min: -45");
     spoil("third_person.camera", "pitch: (", "sideways: (shoulder: Fixed, gap_reach: 0), pitch: (");
+    // This puts the camera 40 cm above the head, which cuts off the feet.
+    spoil("third_person.camera", "0.142222222222", "-0.237");
     let run = finish(&mut executor(project.path(), &["check"]));
     for line in [
+        "third_person.body_in_frame",
         "first_person.bob",
         "first_person.feet_in_frame",
         "first_person.neck_out_of_frame",

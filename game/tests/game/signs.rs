@@ -189,7 +189,7 @@ fn every_number_on_a_sign_is_the_size_of_its_obstacle() {
     let mut play = Play::gym();
     play.run(0.1);
     let (graph, tuning) = (&play.scene.graph, Tuning::default());
-    let mut wrong = BTreeSet::new();
+    let (mut wrong, mut count) = (BTreeSet::new(), 0);
     for node in graph.linear_iter() {
         let Some(says) = node.cast::<Sign>().map(Sign::says) else { continue };
         let groups =
@@ -200,6 +200,7 @@ fn every_number_on_a_sign_is_the_size_of_its_obstacle() {
         {
             continue;
         }
+        count += 1;
         let real = groups().find_map(|group| measure(group, says, &tuning));
         let agrees = |real: &Vec<f32>| {
             real.len() == numbers(says).len()
@@ -213,5 +214,5 @@ fn every_number_on_a_sign_is_the_size_of_its_obstacle() {
             wrong.insert(format!("{says:?} in {path:?} measures {real:?}"));
         }
     }
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(wrong.is_empty() && count > 80, "of {count} signs: {wrong:#?}");
 }

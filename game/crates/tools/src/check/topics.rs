@@ -93,7 +93,7 @@ pub static TOPICS: [Topic; 13] = [
         ..topic(
             "third_person",
             "Third person",
-            "The camera stays out of walls, and shows the whole body. That faces its travel, and the head follows the look.",
+            "The camera stays out of walls, and shows the whole body. The body faces where it is going, and the head follows the look.",
         )
     },
     topic(
