@@ -54,7 +54,7 @@ pub use controller::{
     glam::{DVec2, DVec3},
     movement::{Body, Button, Command, Effect, Event, Placement, RootMotion, Stat, Tuning},
 };
-pub use devices::pad_event;
+pub use devices::{pad_event, window_events};
 pub use footwork_animation as animation;
 pub use footwork_camera as camera;
 pub use footwork_controller as controller;

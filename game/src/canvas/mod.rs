@@ -1,4 +1,4 @@
-//! Draws the core's menu and HUD with fyrox-ui, over the scene.
+//! Draws the menu and HUD with fyrox-ui, over the scene.
 
 mod shape;
 mod text;

@@ -7,7 +7,7 @@ use footwork_menu::{Area, Colour, Font, Ruler, Screen};
 use fyrox::core::{algebra::Vector2, math::Rect};
 use fyrox_ui::font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontResource};
 
-/// A window as the core sees it.
+/// A window as the menu sees it.
 pub fn screen(size: Vector2<f32>, display_scale: f64) -> Screen {
     let size = Vec2::new(size.x, size.y);
     Screen { size, display_scale: display_scale as f32, ruler: Arc::new(Lato) }

@@ -1,4 +1,4 @@
-//! The window's and the gamepads' events, as the core's input events.
+//! The window's and the gamepads' events, as input events.
 
 mod pad;
 mod unmapped;
@@ -7,4 +7,5 @@ mod window_input;
 
 pub(crate) use pad::Pads;
 pub use pad::pad_event;
+pub use window::window_events;
 pub(crate) use window_input::WindowInput;

@@ -122,11 +122,11 @@ fn next_event(gilrs: &mut Gilrs) -> Option<gilrs::Event> {
     Some(event)
 }
 
-/// What a gilrs event means to the core, if anything.
+/// What a gilrs event means to the input mapper, if anything.
 pub fn pad_event(event: &gilrs::Event) -> Option<InputEvent> {
     let pad = PadId(event.id.into());
     let at = |from, depth| Some(InputEvent::PadButton(pad, button(from)?, depth));
-    // A trigger's depth is judged by the core, not by the threshold of gilrs.
+    // A trigger's depth is judged by the input mapper, not by the threshold of gilrs.
     let is_trigger = |button| matches!(button, Button::LeftTrigger2 | Button::RightTrigger2);
     let depth = |value: f32| f64::from(value + 1.0) / 2.0;
     match event.event {

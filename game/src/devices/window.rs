@@ -12,8 +12,8 @@ use fyrox::{
 /// A touchpad scrolls by pixels. This many are one notch of a wheel.
 const NOTCH_PIXELS: f64 = 40.0;
 
-/// What a window's event means to the core, if anything.
-pub(super) fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {
+/// What a window's event means to the input mapper, if anything.
+pub fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {
     let meaning = window_event(event);
     let name = match (meaning, event) {
         (

@@ -91,7 +91,7 @@ fn start(
     }
 
     // No script of ours moves a wall, and no other script runs here.
-    batching::join_still_meshes(&mut scene.graph, &level);
+    batching::batch_static_meshes(&mut scene.graph, &level);
     level.settle(&scene.graph);
 
     let launched = LaunchContext {

@@ -47,7 +47,7 @@ impl Recordings {
         launched: &LaunchContext,
     ) -> Result<(), String> {
         let prefab = launched.mannequin().map_err(|error| error.to_string())?;
-        runtime.haunt(graph, Ghost::new(scenario.clone(), &launched.level, loadout), &prefab);
+        runtime.play_ghost(graph, Ghost::new(scenario.clone(), &launched.level, loadout), &prefab);
         (self.last, self.showing) = (Some(scenario), Showing::AsRecorded);
         Ok(())
     }

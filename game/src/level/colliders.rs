@@ -1,4 +1,4 @@
-//! Fyrox's colliders as the core's solids. Unlike Fyrox's own, they follow their node's scale.
+//! Fyrox's colliders as the controller's solids. Unlike Fyrox's own, they follow their node's scale.
 
 use footwork_controller::{
     collision::{Motion, Shape, Solid, SolidError, Surface, Traits},
@@ -105,7 +105,7 @@ impl ColliderDesc {
         };
         let solid = match self.role {
             Role::Fixed => Solid::new(&shape, transform, self.surface),
-            Role::Dynamic(_) => Solid::new(&shape, transform, self.surface).map(Solid::loose),
+            Role::Dynamic(_) => Solid::new(&shape, transform, self.surface).map(Solid::dynamic),
             Role::Platform(platform, motion) => {
                 let to_start = platforms
                     .get(platform)

@@ -109,7 +109,7 @@ impl LiveLevel {
     }
 
     /// A level of `solids` alone.
-    pub fn without_scene(solids: Vec<Solid>) -> Self {
+    pub(crate) fn without_scene(solids: Vec<Solid>) -> Self {
         Self {
             level: Level::new(World::new(solids), Vec::new()),
             path: UNNAMED.into(),

@@ -1,4 +1,4 @@
-//! From a Fyrox scene to the core's level, and keeping the two in step.
+//! From a Fyrox scene to the controller's level, and keeping the two in step.
 
 mod body_action;
 mod colliders;

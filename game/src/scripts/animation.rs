@@ -29,7 +29,7 @@ pub struct Animation {
     pub foot_locking: InheritableVariable<bool>,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) figure: Option<SkeletonPose>,
+    pub(crate) pose: Option<SkeletonPose>,
 }
 
 impl Default for Animation {
@@ -39,15 +39,21 @@ impl Default for Animation {
             model: Default::default(),
             motion_matching: true.into(),
             foot_locking: true.into(),
-            figure: None,
+            pose: None,
         }
     }
 }
 
 impl Animation {
     /// The pose in the last drawn frame, with that frame's footsteps.
+    pub fn pose(&self) -> Option<&SkeletonPose> {
+        self.pose.as_ref()
+    }
+
+    /// The first release's name for [`Self::pose`].
+    #[doc(hidden)]
     pub fn figure(&self) -> Option<&SkeletonPose> {
-        self.figure.as_ref()
+        self.pose()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Gives a character's camera node the shot that the core has chosen.
+//! Gives a character's camera node the shot that its player's camera has chosen.
 
 use footwork_camera::{NEAR_PLANE, Shot};
 use footwork_controller::glam::DAffine3;

@@ -35,7 +35,6 @@ pub struct SceneCharacter {
     /// Who controls it, unless scripts do.
     pub player: Option<LocalPlayer>,
     pub(super) node: Handle<Node>,
-    /// Whether it has a movement script with a tuning.
     pub(super) moves: bool,
     pub(super) tick_events: Events,
     pub(super) frame_events: Vec<Event>,
@@ -74,6 +73,11 @@ impl SceneCharacter {
     /// Its node.
     pub fn node(&self) -> Handle<Node> {
         self.node
+    }
+
+    /// Whether it has a `Movement` script with a tuning. Without one it is never stepped.
+    pub fn moves(&self) -> bool {
+        self.moves
     }
 
     /// What happened in its last tick.
@@ -177,7 +181,7 @@ impl SceneCharacter {
         }
         self.camera.show(graph, self.node, shot, window);
         if let Some(script) = graph[self.node].try_get_script_mut::<Animation>() {
-            script.figure = skeleton;
+            script.pose = skeleton;
         }
         if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
             script.body = Some(*self.character.body());

@@ -22,7 +22,7 @@ fn script(play: &mut Play) -> &mut Animation {
 }
 
 fn figure(play: &mut Play) -> SkeletonPose {
-    script(play).figure().unwrap().clone()
+    script(play).pose().unwrap().clone()
 }
 
 fn node(play: &Play, name: &str) -> Handle<Node> {

@@ -214,14 +214,14 @@ fn a_ghost_is_a_mannequin_that_keeps_level_with_the_play_that_it_was_recorded_fr
         play.runtime.history().recording().unwrap().save(home.path(), "data/gym.rgs").unwrap();
     let ghost = Ghost::new(Scenario::load(&file).unwrap(), &blueprint.level, cast.loadout);
     let prefab = play.reader.prefab("data/prefabs/player.rgs".as_ref()).unwrap();
-    play.runtime.haunt(&mut play.scene.graph, ghost, &prefab);
+    play.runtime.play_ghost(&mut play.scene.graph, ghost, &prefab);
     play.runtime.tempo.slow_down();
     play.run(4.0);
     let [ghost, player] =
         [named(&play.scene, "Ghost"), play.player].map(|it| play.scene.graph[it].global_position());
     assert!(player.x > 3.0 && player.x < 4.0 && (ghost - player).norm() < 0.1, "{ghost} {player}");
     let ghost = &play.scene.graph[named(&play.scene, "Ghost")];
-    assert!(ghost.try_get_script::<footwork::Animation>().unwrap().figure().is_some());
+    assert!(ghost.try_get_script::<footwork::Animation>().unwrap().pose().is_some());
     assert!(!ghost.has_script::<footwork::Sounds>());
     play.runtime.dismiss_ghost(&mut play.scene.graph);
     assert!(play.scene.graph.find_by_name_from_root("Ghost").is_none());

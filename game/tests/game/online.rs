@@ -85,7 +85,7 @@ fn another_player_is_an_animated_mannequin_with_no_camera_that_goes_when_they_do
 
     let footsteps = |party: &Party| {
         let script = party.remote(&name).unwrap().try_get_script::<Animation>().unwrap();
-        script.figure().unwrap().footsteps.len()
+        script.pose().unwrap().footsteps.len()
     };
     party.key(Key::KeyS, true);
     let steps: usize = (0..120).map(|_| footsteps(party.run(1.0 / 60.0))).sum();

@@ -122,7 +122,7 @@ pub fn curve(degrees: f64, count: u32) -> Vec<Solid> {
 
 /// A crate that a body at the origin can pick up.
 pub fn load() -> Solid {
-    block([-0.3, 0.0, 1.0], [0.3, 0.6, 1.6]).loose().with_traits(traits(|it| it.carryable = true))
+    block([-0.3, 0.0, 1.0], [0.3, 0.6, 1.6]).dynamic().with_traits(traits(|it| it.carryable = true))
 }
 
 pub fn with_everything(tuning: Tuning) -> Loadout {

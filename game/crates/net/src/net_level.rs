@@ -30,7 +30,7 @@ pub struct NetLevel {
     pub fingerprint: u64,
     pub checkpoints: Vec<Placement>,
     /// Each dynamic body, and its middle at the start.
-    pub loose: Vec<(SolidId, DVec3)>,
+    pub dynamic_bodies: Vec<(SolidId, DVec3)>,
     /// How many players can join with room to themselves, out of the way of every station.
     pub room: usize,
     spawns: Vec<Placement>,
@@ -45,13 +45,13 @@ impl NetLevel {
         }
         let (spawns, room) = spawns(level);
         write!(hash, "{:?}{spawns:?}", level.checkpoints()).ok();
-        let mut loose: Vec<_> =
-            world.pieces().filter(|it| it.0.is_loose).map(|it| it.0.solid).collect();
-        loose.dedup();
+        let mut dynamic_bodies: Vec<_> =
+            world.pieces().filter(|it| it.0.is_dynamic).map(|it| it.0.solid).collect();
+        dynamic_bodies.dedup();
         Self {
             fingerprint: hash.0,
             checkpoints: level.checkpoints(),
-            loose: loose
+            dynamic_bodies: dynamic_bodies
                 .into_iter()
                 .filter_map(|id| Some((id, world.bounds_of(id)?.center())))
                 .collect(),

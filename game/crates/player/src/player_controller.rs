@@ -305,23 +305,30 @@ impl PlayerController {
 #[doc(hidden)]
 pub struct HeadlessPlayer<'a> {
     pub character: Character,
-    pub pilot: PlayerController,
+    pub controller: PlayerController,
     pub context: Context<'a>,
     pub cameras: &'a CameraSetup,
     /// Left out where nothing depends on the pose.
     pub animator: Option<Animator>,
     /// The pose after the last tick.
-    pub figure: SkeletonPose,
+    pub skeleton: SkeletonPose,
 }
 
 impl<'a> HeadlessPlayer<'a> {
     pub fn new(
         character: Character,
-        pilot: PlayerController,
+        controller: PlayerController,
         context: Context<'a>,
         cameras: &'a CameraSetup,
     ) -> Self {
-        Self { character, pilot, context, cameras, animator: None, figure: SkeletonPose::default() }
+        Self {
+            character,
+            controller,
+            context,
+            cameras,
+            animator: None,
+            skeleton: SkeletonPose::default(),
+        }
     }
 
     pub fn animated(mut self, animator: Animator) -> Self {
@@ -331,17 +338,17 @@ impl<'a> HeadlessPlayer<'a> {
     }
 
     pub fn tick(&mut self, input: &TickInput) -> Events {
-        let events = self.pilot.play(input, &mut self.character, self.cameras, &self.context);
+        let events = self.controller.play(input, &mut self.character, self.cameras, &self.context);
         self.animate();
         events
     }
 
     fn animate(&mut self) {
         if let Some(animator) = &mut self.animator {
-            self.figure = animator.animate(
+            self.skeleton = animator.animate(
                 &self.character,
                 1.0,
-                self.pilot.gaze(self.cameras),
+                self.controller.gaze(self.cameras),
                 &self.context,
             );
         }
@@ -349,7 +356,7 @@ impl<'a> HeadlessPlayer<'a> {
 
     pub fn shoot(&mut self) -> Shot {
         let frame = Frame::wide(self.context.rate.dt());
-        let pose = self.character.pose(1.0).with_figure(&self.figure);
-        self.pilot.shoot(&pose, self.cameras, self.context.world, frame)
+        let pose = self.character.pose(1.0).with_figure(&self.skeleton);
+        self.controller.shoot(&pose, self.cameras, self.context.world, frame)
     }
 }

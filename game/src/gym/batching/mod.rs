@@ -1,4 +1,5 @@
-//! Joins the meshes that never move into one for each material. Fyrox draws each one apart.
+//! Static batching: merges the meshes that never move. Unlike Fyrox's own, it also merges their
+//! shadows across materials, which halves the draw calls. See docs/performance.md.
 
 mod node;
 
@@ -26,14 +27,14 @@ use crate::{
 };
 
 /// A surface with more vertices than this is worth a call of its own, and can then be culled.
-const MOST_VERTICES: u32 = 20_000;
+const MAX_VERTICES: u32 = 20_000;
 
-type Joined = Vec<(MaterialResource, SurfaceData)>;
+type MergedSurfaces = Vec<(MaterialResource, SurfaceData)>;
 
 /// Hides each still mesh, which its collider may need, and adds the joined ones.
-pub(super) fn join_still_meshes(graph: &mut Graph, live: &LiveLevel) {
+pub(super) fn batch_static_meshes(graph: &mut Graph, live: &LiveLevel) {
     let (driven, mut joined) = (changed_by_engine(graph), Vec::new());
-    let (mut seen, mut shadows) = (Joined::new(), Joined::new());
+    let (mut seen, mut shadows) = (MergedSurfaces::new(), MergedSurfaces::new());
     let may_change = |node: &Node| {
         let can_move = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
         driven.contains(&node.handle())
@@ -89,7 +90,7 @@ fn is_plain(mesh: &Mesh) -> bool {
 fn in_world(surface: &Surface, transform: &Matrix4<f32>) -> Option<SurfaceData> {
     let own = surface.data();
     let own = own.data_ref();
-    let own = own.as_loaded_ref().filter(|it| it.vertex_buffer.vertex_count() <= MOST_VERTICES)?;
+    let own = own.as_loaded_ref().filter(|it| it.vertex_buffer.vertex_count() <= MAX_VERTICES)?;
     let mut data = SurfaceData::new(own.vertex_buffer.clone(), own.geometry_buffer.clone());
     (surface.bones().is_empty() && transform_vertices(&mut data, transform).is_some())
         .then_some(data)
@@ -114,7 +115,7 @@ fn transform_vertices(data: &mut SurfaceData, transform: &Matrix4<f32>) -> Optio
 }
 
 fn add(
-    batches: &mut Joined,
+    batches: &mut MergedSurfaces,
     material: &MaterialResource,
     part: &SurfaceData,
     is_alike: fn(&MaterialResource, &MaterialResource) -> bool,
@@ -168,7 +169,7 @@ mod tests {
         let (project, reader) = (Project::enter().unwrap(), SceneReader::headless());
         let stage = project.level(&project.gym(), || &reader).unwrap();
         let mut graph = stage.scene.unwrap().graph;
-        join_still_meshes(&mut graph, &stage.live);
+        batch_static_meshes(&mut graph, &stage.live);
         let is_drawn_apart = |name| {
             let top = graph.find_by_name_from_root(name).unwrap().0;
             graph

@@ -66,7 +66,7 @@ impl Overlay {
             }
             Self::Animation => {
                 let body = player?.try_get_script::<Movement>()?.body()?;
-                let pose = player?.try_get_script::<Animation>().and_then(Animation::figure);
+                let pose = player?.try_get_script::<Animation>().and_then(Animation::pose);
                 pose.inspect(|pose| animation::draw(lines, pose, body));
                 Some(animation::describe(pose))
             }

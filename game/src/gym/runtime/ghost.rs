@@ -16,8 +16,7 @@ pub(super) struct GhostPlayback {
 
 impl Runtime {
     /// Runs a ghost that is made from `prefab`, in place of any other, and puts the player at its start.
-    #[doc(alias = "play_ghost")]
-    pub fn haunt(&mut self, graph: &mut Graph, ghost: Ghost, prefab: &ModelResource) {
+    pub fn play_ghost(&mut self, graph: &mut Graph, ghost: Ghost, prefab: &ModelResource) {
         self.dismiss_ghost(graph);
         let mut drawn = RemoteCharacter::new(prefab, graph, "Ghost", ghost.context().world);
         drawn.make_ghost(graph, OPACITY);
@@ -26,6 +25,12 @@ impl Runtime {
             self.teleport_player(Placement { feet: start.feet, yaw: start.facing });
         }
         self.ghost = Some(GhostPlayback { ghost, drawn });
+    }
+
+    /// The first release's name for [`Self::play_ghost`].
+    #[doc(hidden)]
+    pub fn haunt(&mut self, graph: &mut Graph, ghost: Ghost, prefab: &ModelResource) {
+        self.play_ghost(graph, ghost, prefab)
     }
 
     /// Removes the ghost.

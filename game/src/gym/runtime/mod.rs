@@ -109,8 +109,10 @@ impl Runtime {
             self.simulation.animate();
         }
         self.simulation.apply_camera_volumes();
-        self.time_course();
-        self.trace_player(input);
+        if self.simulation.player().is_some_and(SceneCharacter::moves) {
+            self.time_course();
+            self.trace_player(input);
+        }
         if has_physics {
             self.simulation.push_dynamic_bodies(graph);
         }

@@ -71,7 +71,10 @@ impl Runtime {
         let start = scenario.character(&player.loadout.context(&self.simulation.live.level.world));
         let Some(character) = self.simulation.player_mut() else { return };
         character.replace(start);
-        character.player.iter_mut().for_each(|player| player.controller = scenario.pilot());
+        character
+            .player
+            .iter_mut()
+            .for_each(|player| player.controller = scenario.player_controller());
     }
 
     /// Starts or continues a trace of the player, and returns its lines since the last call.

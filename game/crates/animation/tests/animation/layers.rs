@@ -42,7 +42,7 @@ fn both_hands_hold_a_load_while_the_legs_run() {
     sim.play(1.0 / 60.0, press(STILL, &[Interact]));
     let carried = |_| {
         let grip = sim.last().body.grip(&sim.fixture.tuning).unwrap();
-        sim.fixture.world = World::new([floor(), block(grip - 0.3, grip + 0.3).loose()]);
+        sim.fixture.world = World::new([floor(), block(grip - 0.3, grip + 0.3).dynamic()]);
         sim.play(1.0 / 60.0, press(AHEAD, &[])).last().clone()
     };
     let samples = (0..120).map(carried).collect::<Vec<_>>().split_off(60);

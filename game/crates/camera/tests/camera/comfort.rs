@@ -115,7 +115,7 @@ fn head_bob_and_stabilisation_move_the_eyes_by_what_they_are_set_to() {
             HeadlessPlayer::new(Character::new(fixture.body, &context), player, context, &cameras)
                 .animated(Animator::new(mannequin()));
         let heights = (0..300).map(|tick| {
-            run.pilot.set_comfort(if tick < 60 { Comfort::default() } else { comfort });
+            run.controller.set_comfort(if tick < 60 { Comfort::default() } else { comfort });
             run.tick(&TickInput::default().with_steer(Steer::Stick(DVec2::Y)));
             run.shoot().position.y
         });

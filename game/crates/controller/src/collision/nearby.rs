@@ -44,7 +44,7 @@ impl<'w> Nearby<'w> {
 
     /// The pieces that moved in this tick, and push what is in their way.
     pub fn moving(&self) -> impl Iterator<Item = &'w Piece> {
-        self.pieces.iter().copied().filter(|piece| piece.is_moving && !piece.is_loose)
+        self.pieces.iter().copied().filter(|piece| piece.is_moving && !piece.is_dynamic)
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Piece) -> bool) {
@@ -56,7 +56,7 @@ impl<'w> Nearby<'w> {
     pub fn yield_to(&mut self, capsule: &Capsule, characters: impl Iterator<Item = Piece>) {
         self.soft_pieces.extend(characters.map(|character| character.yielding_to(capsule)));
         self.pieces.retain(|piece| {
-            let overlaps = piece.is_loose && piece.contact(capsule).gap < -SLOP;
+            let overlaps = piece.is_dynamic && piece.contact(capsule).gap < -SLOP;
             if overlaps {
                 self.soft_pieces.push(piece.yielding_to(capsule));
             }

@@ -64,7 +64,7 @@ pub struct Contact {
     pub on_face: bool,
     pub surface: Surface,
     pub solid: SolidId,
-    pub is_loose: bool,
+    pub is_dynamic: bool,
 }
 
 impl Contact {
@@ -107,7 +107,7 @@ pub struct Piece {
     /// It moved in this tick.
     pub is_moving: bool,
     /// It belongs to a dynamic body, which a character can push.
-    pub is_loose: bool,
+    pub is_dynamic: bool,
     form: Geometry,
     surface: Surface,
     /// It counts as this much smaller all round.
@@ -126,7 +126,7 @@ impl Piece {
             bounds,
             solid: SolidId::default(),
             is_moving: false,
-            is_loose: false,
+            is_dynamic: false,
             form,
             surface,
             inset: 0.0,
@@ -159,7 +159,7 @@ impl Piece {
                 })
             }
         };
-        Self { solid: self.solid, is_loose: self.is_loose, ..Self::new(form, self.surface) }
+        Self { solid: self.solid, is_dynamic: self.is_dynamic, ..Self::new(form, self.surface) }
     }
 
     /// The same geometry for parry's general queries, and the radius that it is grown by.
@@ -191,7 +191,7 @@ impl Piece {
             on_face: nearest.on_face,
             surface: self.surface,
             solid: self.solid,
-            is_loose: self.is_loose,
+            is_dynamic: self.is_dynamic,
         }
     }
 

@@ -74,6 +74,7 @@ pub struct Traits {
 impl Traits {
     /// The same traits, with sides that can be run on or not.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_runnable(self, runnable: bool) -> Self {
         Self { runnable, ..self }
     }
@@ -192,8 +193,14 @@ impl Solid {
     /// The same solid as a dynamic body, moved by physics. It blocks and carries a character but
     /// never shoves one, and walking into it gives [`Event::Push`](crate::movement::Event::Push).
     #[must_use]
-    pub fn loose(self) -> Self {
+    pub fn dynamic(self) -> Self {
         Self { kind: BodyType::Dynamic, ..self }
+    }
+
+    /// The first release's name for [`Self::dynamic`].
+    #[doc(hidden)]
+    pub fn loose(self) -> Self {
+        self.dynamic()
     }
 }
 

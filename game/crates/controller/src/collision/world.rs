@@ -278,7 +278,7 @@ impl World {
         let id = SolidId(self.entries.len() as u32);
         let mut slots = Vec::with_capacity(solid.pieces.len());
         for mut piece in solid.pieces {
-            (piece.solid, piece.is_loose) = (id, solid.kind == BodyType::Dynamic);
+            (piece.solid, piece.is_dynamic) = (id, solid.kind == BodyType::Dynamic);
             let reach = match solid.kind {
                 BodyType::Platform(motion) => motion.envelope(piece.bounds),
                 BodyType::Fixed | BodyType::Dynamic => piece.bounds,

@@ -62,7 +62,7 @@ pub(super) fn push_out(
 /// The pieces within `bounds` except those of dynamic bodies.
 fn solids_in(world: &World, bounds: Bounds) -> Nearby<'_> {
     let mut near = world.near(bounds);
-    near.retain(|piece| !piece.is_loose);
+    near.retain(|piece| !piece.is_dynamic);
     near
 }
 

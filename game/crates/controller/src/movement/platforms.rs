@@ -227,6 +227,6 @@ fn free_fraction(tick: &TickState, motion: DVec3, thickness: f64) -> f64 {
     let whole = tick.capsule();
     let capsule = Capsule { radius: whole.radius * thickness, ..whole };
     let mut near = tick.context.world.near(capsule.bounds().swept(motion));
-    near.retain(|piece| !piece.is_moving && !piece.is_loose);
+    near.retain(|piece| !piece.is_moving && !piece.is_dynamic);
     near.sweep(&capsule, motion).map_or(1.0, |hit| hit.fraction)
 }

@@ -88,7 +88,7 @@ fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) 
                 let velocity = tick.context.world.shift_at(wall.solid, wall.point) / tick.dt
                     - tick.base_velocity;
                 limits.add(normal, normal.dot(velocity).min(0.0));
-                dynamic = dynamic.or(wall.is_loose.then_some(wall));
+                dynamic = dynamic.or(wall.is_dynamic.then_some(wall));
             }
             return Some(Substep {
                 feet,

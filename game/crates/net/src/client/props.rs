@@ -67,7 +67,7 @@ impl PropTracks {
             is_own: false,
             drawn: DAffine3::IDENTITY,
         };
-        Self(net_level.loose.iter().map(track).collect())
+        Self(net_level.dynamic_bodies.iter().map(track).collect())
     }
 
     pub fn receive(&mut self, prop: &Prop, tick: u64, world: &mut World) {

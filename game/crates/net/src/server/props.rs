@@ -31,12 +31,12 @@ impl PropReplicator {
             has_moved: false,
             sent_in: 0,
         };
-        Self(net_level.loose.iter().map(at_rest).collect())
+        Self(net_level.dynamic_bodies.iter().map(at_rest).collect())
     }
 
     /// The props that are moving, and one that moved earlier, for clients that missed it.
     pub fn choose(&mut self, net_level: &NetLevel, world: &World, now: u64) -> Vec<Prop> {
-        for (state, &(solid, centre)) in self.0.iter_mut().zip(&net_level.loose) {
+        for (state, &(solid, centre)) in self.0.iter_mut().zip(&net_level.dynamic_bodies) {
             let prop = Prop::of(solid, centre, world.pose(solid));
             if prop != state.prop {
                 *state = PropState { prop, sends_left: RESENDS, has_moved: true, ..*state };

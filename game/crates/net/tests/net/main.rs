@@ -53,7 +53,7 @@ fn yard() -> Level {
         block([-22.0, 0.0, -62.0], [-18.0, 0.05, -58.0]).with_traits(pad),
         runnable(block([61.0, 0.0, 20.0], [61.5, 9.0, 80.0])),
         runnable(block([58.0, 0.0, 20.0], [58.5, 9.0, 80.0])),
-        block([19.7, 0.0, -59.0], [20.3, 0.6, -58.4]).loose().with_traits(carryable),
+        block([19.7, 0.0, -59.0], [20.3, 0.6, -58.4]).dynamic().with_traits(carryable),
     ];
     let solids = (0..12).map(f64::from).map(step).chain(ramp(60.0, 30.0, 4.0)).chain(others);
     let stations = [

@@ -52,7 +52,8 @@ impl BotRoutes {
         let (net_level, mut world) = (NetLevel::of(level), level.world.clone());
         let homes: Vec<_> =
             (0..net_level.room as u16).map(|id| net_level.home(PlayerId(id)).feet).collect();
-        let dynamic_bodies: Vec<_> = net_level.loose.iter().map(|&(_, centre)| centre).collect();
+        let dynamic_bodies: Vec<_> =
+            net_level.dynamic_bodies.iter().map(|&(_, centre)| centre).collect();
         let mut lanes: Vec<BotLane> = Vec::new();
         for (index, station) in
             (0..=u16::MAX).zip(&level.stations).filter(|it| it.1.claim != Claim::Section)

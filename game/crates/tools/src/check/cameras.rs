@@ -55,11 +55,11 @@ const ARM_LOST: Measure =
 pub(super) fn check_look(harness: &Harness, station: &Station, checks: &mut Checks) {
     let start = |view| harness.start(station.placement, Case { gait: Gait::Walk, view });
     for side in [1.0, -1.0] {
-        let first = glance(start(View::FirstPerson), side).run.pilot;
+        let first = glance(start(View::FirstPerson), side).run.controller;
         let turned = wrap_degrees(first.look().body_yaw - station.placement.yaw).abs();
         checks.record("first_person", GLANCE, turned, "standing");
 
-        let third = glance(start(View::ThirdPerson), side).run.pilot;
+        let third = glance(start(View::ThirdPerson), side).run.controller;
         let head = third.gaze(harness.cameras).yaw;
         let error = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
         checks.record("third_person", HEAD, error, "standing");
@@ -146,7 +146,7 @@ pub(super) fn check_doorway(harness: &Harness, station: &Station, fit: Fit, chec
             bot.update_camera();
             let report = bot
                 .run
-                .pilot
+                .controller
                 .report(harness.cameras)
                 .filter(|_| !route.has_arrived(along, bot.body()))?;
             Some(100.0 * report.shortened[0])

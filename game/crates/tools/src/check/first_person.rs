@@ -59,14 +59,14 @@ fn bob(mut bot: CheckBot) -> f64 {
 fn feet_inside(mut bot: CheckBot) -> f64 {
     let shot = bot.update_camera();
     let inside = |point: &DVec3| -shot.outside(*point);
-    bot.run.figure.soles.as_flattened().iter().map(inside).fold(f64::MAX, f64::min)
+    bot.run.skeleton.soles.as_flattened().iter().map(inside).fold(f64::MAX, f64::min)
 }
 
 fn neck_outside(mut bot: CheckBot) -> f64 {
     let (going, all) = (bot.ticks_in(1.5), bot.ticks_in(2.5));
     let margins = (0..all).map(|tick| {
         bot.go(if tick < going { bot.forward } else { DVec2::ZERO });
-        bot.update_camera().outside(bot.run.figure.joints.places[Bone::Neck])
+        bot.update_camera().outside(bot.run.skeleton.joints.places[Bone::Neck])
     });
     margins.fold(f64::MAX, f64::min)
 }

@@ -29,7 +29,7 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
         for (device, device_name) in [(Device::Keyboard, "mouse"), (Device::Pad, "gamepad")] {
             let case = Case { gait, view: View::ThirdPerson };
             let mut ready = harness.start(station.placement, case);
-            ready.run.pilot.use_device(device);
+            ready.run.controller.use_device(device);
             advance(&mut ready, LEAD_IN);
             let resting = resting_pitch(ready.clone());
             for (yaw_offset, way) in [(0.0, "away"), (180.0, "towards the camera")] {
@@ -56,15 +56,15 @@ fn resting_pitch(mut bot: CheckBot) -> f64 {
     input.recentre = true;
     bot.tick(&input);
     advance(&mut bot, LEAD_IN);
-    bot.run.pilot.look().pitch
+    bot.run.controller.look().pitch
 }
 
 /// The largest screen extent of the capsule, with the view held at `yaw_offset` and `pitch`.
 fn greatest_extent(mut bot: CheckBot, yaw_offset: f64, pitch: f64) -> f64 {
     let (moving, yaw) =
-        (bot.ticks_in(MEASURE_SECONDS), bot.run.pilot.look().view_yaw() + yaw_offset);
+        (bot.ticks_in(MEASURE_SECONDS), bot.run.controller.look().view_yaw() + yaw_offset);
     let extents = (0..2 * moving).map(|tick| {
-        let look = bot.run.pilot.look();
+        let look = bot.run.controller.look();
         let turn = DVec2::new(wrap_degrees(yaw - look.view_yaw()), pitch - look.pitch);
         let steer = Steer::Toward(if tick < moving { bot.forward } else { DVec2::ZERO });
         bot.tick(&bot.input(DVec2::ZERO).with_steer(steer).with_turn(turn));

@@ -140,7 +140,7 @@ impl CheckBot<'_> {
 
     /// One tick's input for going in `direction`, and looking there.
     pub fn input(&self, direction: DVec2) -> TickInput {
-        let yaw_error = wrap_degrees(yaw_of(direction) - self.run.pilot.look().view_yaw());
+        let yaw_error = wrap_degrees(yaw_of(direction) - self.run.controller.look().view_yaw());
         let turn = if direction == DVec2::ZERO { 0.0 } else { yaw_error };
         TickInput::default()
             .with_steer(Steer::Toward(direction))

@@ -74,7 +74,7 @@ fn deepest_dip(mut bot: CheckBot) -> f64 {
 fn deepest_bend(mut bot: CheckBot) -> f64 {
     let bends = (0..bot.ticks_in(1.0)).map(|_| {
         bot.go(DVec2::ZERO);
-        let (pose, floor) = (&bot.run.figure, bot.body().feet.y + ON_THE_FLOOR);
+        let (pose, floor) = (&bot.run.skeleton, bot.body().feet.y + ON_THE_FLOOR);
         let stands = pose.soles.iter().all(|sole| sole.iter().any(|point| point.y < floor));
         let bend = pose.joints.knee_bend(Side::Left).min(pose.joints.knee_bend(Side::Right));
         if stands { bend } else { 0.0 }

@@ -248,10 +248,16 @@ impl Scenario {
     }
 
     /// The player controller before the first tick.
-    pub fn pilot(&self) -> PlayerController {
+    pub fn player_controller(&self) -> PlayerController {
         let mut player =
             PlayerController::new(self.start.camera, self.start.yaw.0, self.start.pitch.0);
         player.use_device(self.start.device);
         player
+    }
+
+    /// The first release's name for [`Self::player_controller`].
+    #[doc(hidden)]
+    pub fn pilot(&self) -> PlayerController {
+        self.player_controller()
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Run<'a> {
         let (rate, world) = (scenario.rate(), &level.world);
         let context = loadout.context(world).with_rate(rate);
         let (character, player, mut animator) =
-            (scenario.character(&context), scenario.pilot(), Animator::new(rig));
+            (scenario.character(&context), scenario.player_controller(), Animator::new(rig));
         animator.options = scenario.animation();
         // Animate the start too, as a windowed run does.
         animator.animate(&character, 1.0, player.gaze(cameras), &context);

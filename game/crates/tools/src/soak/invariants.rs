@@ -95,7 +95,7 @@ pub(crate) struct InvariantChecker {
 
 impl InvariantChecker {
     pub fn new(world: &World) -> Self {
-        let dynamic = world.pieces().filter(|(piece, _)| piece.is_loose);
+        let dynamic = world.pieces().filter(|(piece, _)| piece.is_dynamic);
         Self {
             dynamic: dynamic
                 .map(|(piece, _)| (piece.solid, world.bounds_of(piece.solid)))

@@ -124,7 +124,7 @@ impl Brief {
             let Some(failed) = self.first_failure(trial, progress) else {
                 return Ok(loadout.tuning);
             };
-            progress(&format!("Mending {}", failed.id));
+            progress(&format!("Solving for {}", failed.id));
             repaired.push(format!(
                 "{} must pass: {}, {}",
                 failed.id,

@@ -34,7 +34,7 @@ impl Ghost {
         scenario.set_world(&mut world, 0);
         Self {
             character: scenario.character(&loadout.context(&world)),
-            player: scenario.pilot(),
+            player: scenario.player_controller(),
             inputs: scenario.cues().take(MAX_TICKS).collect(),
             checkpoints: scenario.checkpoints(level),
             clock: Clock::new(scenario.rate()),
@@ -51,7 +51,7 @@ impl Ghost {
         for _ in 0..self.clock.advance(dt) {
             if self.ticks == self.inputs.len() {
                 self.world.clone_from(&self.initial_world);
-                (self.ticks, self.player) = (0, self.scenario.pilot());
+                (self.ticks, self.player) = (0, self.scenario.player_controller());
                 self.character = self.scenario.character(&self.context());
             }
             self.ticks += 1;

@@ -78,7 +78,7 @@ fn pick_up(tick: &mut TickState) {
     let near = world.near(capsule.bounds().grown(DVec3::splat(abilities.carry_reach)));
     let within_reach = near.contacts(&capsule, abilities.carry_reach).filter(|contact| {
         let is_ahead = -flat(contact.normal).normalize_or_zero().dot(aim) > PICKUP_CONE_COS;
-        contact.is_loose
+        contact.is_dynamic
             && world.traits(contact.solid).carryable
             && is_ahead
             && has_line_of_sight(&near, chest, contact)

@@ -203,13 +203,13 @@ fn hit(tick: &mut TickState, velocity: DVec3) -> bool {
     let near = &tick.probe.near;
     let struck = near.contacts(&capsule, HIT_REACH).find(|contact| {
         let axis = contact.point + contact.normal * (capsule.radius + contact.gap);
-        (contact.is_loose || contact.is_character())
+        (contact.is_dynamic || contact.is_character())
             && -contact.normal.dot(ahead) > HIT_CONE_COS
             && has_line_of_sight(near, axis, contact)
     });
     let Some(contact) = struck else { return false };
     tick.events.push(Event::Hit {
-        solid: contact.is_loose.then_some(contact.solid),
+        solid: contact.is_dynamic.then_some(contact.solid),
         point: contact.point,
         velocity,
     });

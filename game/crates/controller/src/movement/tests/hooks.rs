@@ -178,7 +178,7 @@ fn a_blink_never_ends_in_or_beyond_a_wall_but_climbs_stairs_and_crosses_gaps() {
 fn a_charge_hits_once_and_only_in_its_window() {
     for (z, hits) in [(2.0, 1), (4.85, 0)] {
         let mut rig =
-            Rig::new([floor(), block([-1.0, 0.0, z], [1.0, 1.0, z + 1.0]).loose()], [0.0; 3]);
+            Rig::new([floor(), block([-1.0, 0.0, z], [1.0, 1.0, z + 1.0]).dynamic()], [0.0; 3]);
         rig.tick(idle().with(Button::Ability2));
         assert_eq!(
             rig.run(1.0, idle()).events().iter().filter(|&&event| event == "hit").count(),
@@ -190,7 +190,7 @@ fn a_charge_hits_once_and_only_in_its_window() {
 #[test]
 fn a_charge_does_not_hit_through_a_thin_wall() {
     let pane = block([-5.0, 0.0, 2.0], [5.0, 3.0, 2.04]);
-    let behind = block([-1.0, 0.0, 2.05], [1.0, 1.0, 3.0]).loose();
+    let behind = block([-1.0, 0.0, 2.05], [1.0, 1.0, 3.0]).dynamic();
     let mut rig = Rig::new([floor(), pane, behind], [0.0; 3]);
     rig.tick(idle().with(Button::Ability2));
     assert_eq!(rig.run(1.0, idle()).events(), ["charge"]);

@@ -116,7 +116,7 @@ fn solids_that_are_added_moved_and_removed_are_followed() {
 #[test]
 fn a_dynamic_body_is_pushed_and_stood_on_but_never_shoves() {
     let mut rig = Rig::new([floor()], [0.0; 3]);
-    let dynamic = rig.world.insert(block([-0.5, 0.0, 1.0], [0.5, 0.8, 4.0]).loose());
+    let dynamic = rig.world.insert(block([-0.5, 0.0, 1.0], [0.5, 0.8, 4.0]).dynamic());
     let [Event::Push { solid, velocity, .. }] = rig.run(1.0, forward()).tick(forward()).events[..]
     else {
         panic!("no push")
