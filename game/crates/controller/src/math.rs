@@ -5,22 +5,26 @@
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 /// The same angle, in (-180, 180].
+#[inline]
 pub fn wrap_degrees(angle: f64) -> f64 {
     let turned = angle.rem_euclid(360.0);
     if turned > 180.0 { turned - 360.0 } else { turned }
 }
 
 /// The horizontal unit vector, as (x, z), that a yaw faces.
+#[inline]
 pub fn heading(yaw: f64) -> DVec2 {
     DVec2::new(sin(yaw), cos(yaw))
 }
 
 /// The yaw that faces a horizontal direction given as (x, z).
+#[inline]
 pub fn yaw_of(direction: DVec2) -> f64 {
     libm::atan2(direction.x, direction.y).to_degrees()
 }
 
 /// Right-handed rotations about Y, X and Z, composed as Ry · Rx · Rz.
+#[inline]
 pub fn rotation(yaw: f64, pitch: f64, roll: f64) -> DMat3 {
     let about_y = DMat3::from_cols(
         DVec3::new(cos(yaw), 0.0, -sin(yaw)),
@@ -41,57 +45,67 @@ pub fn rotation(yaw: f64, pitch: f64, roll: f64) -> DMat3 {
 }
 
 /// The rotation about Y that faces `yaw`.
+#[inline]
 pub fn yaw_turn(yaw: f64) -> DQuat {
     let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
     DQuat::from_xyzw(0.0, sin, 0.0, cos)
 }
 
 #[doc(hidden)]
+#[inline]
 pub fn sin(degrees: f64) -> f64 {
     libm::sin(degrees.to_radians())
 }
 
 #[doc(hidden)]
+#[inline]
 pub fn cos(degrees: f64) -> f64 {
     libm::cos(degrees.to_radians())
 }
 
 #[doc(hidden)]
+#[inline]
 pub fn tan(degrees: f64) -> f64 {
     libm::tan(degrees.to_radians())
 }
 
 /// The horizontal part of a vector.
 #[doc(hidden)]
+#[inline]
 pub fn flat(v: DVec3) -> DVec3 {
     DVec3::new(v.x, 0.0, v.z)
 }
 
 /// An (x, z) pair as a horizontal vector.
+#[inline]
 pub fn level(v: DVec2) -> DVec3 {
     DVec3::new(v.x, 0.0, v.y)
 }
 
 /// A stick held (right, forward) by someone facing `yaw`, as (x, z) in the world.
 #[doc(hidden)]
+#[inline]
 pub fn stick_to_world(stick: DVec2, yaw: f64) -> DVec2 {
     let forward = heading(yaw);
     forward * stick.y + forward.perp() * stick.x
 }
 
 #[doc(hidden)]
+#[inline]
 pub fn lerp(from: f64, to: f64, fraction: f64) -> f64 {
     from + (to - from) * fraction
 }
 
 /// The lerp fraction for exponential smoothing at `rate` per second, over `dt` seconds.
 #[doc(hidden)]
+#[inline]
 pub fn smoothing_fraction(rate: f64, dt: f64) -> f64 {
     1.0 - libm::exp(-rate * dt)
 }
 
 /// Rises from 0 to 1 as `fraction` does, with zero slope at both ends.
 #[doc(hidden)]
+#[inline]
 pub fn smoothstep(fraction: f64) -> f64 {
     let fraction = fraction.clamp(0.0, 1.0);
     fraction * fraction * (3.0 - 2.0 * fraction)
@@ -106,14 +120,17 @@ pub struct SmoothDamp {
 }
 
 impl SmoothDamp {
+    #[inline]
     pub fn at(value: f64) -> Self {
         Self { goal: value, spring: Spring::default() }
     }
 
+    #[inline]
     pub fn value(&self) -> f64 {
         self.goal + self.spring.offset
     }
 
+    #[inline]
     pub fn follow(&mut self, goal: f64, rate: f64, dt: f64) -> f64 {
         if dt > 0.0 {
             self.spring.advance(goal - std::mem::replace(&mut self.goal, goal), rate, dt);
@@ -122,6 +139,7 @@ impl SmoothDamp {
     }
 
     /// The same, but with no `dt` it snaps to the goal.
+    #[inline]
     pub fn follow_or_start(&mut self, goal: f64, rate: f64, dt: Option<f64>) {
         match dt {
             Some(dt) => _ = self.follow(goal, rate, dt),
@@ -130,11 +148,13 @@ impl SmoothDamp {
     }
 
     /// Moves the goal to `goal` and the value along with it, at once.
+    #[inline]
     pub fn carry_to(&mut self, goal: f64) {
         self.goal = goal;
     }
 
     /// Moves the value by `by` at once, and leaves its speed.
+    #[inline]
     pub fn nudge(&mut self, by: f64) {
         self.spring.offset += by;
     }
@@ -150,6 +170,7 @@ pub(crate) struct Spring {
 impl Spring {
     /// Advances by `dt` while the spring's anchor moves by `anchor_moved` at an even speed.
     /// The solution is exact, so the result does not depend on how time is cut up.
+    #[inline]
     pub fn advance(&mut self, anchor_moved: f64, rate: f64, dt: f64) {
         let anchor_speed = anchor_moved / dt;
         let steady_lag = -2.0 * anchor_speed / rate;

@@ -11,31 +11,38 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn around(center: DVec3, half: DVec3) -> Self {
         Self { min: center - half, max: center + half }
     }
 
+    #[inline]
     pub fn between(a: DVec3, b: DVec3) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    #[inline]
     pub fn grown(self, by: DVec3) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
     /// The space covered while moving by `motion`.
+    #[inline]
     pub fn swept(self, motion: DVec3) -> Self {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
     }
 
+    #[inline]
     pub fn center(self) -> DVec3 {
         self.min.midpoint(self.max)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
