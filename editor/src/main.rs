@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
-use footwork::{Footwork, Project};
+use footwork::Project;
 use fyroxed_base::{Editor, StartupData};
 
 fn main() -> ExitCode {
@@ -33,19 +33,23 @@ fn run() -> Result<(), Box<dyn Error>> {
     if scenes.is_empty() {
         scenes.push(project.gym());
     }
-    let event_loop = footwork::open_display()?;
     let working_directory = env::current_dir()?;
     let first_launch = !working_directory.join("settings.ron").exists();
-    let mut editor =
-        Editor::new(Some(StartupData { working_directory, scenes, named_objects: false }));
+    let mut editor = Editor::new(Some(StartupData {
+        working_directory,
+        scenes: scenes.clone(),
+        named_objects: false,
+    }));
     if first_launch {
         // A box round every node hides the level, and colliders are outlined without their scale.
         editor.settings.debugging.show_bounds = false;
         editor.settings.debugging.show_physics = false;
         editor.settings.force_save();
     }
-    editor.add_game_plugin(Footwork::default());
-    footwork_editor::install(&mut editor, project);
-    editor.run(event_loop);
+    footwork_editor::install_for_the_gym(&mut editor, project);
+    for scene in &scenes {
+        footwork_editor::refuse_unknown_scripts(scene, &editor.engine.serialization_context)?;
+    }
+    editor.run(footwork::open_display()?);
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! Conversions between Fyrox's `f32` nalgebra vectors and Footwork's `f64` glam vectors.
 
-use footwork_controller::glam::{DAffine3, DMat4, DQuat, DVec3};
+use footwork_controller::{
+    collision::Groups,
+    glam::{DAffine3, DMat4, DQuat, DVec3},
+};
 use fyrox::{
     core::{
         algebra::{Quaternion, UnitQuaternion, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{collider::InteractionGroups, graph::Graph, node::Node},
 };
 
 /// A Fyrox vector as Footwork's.
@@ -18,6 +21,10 @@ pub fn to_core(v: Vector3<f32>) -> DVec3 {
 /// A Footwork vector as Fyrox's.
 pub fn to_engine(v: DVec3) -> Vector3<f32> {
     v.as_vec3().to_array().into()
+}
+
+pub(crate) fn to_groups(groups: InteractionGroups) -> Groups {
+    Groups { memberships: groups.memberships.0, filter: groups.filter.0 }
 }
 
 pub(crate) fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
@@ -41,4 +48,12 @@ pub(crate) fn set_world_pose(graph: &mut Graph, handle: Handle<Node>, pose: DAff
     let (_, rotation, position) = local.to_scale_rotation_translation();
     graph[handle].set_position(to_engine(position));
     graph[handle].set_rotation(to_engine_rotation(rotation));
+}
+
+/// Sets a scene's volume, from 0 to 1.
+#[cfg(feature = "menu")]
+pub(crate) fn set_volume(scene: &fyrox::scene::Scene, volume: f64) {
+    // Loudness is heard as about the root of the gain.
+    let mut sound = scene.graph.sound_context.state();
+    sound.bus_graph_mut().primary_bus_mut().set_gain(volume.powi(2) as f32);
 }

@@ -22,8 +22,8 @@
 //! assert!(guard.command.is_some_and(|command| command.buttons.has(Button::Jump)));
 //! ```
 //!
-//! The scripts only hold settings and results. The [`Simulation`] reads them on every drawn frame,
-//! steps the [`controller`], and moves the nodes.
+//! The scripts only hold settings and results. The [`Simulation`] reads them on every update,
+//! steps the [`controller`], and moves the nodes on every drawn frame.
 //!
 //! # Features
 //!
@@ -39,7 +39,9 @@ pub mod convert;
 mod devices;
 #[cfg(feature = "gym")]
 mod gym;
+mod helper_nodes;
 mod level;
+mod navigation;
 #[cfg(feature = "net")]
 pub mod net;
 mod panics;
@@ -62,7 +64,10 @@ pub use footwork_input as input;
 pub use footwork_player as player;
 #[cfg(feature = "gym")]
 pub use footwork_tools as tools;
-use fyrox::{asset::manager::ResourceManager, engine::SerializationContext};
+use fyrox::{
+    asset::manager::ResourceManager, core::TypeUuidProvider, engine::SerializationContext,
+    plugin::PluginRegistrationContext,
+};
 #[cfg(feature = "gym")]
 #[doc(hidden)]
 pub use gym::GhostOptions as Haunt;
@@ -71,7 +76,10 @@ pub use gym::{
     Blueprint, Captions, Cast, Flight, GhostOptions, Input, Joining, Launch, Picture, Project,
     Runtime, fly, open_display, play,
 };
+#[doc(hidden)]
+pub use level::text_io::install as read_text_files_as_saved;
 pub use level::{LiveLevel, SceneReader, Stage};
+pub use navigation::PathFollower;
 #[cfg(feature = "net")]
 #[doc(hidden)]
 pub use net::Served;
@@ -79,14 +87,17 @@ pub use player::settings::Quality;
 pub use plugin::Footwork;
 pub use resources::{
     AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
-    TuningAsset, WallTuningAsset,
+    SurfaceAsset, TuningAsset, WallTuningAsset,
 };
 #[doc(hidden)]
 pub use resources::{FormField, sync_forms};
+#[doc(hidden)]
+pub use scripts::inherit_scripts;
 pub use scripts::{
-    Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character, Controller,
-    GapClaim, Marker, Movement, Pad, PadKind, Platform, PlatformKind, Sounds, Station, StationKind,
-    SurfaceKind, SurfacePatch, VolumeKind, WallRun,
+    Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character,
+    CharacterMessage, Controller, FootstepMessage, GapClaim, Marker, Movement, Pad, PadKind,
+    Platform, PlatformKind, Respawn, Sounds, Station, StationKind, SurfaceKind, SurfacePatch,
+    VolumeKind, WallRun,
 };
 pub use sign::Sign;
 pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};
@@ -94,10 +105,12 @@ pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};
 /// What a gameplay script usually names: `use footwork::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Animation, Body, Button, CameraMode, Character, Command, Controller, DVec2, DVec3, Effect,
-        Event, Feedback, Footwork, Movement, RootMotion, Stat,
+        Animation, Body, Button, CameraMode, Character, CharacterMessage, Command, Controller,
+        DVec2, DVec3, Effect, Event, Feedback, FootstepMessage, Footwork, Movement, PathFollower,
+        RootMotion, Stat,
         camera::{Request, View},
         convert::{to_core, to_engine},
+        input::{Action, Bindings, Control, Key, PadButton},
     };
 }
 
@@ -109,10 +122,17 @@ pub mod menu {
     pub use crate::canvas::{Backdrop, Canvas, screen};
 }
 
-/// Makes the scripts, the sign node and the resource types known to an engine.
-fn register(context: &SerializationContext, resources: &ResourceManager) {
-    scripts::register(&context.script_constructors);
-    context.node_constructors.add::<Sign>();
-    resources::register(resources);
-    level::text_io::install(resources);
+/// Makes Footwork's scripts, its Sign node and its resource types known to an engine. Call it from a
+/// game's own `Plugin::register`, so that its editor and its exporter know them too. A second call
+/// does nothing.
+pub fn register(context: &PluginRegistrationContext) {
+    register_with(context.serialization_context, context.resource_manager);
+}
+
+fn register_with(context: &SerializationContext, resources: &ResourceManager) {
+    if !context.script_constructors.map().contains_key(&Character::type_uuid()) {
+        scripts::register(&context.script_constructors);
+        context.node_constructors.add::<Sign>();
+        resources::register(resources);
+    }
 }

@@ -54,6 +54,13 @@ const MENU: [(Choice, &str); 3] = [
     (Choice::Compare, "Compare Resources..."),
 ];
 
+/// Whose editor it is. Only the gym's program takes the arguments of Play From Here.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    Gym,
+    Game,
+}
+
 pub struct Designer {
     project: Project,
     items: [Handle<MenuItem>; 3],
@@ -98,16 +105,20 @@ impl<'a> Open<'a> {
 }
 
 impl Designer {
-    pub fn new(project: Project, editor: &mut Editor) -> Self {
+    pub fn add(editor: &mut Editor, project: Project, host: Host) {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let items = MENU.map(|(_, title)| create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx));
-        let menu = create_root_menu_item("Footwork", Uuid::new_v4(), items.into(), ctx);
+        let is_offered = |&(_, (choice, _)): &(_, (Choice, _))| {
+            host == Host::Gym || !matches!(choice, Choice::PlayFromHere)
+        };
+        let offered = items.into_iter().zip(MENU).filter(is_offered).map(|(item, _)| item);
+        let menu = create_root_menu_item("Footwork", Uuid::new_v4(), offered.collect(), ctx);
         *ctx[menu].placement = MenuItemPlacement::Bottom;
         let (checklist, compare) = (Checklist::new(ctx), Compare::new(ctx));
         ui.send(menu, WidgetMessage::LinkWith(ui[editor.menu.utils_menu.menu].parent()));
         let (preview, wanted_game, game) = Default::default();
-        Self {
+        editor.add_editor_plugin(Self {
             project,
             items,
             checklist,
@@ -117,7 +128,7 @@ impl Designer {
             preview,
             wanted_game,
             game,
-        }
+        });
     }
 
     fn choose(&mut self, choice: Choice, editor: &mut Editor) -> Option<()> {
@@ -196,6 +207,9 @@ impl EditorPlugin for Designer {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
+        if let Some(open) = Open::in_editor(editor) {
+            footwork::inherit_scripts(&mut open.scene.graph);
+        }
         self.checklist.forget(editor.engine.user_interfaces.first());
         self.preview.forget();
     }

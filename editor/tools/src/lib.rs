@@ -1,15 +1,11 @@
 //! Footwork's tools for the Fyrox editor: Inspector forms for its resources, jump previews, the
 //! checklist window and the Footwork menu.
 //!
+//! A game adds them to its own editor with one call, after it has added its plugin:
+//!
 //! ```no_run
-//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let project = footwork::Project::enter()?;
 //! let mut editor = fyroxed_base::Editor::new(None);
-//! editor.add_game_plugin(footwork::Footwork::default());
-//! footwork_editor::install(&mut editor, project);
-//! editor.run(footwork::open_display()?);
-//! # Ok(())
-//! # }
+//! footwork_editor::install(&mut editor);
 //! ```
 
 mod checklist;
@@ -20,19 +16,41 @@ mod form;
 mod gizmos;
 mod preview;
 mod properties;
+mod unknown_scripts;
 mod widgets;
 mod work_light;
 
 #[cfg(test)]
 mod tests;
 
-use footwork::Project;
+use footwork::{Footwork, Project};
+use fyrox::core::log::Log;
 use fyroxed_base::Editor;
+#[doc(hidden)]
+pub use unknown_scripts::refuse_unknown_scripts;
 
-/// Adds the tools to an editor that already has the `Footwork` game plugin.
-pub fn install(editor: &mut Editor, project: Project) {
+/// Adds Footwork's scripts, resources and tools to a game's editor. The working directory must be
+/// the project's, or a folder inside it.
+pub fn install(editor: &mut Editor) {
+    register(editor);
+    match Project::enter() {
+        Ok(project) => designer::Designer::add(editor, project, designer::Host::Game),
+        Err(error) => Log::err(format!("Footwork's menu is left out. {error}")),
+    }
+}
+
+/// The same for the gym's own editor, which also has Play From Here, and closes any scene whose
+/// scripts it would lose.
+#[doc(hidden)]
+pub fn install_for_the_gym(editor: &mut Editor, project: Project) {
+    footwork::read_text_files_as_saved(&editor.engine.resource_manager);
+    register(editor);
+    designer::Designer::add(editor, project, designer::Host::Gym);
+    editor.add_editor_plugin(unknown_scripts::Guard::default());
+}
+
+fn register(editor: &mut Editor) {
+    editor.add_game_plugin(Footwork::default());
     properties::register(&editor.property_editors, &editor.message_sender);
     create_menu::rebuild(editor);
-    let designer = designer::Designer::new(project, editor);
-    editor.add_editor_plugin(designer);
 }

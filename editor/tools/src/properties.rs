@@ -2,7 +2,7 @@
 
 use footwork::{
     AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
-    TuningAsset, WallTuningAsset,
+    SurfaceAsset, TuningAsset, WallTuningAsset,
 };
 use fyrox::{
     asset::{Resource, TypedResourceData},
@@ -28,6 +28,7 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
         add_field::<CameraSettingsAsset>,
         add_field::<ShakeAsset>,
         add_field::<SequenceAsset>,
+        add_field::<SurfaceAsset>,
     ] {
         add(editors, sender);
     }

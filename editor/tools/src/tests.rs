@@ -136,13 +136,14 @@ fn a_widgets_edit_comes_out_as_the_whole_form_and_an_invalid_one_is_flagged() {
 }
 
 #[test]
-fn the_editors_create_menu_and_its_scene_trees_menu_offer_a_sign() {
+fn one_call_gives_a_games_editor_the_footwork_menu_and_a_sign_in_both_create_menus() {
     Project::enter().unwrap();
     let mut editor = Editor::new(None);
     editor.add_game_plugin(Footwork::default());
-    crate::create_menu::rebuild(&mut editor);
+    crate::install(&mut editor);
     let ui = editor.engine.user_interfaces.first_mut();
     settle(ui);
+    assert!(words(ui).contains("Run the Checklist"));
     let popup = editor.scene_node_context_menu.borrow().menu().handle();
     let of_the_tree = ui.traverse_handle_iter(popup).collect();
     for mut items in [vec![editor.menu.create_entity_menu.menu.to_base()], of_the_tree] {

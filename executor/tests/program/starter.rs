@@ -1,4 +1,4 @@
-//! The guide for other projects, followed to the letter.
+//! The smallest program that plays a level, with only the files that `scripts/add-character` copies.
 
 use std::{
     fs,
@@ -11,23 +11,13 @@ use std::{
 use crate::{display::*, run::*};
 
 #[test]
-fn the_guides_program_and_folders_give_a_character_that_is_seen_and_moves() {
-    let example = root().join("executor/examples/starter");
-    let [guide, program] = [root().join("docs/your-project.md"), example.join("main.rs")]
-        .map(|it| fs::read_to_string(it).unwrap());
-    let (_, code) = program.split_once("\n\n").unwrap();
-    assert!(guide.contains(code) && program.lines().count() < 20);
-
-    let (project, folders) =
-        (project_copy(), guide.split_once("/data/{").unwrap().1.split('}').next().unwrap());
+fn the_starter_and_the_characters_files_give_a_character_that_is_seen_and_moves() {
+    let project = tempfile::tempdir().unwrap();
     let data = project.path().join("data");
-    for entry in fs::read_dir(&data).unwrap().map(Result::unwrap) {
-        if !folders.split(',').any(|name| entry.file_name() == name) {
-            fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path())).unwrap();
-        }
-    }
-    fs::copy(example.join("level.rgs"), data.join("level.rgs")).unwrap();
-    assert!(!data.join("gym.rgs").exists() && !data.join("sections").exists());
+    fs::create_dir(&data).unwrap();
+    let copied = finish(Command::new(root().join("scripts/add-character")).arg(project.path()));
+    assert_eq!(copied.status, 0, "{}", copied.err);
+    fs::copy(root().join("executor/examples/starter/level.rgs"), data.join("level.rgs")).unwrap();
 
     let display = Display::start(&["-fbdir", project.path().to_str().unwrap()]);
     let mut game = Command::new(Path::new(PROGRAM).with_file_name("examples").join("starter"));

@@ -90,7 +90,6 @@ impl Pads {
     }
 
     /// A pad with no motors does nothing.
-    #[cfg_attr(not(feature = "gym"), expect(dead_code, reason = "only the gym rumbles"))]
     pub fn rumble(&mut self, pad: PadId, Rumble { strength, seconds, .. }: Rumble) {
         let id = self.real(pad).filter(Gamepad::is_ff_supported).map(|pad| pad.id());
         let Some((id, gilrs)) = id.zip(self.gilrs.as_mut()) else { return };

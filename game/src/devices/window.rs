@@ -2,15 +2,34 @@
 
 use footwork_controller::glam::DVec2;
 use footwork_input::{InputEvent, MouseButton};
+#[cfg(not(any(target_family = "wasm", target_os = "android")))]
+use fyrox::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use fyrox::{
     event::{self, DeviceEvent, Event, MouseScrollDelta, WindowEvent},
     keyboard::{self, PhysicalKey},
-    platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{CursorGrabMode, Window},
 };
 
 /// A touchpad scrolls by pixels. This many are one notch of a wheel.
 const NOTCH_PIXELS: f64 = 40.0;
+
+/// The web and Android give a key only as it was typed.
+#[cfg(any(target_family = "wasm", target_os = "android"))]
+trait KeyAsTyped {
+    fn key_without_modifiers(&self) -> keyboard::Key;
+    fn text_with_all_modifiers(&self) -> Option<&str>;
+}
+
+#[cfg(any(target_family = "wasm", target_os = "android"))]
+impl KeyAsTyped for event::KeyEvent {
+    fn key_without_modifiers(&self) -> keyboard::Key {
+        self.logical_key.clone()
+    }
+
+    fn text_with_all_modifiers(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+}
 
 /// What a window's event means to the input mapper, if anything.
 pub fn window_events(event: &Event<()>) -> impl Iterator<Item = InputEvent> {

@@ -1,9 +1,8 @@
 //! Feeds the window's and the pads' events to an input mapper, and times the frames.
 
-use std::time::Instant;
-
+use footwork_controller::feedback::Rumble;
 use footwork_input::{InputEvent, InputMapper, WarmUp};
-use fyrox::{event::Event, window::Window};
+use fyrox::{core::instant::Instant, event::Event, window::Window};
 
 use super::{
     Pads,
@@ -20,7 +19,7 @@ pub(crate) struct WindowInput {
     /// Lasts for the first frames, which compile the shaders.
     pub warm_up: WarmUp,
     /// With a menu, the cursor is captured again with the focus. Without one, it takes a click.
-    has_menu: bool,
+    pub has_menu: bool,
     cursor: Cursor,
     has_had_focus: bool,
     last_frame: Instant,
@@ -77,6 +76,11 @@ impl WindowInput {
             }
         }
         dt
+    }
+
+    /// Rumbles the gamepad that is in use, if one is.
+    pub fn rumble(&mut self, devices: &InputMapper, rumble: Rumble) {
+        devices.pad_in_use().into_iter().for_each(|pad| self.pads.rumble(pad, rumble));
     }
 
     /// Captures the cursor while the player is in control, and has not freed it.

@@ -241,9 +241,7 @@ impl Game {
     }
 
     pub fn rumble(&mut self, rumble: Rumble) {
-        if let Some(pad) = self.runtime.input.devices.pad_in_use() {
-            self.input.pads.rumble(pad, rumble);
-        }
+        self.input.rumble(&self.runtime.input.devices, rumble);
     }
 
     /// Tells the HUD, the menu, the records and the pad what the frame's play came to.

@@ -60,9 +60,7 @@ impl Output {
             graphics.window.set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
         }
         if opened.volume != display.volume {
-            // Loudness is heard as about the root of the gain.
-            let mut sound = scene.graph.sound_context.state();
-            sound.bus_graph_mut().primary_bus_mut().set_gain(display.volume.powi(2) as f32);
+            crate::convert::set_volume(scene, display.volume);
         }
         scale_scene(
             scene,

@@ -69,7 +69,7 @@ pub(super) fn stage(
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
         let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?;
         if let Some((node, motion)) = drawn.zip(solid.motion) {
-            live.animate(&scene.graph[node], motion);
+            live.animate(&scene.graph, node.to_base(), motion);
         }
     }
     if !scene.graph.linear_iter().any(is_light) {

@@ -59,10 +59,12 @@ impl BodyAction {
             }
             Self::Throw(velocity) => velocity,
             Self::Hold { grip, velocity, yaw } => {
+                // A long step must not carry the load past the hands.
+                let rate = GRIP_RATE.min(1.0 / dt);
                 let to_upright = DQuat::from_rotation_y(yaw.to_radians()) * rotation.inverse();
                 let shortest = if to_upright.w < 0.0 { -to_upright } else { to_upright };
-                body.set_ang_vel(to_engine(shortest.to_scaled_axis() * GRIP_RATE / 2.0));
-                velocity + ((grip - position) * GRIP_RATE).clamp_length_max(FASTEST_GRIP)
+                body.set_ang_vel(to_engine(shortest.to_scaled_axis() * rate / 2.0));
+                velocity + ((grip - position) * rate).clamp_length_max(FASTEST_GRIP)
             }
         };
         body.set_lin_vel(to_engine(velocity));

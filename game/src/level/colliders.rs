@@ -5,7 +5,7 @@ use footwork_controller::{
     glam::{DAffine3, DVec3},
 };
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
@@ -22,7 +22,9 @@ use fyrox::{
 use super::{lineage, platforms::Platforms, terrain};
 use crate::{
     Carryable, Character, Pad, SurfacePatch,
-    convert::{to_core, to_engine, world_transform},
+    convert::{to_core, to_groups, world_transform},
+    helper_nodes::is_helper,
+    resources::value_of,
 };
 
 /// A segment collider has no thickness, and is given this radius, in metres.
@@ -42,6 +44,8 @@ pub(super) enum Role {
     Platform(Handle<Node>, Motion),
     /// Physics, through this dynamic body.
     Dynamic(Handle<Node>),
+    /// Physics, through this kinematic body.
+    Kinematic(Handle<Node>),
 }
 
 /// All that decides a collider's solid, apart from where it is.
@@ -56,7 +60,7 @@ pub(super) struct ColliderDesc {
 impl ColliderDesc {
     /// `None` for a node that is not a collider, a sensor, and a character's own colliders.
     pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
-        let collider = node.cast::<Collider>().filter(|collider| !collider.is_sensor())?;
+        let collider = node.cast::<Collider>().filter(|it| !it.is_sensor() && !is_helper(node))?;
         let (mut patch, mut platform, mut traits) = (None, None, Traits::default());
         for node in lineage(graph, node).filter(|node| node.has_scripts_assigned()) {
             if node.has_script::<Character>() {
@@ -72,18 +76,17 @@ impl ColliderDesc {
                 .map(|moving| Role::Platform(node.handle(), moving.motion)));
         }
         let body = graph.try_get_of_type::<RigidBody>(node.parent()).ok();
-        let dynamic = body
-            .filter(|body| body.body_type() == RigidBodyType::Dynamic)
-            .map(|_| Role::Dynamic(node.parent()));
-        let role = platform.or(dynamic).unwrap_or(Role::Fixed);
+        let of_body = body.and_then(|body| match body.body_type() {
+            RigidBodyType::Static => None,
+            RigidBodyType::Dynamic => Some(Role::Dynamic(node.parent())),
+            _ => Some(Role::Kinematic(node.parent())),
+        });
+        let role = platform.or(of_body).unwrap_or(Role::Fixed);
+        traits.groups = to_groups(collider.collision_groups());
+        traits.surface_effects = patch.and_then(|patch| value_of(&patch.effects));
         traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
         let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
         Some(Self { shape: collider.shape().clone(), surface, traits, role })
-    }
-
-    /// Whether the shape is the collider's own, and not taken from other nodes.
-    pub fn is_placed_by_its_node(&self) -> bool {
-        primitive(&self.shape).is_some()
     }
 
     /// The transform that the solid follows: the collider's, or that of the node it is taken from.
@@ -104,7 +107,7 @@ impl ColliderDesc {
             None => (from_sources(graph, &self.shape), DAffine3::IDENTITY),
         };
         let solid = match self.role {
-            Role::Fixed => Solid::new(&shape, transform, self.surface),
+            Role::Fixed | Role::Kinematic(_) => Solid::new(&shape, transform, self.surface),
             Role::Dynamic(_) => Solid::new(&shape, transform, self.surface).map(Solid::dynamic),
             Role::Platform(platform, motion) => {
                 let to_start = platforms
@@ -114,38 +117,6 @@ impl ColliderDesc {
             }
         };
         solid.map(|solid| solid.with_traits(self.traits))
-    }
-
-    /// The collider's shape at a scale, as near as Fyrox's own shapes come. Meshes need no change.
-    pub fn scaled_shape(&self, scale: DVec3) -> ColliderShape {
-        let by = to_engine(scale);
-        let (across, all) = (by.x.max(by.z), by.max());
-        let stretch = |point: &mut Vector3<f32>| point.component_mul_assign(&by);
-        let mut shape = self.shape.clone();
-        match &mut shape {
-            ColliderShape::Cuboid(cuboid) => stretch(&mut cuboid.half_extents),
-            ColliderShape::Ball(ball) => ball.radius *= all,
-            ColliderShape::Cylinder(it) => {
-                (it.half_height, it.radius) = (it.half_height * by.y, it.radius * across)
-            }
-            ColliderShape::Cone(it) => {
-                (it.half_height, it.radius) = (it.half_height * by.y, it.radius * across)
-            }
-            ColliderShape::Capsule(it) => {
-                [&mut it.begin, &mut it.end].into_iter().for_each(stretch);
-                it.radius *= across;
-            }
-            ColliderShape::Segment(it) => {
-                [&mut it.begin, &mut it.end].into_iter().for_each(stretch)
-            }
-            ColliderShape::Triangle(it) => {
-                [&mut it.a, &mut it.b, &mut it.c].into_iter().for_each(stretch)
-            }
-            ColliderShape::Trimesh(_)
-            | ColliderShape::Heightfield(_)
-            | ColliderShape::Polyhedron(_) => {}
-        }
-        shape
     }
 }
 

@@ -10,14 +10,18 @@ use footwork_controller::{
     clock::TickRate,
     collision::{Motion, Solid, SolidId, World},
     files::FileError,
-    glam::{DAffine3, DMat3},
+    glam::{DAffine3, DMat3, DQuat},
     movement::{Body, Event, Tuning},
 };
 use footwork_player::level::Level;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
+    scene::{
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 
 use super::{
@@ -25,13 +29,15 @@ use super::{
     changed_by_engine,
     colliders::{ColliderDesc, Role},
     full_name, in_order, lineage,
-    physics::Physics,
     platforms::Platforms,
-    stations, volume, volumes,
+    real_size::RealSizes,
+    stations,
+    tick_locked::TickLockedPhysics,
+    volume, volumes,
 };
 use crate::{
     Character,
-    convert::{set_world_pose, world_transform},
+    convert::{set_world_pose, to_core, world_transform},
 };
 
 /// A collider that goes further than this between two looks was put there, and pushes nothing on
@@ -65,7 +71,10 @@ pub struct LiveLevel {
     /// By the node's index, so that every run goes through them in the same order.
     tracked: BTreeMap<u32, Tracked>,
     platforms: Platforms,
-    physics: Physics,
+    real_sizes: RealSizes,
+    physics: TickLockedPhysics,
+    /// The rigid bodies that are not static.
+    moving_bodies: Vec<Handle<Node>>,
     watch: Watch,
 }
 
@@ -100,7 +109,10 @@ impl LiveLevel {
 
     /// Reads a scene that is already in play. Colliders that cannot be used are passed over here,
     /// and are reported once it is followed.
-    pub fn adopt(graph: &Graph) -> Self {
+    pub fn adopt(graph: &mut Graph) -> Self {
+        graph.update_hierarchical_data();
+        crate::inherit_scripts(graph);
+        Platforms::rewind(graph);
         Self::read(graph, Path::new(UNNAMED), Vec::new()).unwrap_or_else(|_| {
             let mut live = Self::without_scene(Vec::new());
             live.level.stations = stations(graph);
@@ -115,7 +127,9 @@ impl LiveLevel {
             path: UNNAMED.into(),
             tracked: BTreeMap::new(),
             platforms: Platforms::default(),
-            physics: Physics::default(),
+            real_sizes: RealSizes::default(),
+            physics: TickLockedPhysics::default(),
+            moving_bodies: Vec::new(),
             watch: Watch::Everything,
         }
     }
@@ -150,6 +164,7 @@ impl LiveLevel {
 
     /// Takes in whatever has changed in the scene's colliders.
     pub fn follow(&mut self, graph: &mut Graph) {
+        self.refresh_moving_bodies(graph);
         self.level.volumes.clear();
         if let Watch::Volumes(nodes) = &self.watch {
             let nodes = nodes.iter().filter_map(|&node| graph.try_get_node(node).ok());
@@ -161,11 +176,16 @@ impl LiveLevel {
         }
         self.platforms.follow(graph);
         self.level.volumes.extend(volumes(graph));
-        let mut gone = std::mem::take(&mut self.tracked);
-        for node in in_order(graph)
-            .filter(|node| node.is_collider() && !self.physics.owns(node))
-            .collect::<Vec<_>>()
-        {
+        let moves = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
+        let (mut gone, mut colliders) = (std::mem::take(&mut self.tracked), Vec::new());
+        self.moving_bodies.clear();
+        for node in in_order(graph) {
+            self.moving_bodies.extend(node.cast().is_some_and(moves).then(|| node.handle()));
+            colliders.extend(node.is_collider().then(|| node.handle()));
+        }
+        self.real_sizes.follow(graph, &colliders);
+        let graph = &*graph;
+        for node in colliders.into_iter().map(|handle| &graph[handle]) {
             let Some(desc) = ColliderDesc::of(graph, node, &self.platforms) else { continue };
             let index = node.handle().index();
             let same = gone.get_mut(&index).is_some_and(|old| {
@@ -184,11 +204,24 @@ impl LiveLevel {
         for id in gone.into_values().filter_map(|old| old.solid.ok()) {
             self.level.world.remove(id);
         }
-        let solids = self
-            .tracked
-            .values()
-            .filter_map(|t| Some((t.solid.clone().ok()?, t.node, &t.desc, t.pose())));
-        self.physics.follow(graph, solids, &self.platforms);
+    }
+
+    /// Physics moves a body's node, and Fyrox works out its global transform only in the next update.
+    fn refresh_moving_bodies(&mut self, graph: &mut Graph) {
+        self.moving_bodies.retain(|&body| graph.try_get_of_type::<RigidBody>(body).is_ok());
+        self.moving_bodies
+            .iter()
+            .for_each(|&body| graph.update_hierarchical_data_for_descendants(body));
+    }
+
+    /// The collider that a solid was made from.
+    pub fn collider_of(&self, solid: SolidId) -> Option<Handle<Node>> {
+        self.tracked.values().find(|it| it.solid == Ok(solid)).map(|it| it.node)
+    }
+
+    /// The solid that was made from a collider.
+    pub fn solid_of(&self, collider: Handle<Node>) -> Option<SolidId> {
+        self.tracked.get(&collider.index()).filter(|it| it.node == collider)?.solid.clone().ok()
     }
 
     /// The colliders that cannot be used, and are not solid for now.
@@ -196,18 +229,74 @@ impl LiveLevel {
         self.tracked.values().filter_map(|tracked| tracked.solid.as_ref().err())
     }
 
-    /// Runs Fyrox's physics up to `tick`, with these characters in the way of its dynamic bodies.
-    /// The world itself is advanced by the caller.
+    /// Moves the solids of velocity-based kinematic bodies to where the engine's next `seconds` of
+    /// physics will take them. A rider then has the body's real velocity on every tick.
+    pub(crate) fn predict_kinematic_bodies(&mut self, graph: &Graph, seconds: f64) {
+        for tracked in self.tracked.values() {
+            let (Role::Kinematic(body), Ok(solid)) = (tracked.desc.role, &tracked.solid) else {
+                continue;
+            };
+            let Ok(body) = graph.try_get_of_type::<RigidBody>(body) else { continue };
+            if body.body_type() == RigidBodyType::KinematicVelocityBased {
+                let origin = to_core(body.global_position());
+                let rotation = DQuat::from_scaled_axis(to_core(body.ang_vel()) * seconds);
+                let translation = origin + to_core(body.lin_vel()) * seconds - rotation * origin;
+                let shift = DAffine3::from_rotation_translation(rotation, translation);
+                self.level.world.place(*solid, shift * tracked.rigid_pose());
+            }
+        }
+    }
+
+    /// Has the engine's next physics step move the platforms' bodies between these two times.
+    pub(crate) fn drive_platforms(&mut self, graph: &mut Graph, times: [f64; 2]) {
+        self.platforms.drive(graph, times);
+    }
+
+    /// Stops the engine's updates from stepping the scene's physics. From then on only
+    /// [`run_physics`](Self::run_physics) does, which makes dynamic bodies replay exactly.
+    pub fn lock_physics_to_ticks(&mut self, graph: &mut Graph) {
+        self.physics.lock(graph);
+    }
+
+    /// Locks physics to the ticks and steps it up to `tick`, with these characters in the way of its
+    /// dynamic bodies. The world itself is advanced by the caller.
     pub fn run_physics<'a>(
+        &mut self,
+        graph: &mut Graph,
+        time: (u64, TickRate),
+        characters: impl Iterator<Item = (&'a Body, &'a Tuning)>,
+    ) {
+        self.step_physics(graph, time, characters, |_| false);
+    }
+
+    /// The same. The dynamic bodies that `keeps_forces` is true of are synced only by the engine's
+    /// updates, so that a script's force on one lasts until the next update.
+    pub(crate) fn step_physics<'a>(
         &mut self,
         graph: &mut Graph,
         (tick, rate): (u64, TickRate),
         characters: impl Iterator<Item = (&'a Body, &'a Tuning)>,
+        keeps_forces: impl Fn(Handle<Node>) -> bool,
     ) {
-        if self.physics.step(graph, tick as f64 * rate.dt(), rate.dt(), characters) {
-            for tracked in
-                self.tracked.values_mut().filter(|t| matches!(t.desc.role, Role::Dynamic(_)))
-            {
+        self.physics.lock(graph);
+        self.physics.place_characters(graph, characters);
+        self.platforms.drive(graph, [tick.saturating_sub(1), tick].map(|it| it as f64 * rate.dt()));
+        self.refresh_moving_bodies(graph);
+        let is_dynamic = |&body: &Handle<Node>| {
+            graph[body]
+                .cast::<RigidBody>()
+                .is_some_and(|it| it.body_type() == RigidBodyType::Dynamic)
+        };
+        let unsynced: Vec<_> = self
+            .moving_bodies
+            .iter()
+            .copied()
+            .filter(|it| is_dynamic(it) && keeps_forces(*it))
+            .collect();
+        self.physics.step(graph, rate.dt(), &self.moving_bodies, &unsynced);
+        self.refresh_moving_bodies(graph);
+        for tracked in self.tracked.values_mut() {
+            if let Role::Dynamic(_) | Role::Kinematic(_) = tracked.desc.role {
                 tracked.follow(graph, &mut self.level.world);
             }
         }
@@ -218,16 +307,29 @@ impl LiveLevel {
     pub fn act(
         &self,
         graph: &mut Graph,
-        (body, tuning): (&Body, &Tuning),
+        character: (&Body, &Tuning),
         events: &[Event],
         rate: TickRate,
     ) {
+        self.act_over(graph, character, events, rate.dt());
+    }
+
+    /// The same, for a physics step of `dt` seconds. Returns the bodies that it acted on.
+    pub(crate) fn act_over(
+        &self,
+        graph: &mut Graph,
+        (body, tuning): (&Body, &Tuning),
+        events: &[Event],
+        dt: f64,
+    ) -> Vec<Handle<Node>> {
         let body_of = |solid| {
             let tracked = self.tracked.values().find(|tracked| tracked.solid == Ok(solid))?;
             if let Role::Dynamic(body) = tracked.desc.role { Some(body) } else { None }
         };
-        let body_actions = events.iter().filter_map(|event| match *event {
-            Event::Push { solid, point, velocity } => {
+        // A push is worked out from the body's velocity, which does not change until the step.
+        let last_push = events.iter().rposition(|event| matches!(event, Event::Push { .. }));
+        let actions = events.iter().enumerate().filter_map(|(index, event)| match *event {
+            Event::Push { solid, point, velocity } if Some(index) == last_push => {
                 Some((solid, BodyAction::Push { point, velocity }))
             }
             Event::Hit { solid, velocity, .. } => Some((solid?, BodyAction::Hit(velocity))),
@@ -235,13 +337,11 @@ impl LiveLevel {
             _ => None,
         });
         let hold = |grip| BodyAction::Hold { grip, velocity: body.velocity, yaw: body.facing };
-        for (solid, body_action) in
-            body_actions.chain(body.carrying().zip(body.grip(tuning).map(hold)))
-        {
-            if let Some(node) = body_of(solid) {
-                body_action.apply(graph, node, rate.dt());
-            }
-        }
+        let actions = actions.chain(body.carrying().zip(body.grip(tuning).map(hold)));
+        let apply = |(solid, action): (SolidId, BodyAction)| {
+            body_of(solid).inspect(|&node| action.apply(graph, node, dt))
+        };
+        actions.filter_map(apply).collect()
     }
 
     /// Stops a dynamic body at `pose`, which is relative to where it began.
@@ -264,8 +364,8 @@ impl LiveLevel {
 
     /// Has a node drawn moving by `motion`, though it has no platform script.
     #[doc(hidden)]
-    pub fn animate(&mut self, node: &Node, motion: Motion) {
-        self.platforms.add_unscripted(node, motion);
+    pub fn animate(&mut self, graph: &Graph, node: Handle<Node>, motion: Motion) {
+        self.platforms.add(graph, &graph[node], Some(motion));
     }
 
     /// Moves the platforms' nodes to where they are at `time`.
@@ -305,6 +405,13 @@ impl Tracked {
         self.last_seen_at * self.built_at.inverse()
     }
 
+    /// The same, squared up about the collider's own origin, so that f32 noise does not add up.
+    fn rigid_pose(&self) -> DAffine3 {
+        let rotation = DMat3::from_quat(self.pose().to_scale_rotation_translation().1.normalize());
+        let translation = self.last_seen_at.translation - rotation * self.built_at.translation;
+        DAffine3::from_mat3_translation(rotation, translation)
+    }
+
     /// Moves the solid after its collider. `false` if it has to be made again instead.
     fn follow(&mut self, graph: &Graph, world: &mut World) -> bool {
         let Ok(node) = graph.try_get_node(self.node) else { return false };
@@ -317,17 +424,15 @@ impl Tracked {
         let is_rigid = (pose.matrix3 * pose.matrix3.transpose())
             .abs_diff_eq(DMat3::IDENTITY, RIGID)
             && pose.matrix3.determinant() > 0.0;
-        match self.solid {
-            Ok(id) if is_rigid && at.translation.distance(was.translation) < TELEPORT => {
-                // Squared up, about the collider's own origin, so that f32 noise does not add up.
-                let rotation = DMat3::from_quat(pose.to_scale_rotation_translation().1.normalize());
-                world.place(
-                    id,
-                    DAffine3::from_mat3_translation(
-                        rotation,
-                        at.translation - rotation * self.built_at.translation,
-                    ),
-                );
+        let is_near = at.translation.distance(was.translation) < TELEPORT;
+        match (&self.solid, self.desc.role) {
+            (&Ok(id), _) if is_rigid && is_near => {
+                world.place(id, self.rigid_pose());
+                true
+            }
+            // One that is falling out of the world would otherwise be made again on every tick.
+            (&Ok(id), Role::Dynamic(_)) if is_rigid => {
+                world.put(id, self.rigid_pose());
                 true
             }
             _ => {

@@ -1,16 +1,19 @@
 //! From a Fyrox scene to the controller's level, and keeping the two in step.
 
 mod body_action;
+mod character_collider;
 mod colliders;
 mod live;
-mod physics;
 mod platforms;
 mod reader;
+mod real_size;
 mod terrain;
 pub(crate) mod text_io;
+mod tick_locked;
 
 use std::{collections::HashSet, path::Path};
 
+pub(crate) use character_collider::fit_capsule;
 use footwork_camera::Volume;
 use footwork_controller::{
     collision::Shape, files::FileError, glam::Vec3Swizzles, math::yaw_of, movement::Placement,
@@ -28,7 +31,9 @@ use fyrox::{
     },
 };
 pub use live::LiveLevel;
+pub(crate) use platforms::PlatformStart;
 pub use reader::SceneReader;
+pub(crate) use real_size::RealSizes;
 
 use crate::{CameraVolume, Sign, Station, convert::to_core};
 

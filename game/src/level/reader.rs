@@ -41,12 +41,13 @@ impl SceneReader {
     pub fn headless() -> Self {
         Log::enable_writing_to_stdout(false);
         let engine = Executor::new(None);
-        crate::register(&engine.serialization_context, &engine.resource_manager);
+        crate::register_with(&engine.serialization_context, &engine.resource_manager);
         Self::of(&engine)
     }
 
-    /// A reader for an engine that has the plugin.
+    /// A reader for one of our own engines, which has the scripts registered.
     pub(crate) fn of(engine: &Engine) -> Self {
+        text_io::install(&engine.resource_manager);
         engine.resource_manager.update_or_load_registry();
         Self {
             resources: engine.resource_manager.clone(),
@@ -91,7 +92,10 @@ impl SceneReader {
         let loader = loader.map_err(|cause| damaged(&cause))?.map_err(|cause| damaged(&cause))?;
         // Fyrox would go on without a prefab that it cannot load, and delete its instances.
         self.wait_for_resources(path)?;
-        without_panic(|| block_on(loader.finish())).map_err(|cause| damaged(&cause))
+        let mut scene =
+            without_panic(|| block_on(loader.finish())).map_err(|cause| damaged(&cause))?;
+        crate::inherit_scripts(&mut scene.graph);
+        Ok(scene)
     }
 
     /// Loads a prefab from the project's data folder.

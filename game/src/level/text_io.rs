@@ -9,7 +9,7 @@ use std::{
 use footwork_controller::files;
 use fyrox::{
     asset::{
-        io::{FileReader, PathIter, ResourceIo, ResourceIoFuture},
+        io::{FileReader, ResourceIo, ResourceIoFuture},
         manager::ResourceManager,
     },
     core::io::FileError,
@@ -37,14 +37,15 @@ pub(super) fn plain(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
     }
 }
 
-/// Has `resources` read every text file through [`plain`].
-pub(crate) fn install(resources: &ResourceManager) {
+/// Has `resources` read every text file through [`plain`]. Only our own programs do this.
+pub fn install(resources: &ResourceManager) {
     let own = resources.resource_io();
     resources.state().set_resource_io(Arc::new(TextIo(own)));
 }
 
 struct TextIo(Arc<dyn ResourceIo>);
 
+type PathIter = Box<dyn Iterator<Item = PathBuf> + Send>;
 type Done<T = ()> = Result<T, FileError>;
 type Later<'a, T = ()> = ResourceIoFuture<'a, Done<T>>;
 

@@ -12,6 +12,7 @@ use std::{
 use footwork_animation::Rig;
 use footwork_camera::{Preset, Sequence, Settings, Shake};
 use footwork_controller::{
+    collision::SurfaceEffects,
     files::FileError,
     movement::{Abilities, Tuning, WallTuning},
 };
@@ -187,6 +188,11 @@ asset! {
 }
 
 asset! {
+    /// A `.ground` file: what standing on a surface does.
+    SurfaceAsset(SurfaceEffects), "c63f1a85-7e29-4d04-b8a1-95d2e0f47b36"
+}
+
+asset! {
     /// A `.rig` file: a model's bones and clips.
     RigAsset(Option<Arc<Rig>>), "71f6c2d4-8b0a-4e95-a3c7-e92d5b1840f6"
 }
@@ -213,6 +219,7 @@ macro_rules! for_each_asset {
         $function::<CameraSettingsAsset>($argument);
         $function::<ShakeAsset>($argument);
         $function::<SequenceAsset>($argument);
+        $function::<SurfaceAsset>($argument);
     };
 }
 

@@ -11,6 +11,7 @@ use std::{
 use footwork_animation::Rig;
 use footwork_camera::{Linked, Preset, Sequence, Settings, Shake, Sources};
 use footwork_controller::{
+    collision::SurfaceEffects,
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };
@@ -62,7 +63,7 @@ macro_rules! linked {
     )*};
 }
 
-standalone!(Tuning, WallTuning, Abilities);
+standalone!(Tuning, WallTuning, Abilities, SurfaceEffects);
 linked!(Preset, Settings, Shake, Sequence);
 
 impl Content for Option<Arc<Rig>> {

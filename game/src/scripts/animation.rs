@@ -7,7 +7,11 @@ use fyrox::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
-    scene::node::Node,
+    scene::{
+        collider::InteractionGroups,
+        mesh::{Mesh, surface::Surface},
+        node::Node,
+    },
     script::ScriptTrait,
 };
 
@@ -27,9 +31,20 @@ pub struct Animation {
     pub motion_matching: InheritableVariable<bool>,
     /// Without it, feet still meet the ground's height, but slide as the clips do.
     pub foot_locking: InheritableVariable<bool>,
+    /// What the feet are placed on.
+    pub collision_groups: InheritableVariable<InteractionGroups>,
+    /// The model's own surfaces, where the scene overrides them and so saves those that are drawn.
+    #[reflect(hidden)]
+    pub(crate) own_surfaces: Vec<OwnSurfaces>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) pose: Option<SkeletonPose>,
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+pub(crate) struct OwnSurfaces {
+    pub mesh: Handle<Mesh>,
+    pub surfaces: Vec<Surface>,
 }
 
 impl Default for Animation {
@@ -39,13 +54,15 @@ impl Default for Animation {
             model: Default::default(),
             motion_matching: true.into(),
             foot_locking: true.into(),
+            collision_groups: Default::default(),
+            own_surfaces: Vec::new(),
             pose: None,
         }
     }
 }
 
 impl Animation {
-    /// The pose in the last drawn frame, with that frame's footsteps.
+    /// The pose in the last drawn frame, with the footsteps since the last update.
     pub fn pose(&self) -> Option<&SkeletonPose> {
         self.pose.as_ref()
     }

@@ -7,7 +7,7 @@ use fyrox::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
-    scene::camera::Camera,
+    scene::{camera::Camera, collider::InteractionGroups},
     script::ScriptTrait,
 };
 
@@ -31,6 +31,8 @@ pub struct CameraMode {
     pub settings: InheritableVariable<Option<Resource<CameraSettingsAsset>>>,
     /// The sequence that the Tour action plays.
     pub tour: InheritableVariable<Option<Resource<SequenceAsset>>>,
+    /// What the camera collides with.
+    pub collision_groups: InheritableVariable<InteractionGroups>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) requests: Vec<Request>,

@@ -3,9 +3,11 @@
 use footwork_controller::{feedback::Feedback, movement::Command};
 use fyrox::{
     core::{
-        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    graph::SceneGraph,
+    scene::{collider::InteractionGroups, graph::Graph, node::Node},
     script::ScriptTrait,
 };
 
@@ -31,7 +33,10 @@ choice! {
 pub struct Character {
     /// Who tells it what to do.
     pub controller: InheritableVariable<Controller>,
-    /// What it does on every tick unless the player controls it. Presses last for one tick.
+    /// What its body collides with, and the groups of its own collider.
+    pub collision_groups: InheritableVariable<InteractionGroups>,
+    /// What it does on every tick unless the player controls it. Each press goes to exactly one tick.
+    /// It turns as a player does: to the command's facing if one is given, or else to where it is going.
     #[visit(skip)]
     #[reflect(hidden)]
     pub command: Option<Command>,
@@ -41,6 +46,13 @@ pub struct Character {
 }
 
 impl Character {
+    /// The character that a node belongs to: the node itself, or the nearest above it that has this
+    /// script. Use it to tell whom a ray or a sensor has met, and to leave oneself out.
+    pub fn owning(graph: &Graph, node: Handle<Node>) -> Option<Handle<Node>> {
+        let mut lineage = crate::level::lineage(graph, graph.try_get_node(node).ok()?);
+        lineage.find(|it| it.has_script::<Self>()).map(|it| it.handle())
+    }
+
     /// Has whoever plays it feel something. For a character that nobody plays, it does nothing.
     pub fn feel(&mut self, feedback: Feedback) {
         self.feedback.push(feedback);

@@ -16,51 +16,77 @@ mod animation;
 mod camera_mode;
 mod camera_volume;
 mod character;
+mod inheritance;
 mod movement;
 mod moves;
 mod platform;
 mod props;
+mod saved;
 mod sounds;
 mod station;
 mod surface;
 
 pub use animation::Animation;
+pub(crate) use animation::OwnSurfaces;
 pub use camera_mode::CameraMode;
 pub use camera_volume::{Attention, CameraVolume, VolumeKind};
 pub use character::{Character, Controller};
 use footwork_controller::{files::FileError, movement::Loadout};
-use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
+use fyrox::{
+    scene::node::Node,
+    script::{Script, constructor::ScriptConstructorContainer},
+};
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
-pub use movement::Movement;
+pub use inheritance::inherit_scripts;
+pub(crate) use inheritance::inherit_scripts_of;
+pub use movement::{CharacterMessage, FootstepMessage, Movement, Respawn};
+pub(crate) use movement::{CharacterState, PlayerState};
 pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
 pub use props::{Carryable, Pad, PadKind};
+pub(crate) use saved::Saved;
 pub use sounds::Sounds;
 pub use station::{GapClaim, Marker, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
 use crate::resources::value_of;
 
-pub(crate) fn register(scripts: &ScriptConstructorContainer) {
-    scripts
-        .add::<Character>("Character")
-        .add::<Movement>("Movement")
-        .add::<CameraMode>("Camera Mode")
-        .add::<WallRun>("Wall Run")
-        .add::<Abilities>("Abilities")
-        .add::<Animation>("Animation")
-        .add::<Sounds>("Sounds")
-        .add::<CameraVolume>("Camera Volume")
-        .add::<Pad>("Pad")
-        .add::<Carryable>("Carryable")
-        .add::<Platform>("Platform")
-        .add::<Station>("Station")
-        .add::<Marker>("Marker")
-        .add::<SurfacePatch>("Surface Patch");
+macro_rules! scripts {
+    ($($script:ty: $name:literal,)*) => {
+        pub(crate) fn register(scripts: &ScriptConstructorContainer) {
+            $(scripts.add::<$script>($name);)*
+        }
+
+        fn is_ours(script: &Script) -> bool {
+            $(script.cast::<$script>().is_some())||*
+        }
+    };
+}
+
+scripts! {
+    Character: "Character",
+    Movement: "Movement",
+    CameraMode: "Camera Mode",
+    WallRun: "Wall Run",
+    Abilities: "Abilities",
+    Animation: "Animation",
+    Sounds: "Sounds",
+    CameraVolume: "Camera Volume",
+    Pad: "Pad",
+    Carryable: "Carryable",
+    Platform: "Platform",
+    Station: "Station",
+    Marker: "Marker",
+    SurfacePatch: "Surface Patch",
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
+    // Fyrox panics if a type is registered twice.
+    if editors.definitions().contains_key(&std::any::TypeId::of::<Attention>()) {
+        return;
+    }
     editors.register_inheritable_enum::<Attention, _>();
+    editors.register_inheritable_enum::<Respawn, _>();
     editors.register_inheritable_enum::<Controller, _>();
     editors.register_inheritable_enum::<VolumeKind, _>();
     editors.register_inheritable_enum::<GapClaim, _>();
@@ -94,6 +120,7 @@ pub(crate) fn refresh_files(node: &Node) -> Vec<FileError> {
     follow!(WallRun: tuning);
     follow!(Abilities: tuning);
     follow!(Animation: rig);
+    follow!(SurfacePatch: effects);
     follow!(CameraVolume: preset, shake, sequence);
     faults
 }

@@ -9,7 +9,8 @@ use fyrox::{
     script::ScriptTrait,
 };
 
-use crate::convert::to_core;
+use super::Saved;
+use crate::{convert::to_core, level::PlatformStart};
 
 choice! {
     /// How a platform moves.
@@ -44,6 +45,8 @@ pub struct Platform {
     /// A spin's rate. Positive turns left.
     #[reflect(min_value = -1800.0, max_value = 1800.0, step = 5.0)]
     pub degrees_per_second: InheritableVariable<f32>,
+    #[reflect(hidden)]
+    pub(crate) start: Saved<PlatformStart>,
 }
 
 impl Default for Platform {
@@ -54,6 +57,7 @@ impl Default for Platform {
             seconds: 3.0.into(),
             pause: 1.0.into(),
             degrees_per_second: 45.0.into(),
+            start: Saved::default(),
         }
     }
 }

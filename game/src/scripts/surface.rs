@@ -2,12 +2,16 @@
 
 use footwork_controller::collision::Surface;
 use fyrox::{
+    asset::Resource,
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    scene::sound::SoundBufferResource,
     script::ScriptTrait,
 };
+
+use crate::SurfaceAsset;
 
 choice! {
     /// What a collider is made of.
@@ -32,6 +36,10 @@ choice! {
 pub struct SurfacePatch {
     /// What they are made of.
     pub surface: InheritableVariable<SurfaceKind>,
+    /// What standing on them does. It replaces the effects of `surface`.
+    pub effects: InheritableVariable<Option<Resource<SurfaceAsset>>>,
+    /// A footstep on them. It replaces the one that a character's Sounds script has for `surface`.
+    pub footstep: InheritableVariable<Option<SoundBufferResource>>,
     /// Whether their sides can be run on.
     pub wall_run: InheritableVariable<bool>,
 }

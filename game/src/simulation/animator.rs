@@ -21,7 +21,7 @@ pub(super) struct CharacterAnimator {
     model: Result<Option<Model>, FileError>,
     /// The last two poses.
     poses: [SkeletonPose; 2],
-    /// The footsteps since the last drawn frame.
+    /// The footsteps that scripts have not been told of.
     footsteps: Vec<Footstep>,
 }
 
@@ -36,18 +36,21 @@ impl CharacterAnimator {
                 !Arc::ptr_eq(rig, slot.animator.rig()) || *node != slot.node
             })
         };
-        if let Some(Self { model: Ok(Some(model)), .. }) = slot.take_if(is_stale) {
-            model.release(graph);
-        }
+        slot.take_if(is_stale).into_iter().for_each(|old| old.release(graph, character));
         if let Some(((rig, node), switches)) = wanted.zip(switches) {
-            let options =
-                &mut slot.get_or_insert_with(|| Self::new(graph, rig, node)).animator.options;
+            let options = &mut slot
+                .get_or_insert_with(|| Self::new(graph, character, rig, node))
+                .animator
+                .options;
             (options.motion_matching, options.foot_locking) = switches;
         }
     }
 
-    fn new(graph: &mut Graph, rig: Arc<Rig>, node: Handle<Node>) -> Self {
-        let model = graph.is_valid_handle(node).then(|| Model::bind(graph, node, &rig)).transpose();
+    fn new(graph: &mut Graph, character: Handle<Node>, rig: Arc<Rig>, node: Handle<Node>) -> Self {
+        let model = graph
+            .is_valid_handle(node)
+            .then(|| Model::bind(graph, character, node, &rig))
+            .transpose();
         Self {
             animator: Animator::new(rig),
             node,
@@ -55,6 +58,11 @@ impl CharacterAnimator {
             poses: Default::default(),
             footsteps: Vec::new(),
         }
+    }
+
+    /// Leaves its model as it was found.
+    pub fn release(self, graph: &mut Graph, character: Handle<Node>) {
+        self.model.into_iter().flatten().for_each(|model| model.release(graph, character));
     }
 
     pub fn rig(&self) -> &Arc<Rig> {
@@ -86,11 +94,14 @@ impl CharacterAnimator {
         *earlier = std::mem::replace(latest, pose);
     }
 
-    /// The pose to draw, `fraction` of the way between the last two, with the footsteps since the last.
-    pub fn take_pose(&mut self, fraction: f64) -> SkeletonPose {
-        let mut pose = self.poses[1].since(&self.poses[0], fraction);
-        pose.footsteps = self.footsteps.drain(..).rev().take(2).rev().collect();
-        pose
+    /// The pose to draw, `fraction` of the way between the last two.
+    pub fn pose_between(&self, fraction: f64) -> SkeletonPose {
+        self.poses[1].since(&self.poses[0], fraction)
+    }
+
+    /// The footsteps since the last call.
+    pub fn take_footsteps(&mut self) -> Vec<Footstep> {
+        std::mem::take(&mut self.footsteps)
     }
 
     /// Poses the model, for its own player's camera at `shot` if it has one.

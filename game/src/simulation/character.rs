@@ -2,29 +2,37 @@
 
 use std::sync::Arc;
 
-use footwork_animation::{Gaze, Rig, SkeletonPose, sound_cues::SoundCue};
+use footwork_animation::{Gaze, Rig, SkeletonPose};
 use footwork_camera::{Frame, Shot};
 use footwork_controller::{
     character::{self, Pose},
-    collision::World,
-    glam::{DAffine3, Vec3Swizzles},
+    clock::TickRate,
+    collision::{Groups, SolidId, World},
+    glam::{DAffine3, DVec3, Vec3Swizzles},
     math::{rotation, yaw_of},
-    movement::{Body, Command, Context, Event, Events, Loadout, Placement},
+    movement::{Body, Command, Event, Events, KillPlane, Loadout, Placement},
 };
+use footwork_player::ScriptController;
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         pool::Handle,
     },
-    scene::{graph::Graph, node::Node},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 
 use super::{LocalPlayer, animator::CharacterAnimator, camera::CameraNode, sounds::SoundNodes};
 use crate::{
-    Animation, CameraMode, Character, Movement,
-    convert::{parent_transform, set_world_pose, to_core},
+    Animation, CameraMode, Character, LiveLevel, Movement,
+    convert::{parent_transform, set_world_pose, to_core, to_groups},
+    helper_nodes::find_helper,
+    level::fit_capsule,
     scripts,
 };
+
+/// The name of the rigid body that holds a character's collider.
+const BODY: &str = "Body";
 
 /// A node with the `Character` script, as the [`Simulation`](crate::Simulation) runs it.
 pub struct SceneCharacter {
@@ -37,14 +45,40 @@ pub struct SceneCharacter {
     pub(super) node: Handle<Node>,
     pub(super) moves: bool,
     pub(super) tick_events: Events,
-    pub(super) frame_events: Vec<Event>,
+    /// The events that its scripts have not been told of.
+    pub(super) unreported_events: Vec<Event>,
+    pub(super) script_controller: ScriptController,
+    pub(super) groups: CharacterGroups,
+    pub(super) kill_plane: KillPlane,
     pub(super) animator: Option<CharacterAnimator>,
     /// Its opacity in any camera but its own.
     pub(super) opacity: f64,
-    sounds: SoundNodes,
+    pub(super) sounds: SoundNodes,
     camera: CameraNode,
+    /// The command of a saved game, until it has been given back to the script.
+    saved_command: Option<Command>,
     /// Where its node was last put. If the node is anywhere else, someone has teleported it.
-    node_position: Vector3<f32>,
+    pub(super) node_position: Vector3<f32>,
+}
+
+/// The collision groups of each part of a character that queries the level.
+#[derive(Clone, Copy)]
+pub(super) struct CharacterGroups {
+    pub body: Groups,
+    pub camera: Groups,
+    pub feet: Groups,
+}
+
+impl CharacterGroups {
+    fn of(node: &Node) -> Self {
+        let [body, camera, feet] = [
+            node.try_get_script::<Character>().map(|it| *it.collision_groups),
+            node.try_get_script::<CameraMode>().map(|it| *it.collision_groups),
+            node.try_get_script::<Animation>().map(|it| *it.collision_groups),
+        ]
+        .map(|groups| groups.map(to_groups).unwrap_or_default());
+        Self { body, camera, feet }
+    }
 }
 
 impl SceneCharacter {
@@ -61,13 +95,42 @@ impl SceneCharacter {
             node: node.handle(),
             moves: false,
             tick_events: Events::default(),
-            frame_events: Vec::new(),
+            unreported_events: Vec::new(),
+            script_controller: ScriptController::default(),
+            groups: CharacterGroups::of(node),
+            kill_plane: KillPlane::default(),
             animator: None,
             opacity: 1.0,
             sounds: SoundNodes::default(),
             camera: CameraNode::default(),
+            saved_command: None,
             node_position: **node.local_transform().position(),
         }
+    }
+
+    /// Carries on from the state that its script has, if it has run before or was saved in play.
+    /// Returns the tick that the state is from.
+    pub(super) fn restore(&mut self, node: &Node, live: &LiveLevel) -> Option<u64> {
+        let state = node.try_get_script::<Movement>()?.state.0.as_ref()?;
+        let mut body = state.body;
+        for solid in body.solids_mut() {
+            let collider = state.colliders.iter().find(|it| it.0 == *solid);
+            *solid = collider.and_then(|it| live.solid_of(it.1)).unwrap_or(SolidId::NONE);
+        }
+        self.character = character::Character::new(body, &self.loadout.context(&live.level.world));
+        self.node_position = state.node_position.into();
+        self.saved_command =
+            state.command.map(|it| if state.faces_travel { it.without_facing() } else { it });
+        Some(state.world_tick)
+    }
+
+    /// Leaves its nodes, if they still exist, ready to be a character again.
+    pub(super) fn release(self, graph: &mut Graph) {
+        let Ok(node) = graph.try_get_node_mut(self.node) else { return };
+        node.try_get_script_mut::<Movement>().into_iter().for_each(|script| script.events.clear());
+        node.try_get_script_mut::<Animation>().into_iter().for_each(|script| script.pose = None);
+        self.animator.into_iter().for_each(|animator| animator.release(graph, self.node));
+        find_helper(graph, self.node, BODY).into_iter().for_each(|body| graph.remove_node(body));
     }
 
     /// Its node.
@@ -110,18 +173,28 @@ impl SceneCharacter {
     }
 
     /// Reads its scripts, and teleports it if its node was moved.
-    pub(super) fn follow_node(&mut self, graph: &mut Graph, world: &World) {
-        if let Some(script) = graph[self.node].try_get_script_mut::<Movement>()
-            && let Some(changed) = script.body.filter(|_| std::mem::take(&mut script.is_changed))
-        {
-            *self.character.body_mut() = changed;
+    pub(super) fn follow_node(&mut self, graph: &mut Graph, world: &mut World) {
+        if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
+            let is_changed = std::mem::take(&mut script.is_changed);
+            script.body().filter(|_| is_changed).inspect(|it| *self.character.body_mut() = **it);
+            self.kill_plane = script.kill_plane();
+        }
+        if let Some(script) = graph[self.node].try_get_script_mut::<Character>() {
+            let command = script.command.or(self.saved_command.take());
+            script.command = command.map(Command::without_presses);
+            self.script_controller
+                .set(command.filter(|_| self.player.is_none()).unwrap_or_default());
         }
         CharacterAnimator::follow(&mut self.animator, graph, self.node);
+        self.sounds.follow(graph, self.node);
         let node = &graph[self.node];
+        self.groups = CharacterGroups::of(node);
+        world.set_query_groups(self.groups.body);
         let loadout = scripts::loadout(node);
         self.moves = loadout.is_some();
         loadout.into_iter().for_each(|loadout| self.loadout = loadout);
-        if **node.local_transform().position() != self.node_position {
+        let position = **node.local_transform().position();
+        if std::mem::replace(&mut self.node_position, position) != position {
             self.teleport(placement(graph, node), world);
         }
         match &mut self.player {
@@ -130,24 +203,51 @@ impl SceneCharacter {
         }
     }
 
-    /// Runs one tick on the command that its `Character` script holds.
-    pub(super) fn step_by_script(&mut self, node: &mut Node, context: &Context) -> Events {
-        let held =
-            node.try_get_script_mut::<Character>().and_then(|script| script.command.as_mut());
-        let command = match held {
-            Some(held) => std::mem::replace(held, held.without_presses()),
-            None => Command::default().with_facing(self.character.body().facing),
+    /// Animates it to `blend` of the way through its last tick.
+    pub(super) fn animate(&mut self, blend: f64, world: &mut World, rate: TickRate) {
+        let Some(animator) = &mut self.animator else { return };
+        let ahead = || {
+            let mut gaze = Gaze::along(self.character.pose(blend).facing);
+            gaze.facing_goal = self.script_controller.facing_goal().unwrap_or(gaze.facing_goal);
+            gaze
         };
-        self.character.tick(&command, context)
+        let gaze = self.player.as_ref().map_or_else(ahead, LocalPlayer::gaze);
+        world.set_query_groups(self.groups.feet);
+        animator.animate(
+            &self.character,
+            blend,
+            gaze,
+            &self.loadout.context(world).with_rate(rate),
+        );
+        world.set_query_groups(Groups::default());
     }
 
-    /// Animates it to `blend` of the way through its last tick.
-    pub(super) fn animate(&mut self, blend: f64, context: &Context) {
-        let ahead = || Gaze::along(self.character.pose(blend).facing);
-        let gaze = self.player.as_ref().map_or_else(ahead, LocalPlayer::gaze);
-        if let Some(animator) = &mut self.animator {
-            animator.animate(&self.character, blend, gaze, context);
+    /// Puts its node where its body is now, with a collider of the body's size for the engine's physics.
+    pub(super) fn place_collider(&mut self, graph: &mut Graph) {
+        let body = *self.character.body();
+        // A static sensor senses only a dynamic body.
+        let (node, character) = ((self.node, BODY), (&body, &self.loadout.tuning));
+        let capsule = fit_capsule(graph, node, RigidBodyType::Dynamic, character, 1.0);
+        let groups = graph[self.node].try_get_script::<Character>().map(|it| *it.collision_groups);
+        if let Some(groups) = groups.filter(|&it| it != graph[capsule].collision_groups()) {
+            graph[capsule].set_collision_groups(groups);
         }
+        let holder = graph[capsule].parent();
+        graph[holder]
+            .local_transform_mut()
+            .set_position(Vector3::zeros())
+            .set_rotation(Default::default());
+        self.place_node(graph, body.feet, body.facing);
+    }
+
+    fn place_node(&mut self, graph: &mut Graph, feet: DVec3, facing: f64) {
+        set_world_pose(
+            graph,
+            self.node,
+            DAffine3::from_mat3_translation(rotation(facing, 0.0, 0.0), feet),
+        );
+        self.node_position = **graph[self.node].local_transform().position();
+        graph.update_hierarchical_data_for_descendants(self.node);
     }
 
     /// Places its player's camera for the end of the last tick.
@@ -156,7 +256,7 @@ impl SceneCharacter {
         Some(self.player.as_mut()?.shoot(self.character.pose(1.0), skeleton, world, frame))
     }
 
-    /// Moves its nodes for the frame that is about to be drawn, and tells its scripts what happened.
+    /// Moves its nodes for the frame that is about to be drawn.
     pub(super) fn move_nodes(
         &mut self,
         graph: &mut Graph,
@@ -168,26 +268,21 @@ impl SceneCharacter {
         // A player's body turns on every frame, and not only on ticks.
         let turned = |player: &LocalPlayer| player.controller.look().body_yaw - pose.turn_lag;
         let facing = self.player.as_ref().map_or(pose.facing, turned);
-        let transform = DAffine3::from_mat3_translation(rotation(facing, 0.0, 0.0), pose.feet);
-        set_world_pose(graph, self.node, transform);
-        self.node_position = **graph[self.node].local_transform().position();
-        graph.update_hierarchical_data_for_descendants(self.node);
+        // A script may have teleported it since the last update, which will take that in.
+        if **graph[self.node].local_transform().position() != self.node_position {
+            return;
+        }
+        self.place_node(graph, pose.feet, facing);
         if let Some((animator, skeleton)) = self.animator.as_mut().zip(skeleton.as_ref()) {
             animator.show(graph, skeleton, shot, self.opacity);
         }
-        let steps = skeleton.iter().flat_map(|it| &it.footsteps).map(SoundCue::of_step);
-        for cue in steps.chain(self.frame_events.iter().filter_map(SoundCue::of_event)) {
-            self.sounds.play(graph, self.node, cue);
-        }
         self.camera.show(graph, self.node, shot, window);
         if let Some(script) = graph[self.node].try_get_script_mut::<Animation>() {
+            // The footsteps are the last update's, and not this frame's.
+            let footsteps = script.pose.take().map(|it| it.footsteps).unwrap_or_default();
             script.pose = skeleton;
+            script.pose.iter_mut().for_each(|pose| pose.footsteps = footsteps.clone());
         }
-        if let Some(script) = graph[self.node].try_get_script_mut::<Movement>() {
-            script.body = Some(*self.character.body());
-            std::mem::swap(&mut script.events, &mut self.frame_events);
-        }
-        self.frame_events.clear();
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs every character of a scene.
 //!
-//! Fyrox calls scripts only on its own update, whose `dt` is not always fixed, and never per frame.
+//! Fyrox calls scripts only on its own update, in no set order, and never per frame.
 //! So the scripts hold the settings, and this reads them, steps the controller and moves the nodes.
 
 mod animator;
@@ -9,6 +9,7 @@ mod character;
 mod model;
 mod player;
 mod remote;
+mod report;
 mod sounds;
 
 use animator::CharacterAnimator;
@@ -17,13 +18,14 @@ use footwork_camera::{Frame, Request, Shot};
 use footwork_controller::{
     character::Character as CharacterState,
     clock::Clock,
+    collision::Groups,
     files::FileError,
     movement::{Buttons, Context, Crowd, Events, Placement},
 };
 use footwork_input::{Action, InputMapper};
 use footwork_player::home::log;
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
@@ -37,9 +39,10 @@ const RELOAD_INTERVAL: f64 = 0.1;
 
 /// The characters of one scene, and the level that they move in.
 ///
-/// The [`Footwork`](crate::Footwork) plugin calls [`frame`](Self::frame) before each frame is drawn.
-/// That and [`tick`](Self::tick) are only lists of the public stages below, so a game that replays,
-/// rewinds or plays online can call the stages itself.
+/// The [`Footwork`](crate::Footwork) plugin calls [`update`](Self::update) on each of the engine's
+/// updates, and [`show`](Self::show) before each frame is drawn. [`frame`](Self::frame) does both,
+/// with physics locked to the ticks. These are only lists of the public stages below, so a game that
+/// replays, rewinds or plays online can call the stages itself.
 pub struct Simulation {
     /// The scene's colliders, as the controller sees them.
     pub live: LiveLevel,
@@ -55,6 +58,10 @@ pub struct Simulation {
     pub is_animated_by_tick: bool,
     characters: Vec<SceneCharacter>,
     crowd: Crowd,
+    /// Whether the last tick has been animated, or shown.
+    is_animated: bool,
+    /// The dynamic bodies that the characters acted on in the last tick.
+    touched_bodies: Vec<Handle<Node>>,
     since_reload: f64,
     problems: Vec<FileError>,
 }
@@ -70,9 +77,40 @@ impl Simulation {
             is_animated_by_tick: false,
             characters: Vec::new(),
             crowd: Crowd::default(),
+            is_animated: true,
+            touched_bodies: Vec::new(),
             since_reload: 0.0,
             problems: Vec::new(),
         }
+    }
+
+    /// Runs the ticks of an engine update of `dt` seconds, and leaves physics for the engine to step.
+    /// `buttons` gives the player's for each tick.
+    pub fn update(&mut self, graph: &mut Graph, dt: f64, mut buttons: impl FnMut() -> Buttons) {
+        // A plugin may have added or moved nodes since the scene's last update.
+        graph.update_hierarchical_data();
+        self.reload_files(graph, dt);
+        self.follow_scene(graph);
+        let (first_tick, tick_dt) = (self.world_tick, self.clock.rate().dt());
+        for count in 1..=self.clock.advance(dt) {
+            if !self.is_animated {
+                self.animate();
+            }
+            self.begin_tick();
+            self.live.predict_kinematic_bodies(graph, f64::from(count) * tick_dt);
+            self.move_platforms();
+            let buttons = buttons();
+            self.step_characters(|player, it, context| player.step(it, buttons, context));
+            self.apply_camera_volumes();
+        }
+        self.live
+            .drive_platforms(graph, [first_tick, self.world_tick].map(|it| it as f64 * tick_dt));
+        for it in &mut self.characters {
+            let character = (it.character.body(), &it.loadout.tuning);
+            self.live.act_over(graph, character, &it.unreported_events, dt.max(tick_dt));
+            it.place_collider(graph);
+        }
+        self.report(graph);
     }
 
     /// Runs a frame that lasted `dt` seconds, and returns the actions that were pressed in it.
@@ -85,6 +123,7 @@ impl Simulation {
     ) -> Vec<Action> {
         self.reload_files(graph, dt);
         self.follow_scene(graph);
+        self.live.lock_physics_to_ticks(graph);
         let input = devices.frame(dt);
         if let Some(player) = self.player_mut().and_then(|it| it.player.as_mut()) {
             player.controller.use_device(devices.last_device());
@@ -98,6 +137,7 @@ impl Simulation {
             }
         }
         self.show(graph, dt, self.clock.blend(), window);
+        self.report(graph);
         input.pressed
     }
 
@@ -106,7 +146,7 @@ impl Simulation {
         self.begin_tick();
         self.run_physics(graph);
         self.move_platforms();
-        self.step_characters(graph, |player, it, context| player.step(it, buttons, context));
+        self.step_characters(|player, it, context| player.step(it, buttons, context));
         self.apply_camera_volumes();
         self.push_dynamic_bodies(graph);
     }
@@ -133,7 +173,11 @@ impl Simulation {
     /// A replay calls it on every tick, so that its camera does not depend on the frame rate.
     pub fn shoot_player(&mut self, frame: Frame) -> Option<Shot> {
         let character = self.characters.iter_mut().find(|it| it.player.is_some())?;
-        character.shoot(&self.live.level.world, frame)
+        let world = &mut self.live.level.world;
+        world.set_query_groups(character.groups.camera);
+        let shot = character.shoot(world, frame);
+        world.set_query_groups(Groups::default());
+        shot
     }
 
     /// The files and colliders that were refused. A file's last good values stay in use.
@@ -166,14 +210,21 @@ impl Simulation {
     /// Takes in colliders and characters that were added, removed, moved or given other settings.
     pub fn follow_scene(&mut self, graph: &mut Graph) {
         self.live.follow(graph);
-        let world = &self.live.level.world;
-        let is_character =
-            |node: &Node| node.has_script::<Character>() && node.is_globally_enabled();
-        self.characters.retain(|it| graph.try_get_node(it.node).is_ok_and(is_character));
-        for (handle, node) in graph.pair_iter().filter(|(_, node)| is_character(node)) {
-            if self.characters.iter().all(|it| it.node != handle) {
-                self.characters.push(SceneCharacter::new(graph, node, world));
+        self.drop_lost_characters(graph);
+        let is_new = |node: &&Node| {
+            is_character(node) && self.characters.iter().all(|it| it.node != node.handle())
+        };
+        for handle in
+            graph.linear_iter().filter(is_new).map(|node| node.handle()).collect::<Vec<_>>()
+        {
+            scripts::inherit_scripts_of(graph, handle);
+            let mut character = SceneCharacter::new(graph, &graph[handle], &self.live.level.world);
+            // The platforms of a saved game carry on from where they were.
+            let saved_tick = character.restore(&graph[handle], &self.live);
+            if self.world_tick == 0 {
+                self.world_tick = saved_tick.unwrap_or(0);
             }
+            self.characters.push(character);
         }
 
         let wants_player = |it: &SceneCharacter| {
@@ -187,20 +238,33 @@ impl Simulation {
             } else if it.player.is_none() {
                 it.player = Some(LocalPlayer::new(&graph[it.node], it.character.body().facing));
             }
-            it.follow_node(graph, world);
+            it.follow_node(graph, &mut self.live.level.world);
         }
+        self.live.level.world.set_query_groups(Groups::default());
+    }
+
+    /// A script may have removed or disabled a character at any time.
+    fn drop_lost_characters(&mut self, graph: &mut Graph) {
+        let is_lost =
+            |it: &mut SceneCharacter| !graph.try_get_node(it.node).is_ok_and(is_character);
+        let lost: Vec<_> = self.characters.extract_if(.., is_lost).collect();
+        lost.into_iter().for_each(|it| it.release(graph));
     }
 
     /// Counts the tick, and notes where the characters are, so that they collide with each other.
     pub fn begin_tick(&mut self) {
         self.world_tick += 1;
         self.crowd.fill(self.characters.iter().map(|it| (it.character.body(), &it.loadout.tuning)));
+        self.crowd.set_groups(self.characters.iter().map(|it| it.groups.body));
+        self.is_animated = false;
     }
 
-    /// Steps Fyrox's physics, with the characters as obstacles to its dynamic bodies.
+    /// Locks Fyrox's physics to the ticks and steps it, with the characters as obstacles to its dynamic bodies.
     pub fn run_physics(&mut self, graph: &mut Graph) {
         let bodies = self.characters.iter().map(|it| (it.character.body(), &it.loadout.tuning));
-        self.live.run_physics(graph, (self.world_tick, self.clock.rate()), bodies);
+        let touched = std::mem::take(&mut self.touched_bodies);
+        let time = (self.world_tick, self.clock.rate());
+        self.live.step_physics(graph, time, bodies, |body| !touched.contains(&body));
     }
 
     /// Moves the moving platforms to where they are in this tick.
@@ -211,28 +275,29 @@ impl Simulation {
     /// Steps each character. `step_player` steps the player's, and the rest obey their scripts.
     pub fn step_characters(
         &mut self,
-        graph: &mut Graph,
         mut step_player: impl FnMut(&mut LocalPlayer, &mut CharacterState, &Context) -> Events,
     ) {
         for (index, it) in self.characters.iter_mut().enumerate().filter(|(_, it)| it.moves) {
+            self.live.level.world.set_query_groups(it.groups.body);
             let loadout = it.loadout.clone();
             let context = loadout.context(&self.live.level.world).with_rate(self.clock.rate());
             let mut context = context.with_checkpoints(&self.checkpoints);
-            context.others = Some(self.crowd.seen_by(index));
+            (context.others, context.kill_plane) = (Some(self.crowd.seen_by(index)), it.kill_plane);
             it.tick_events = match &mut it.player {
                 Some(player) => step_player(player, &mut it.character, &context),
-                None => it.step_by_script(&mut graph[it.node], &context),
+                None => it.script_controller.step(&mut it.character, &context),
             };
-            it.frame_events.extend(it.tick_events.iter());
+            it.unreported_events.extend(it.tick_events.iter());
         }
+        self.live.level.world.set_query_groups(Groups::default());
     }
 
     /// Animates each character to the end of the tick.
     pub fn animate(&mut self) {
         for it in self.characters.iter_mut().filter(|it| it.moves) {
-            let loadout = it.loadout.clone();
-            it.animate(1.0, &loadout.context(&self.live.level.world).with_rate(self.clock.rate()));
+            it.animate(1.0, &mut self.live.level.world, self.clock.rate());
         }
+        self.is_animated = true;
     }
 
     /// Lets the camera volumes that the player is in act on their camera.
@@ -247,28 +312,37 @@ impl Simulation {
     pub fn push_dynamic_bodies(&mut self, graph: &mut Graph) {
         for it in self.characters.iter().filter(|it| it.moves) {
             let body = (it.character.body(), &it.loadout.tuning);
-            self.live.act(graph, body, &it.tick_events, self.clock.rate());
+            let touched = self.live.act_over(graph, body, &it.tick_events, self.clock.rate().dt());
+            self.touched_bodies.extend(touched);
         }
     }
 
     /// Moves the nodes of platforms, characters and the camera to `blend` of the way through the last
     /// tick. The camera moves on by `dt` seconds.
     pub fn show(&mut self, graph: &mut Graph, dt: f64, blend: f64, window: Vector2<f32>) {
+        self.drop_lost_characters(graph);
         let ticks = (self.world_tick as f64 + blend - 1.0).max(0.0);
         self.live.show(graph, ticks * self.clock.rate().dt());
         let frame = Frame { dt, aspect: f64::from(window.x / window.y.max(1.0)) };
-        let world = &self.live.level.world;
+        let world = &mut self.live.level.world;
         for it in &mut self.characters {
-            let (blend, loadout) = (if it.moves { blend } else { 1.0 }, it.loadout.clone());
+            let blend = if it.moves { blend } else { 1.0 };
             let is_animated = self.is_animated_by_tick && it.skeleton_pose().is_some();
             if !is_animated {
-                it.animate(blend, &loadout.context(world).with_rate(self.clock.rate()));
+                it.animate(blend, world, self.clock.rate());
             }
+            world.set_query_groups(it.groups.camera);
             let between_poses = if is_animated { blend } else { 1.0 };
-            let take_pose = |animator| CharacterAnimator::take_pose(animator, between_poses);
-            let (pose, skeleton) = (it.character.pose(blend), it.animator.as_mut().map(take_pose));
+            let between = |animator: &CharacterAnimator| animator.pose_between(between_poses);
+            let (pose, skeleton) = (it.character.pose(blend), it.animator.as_ref().map(between));
             let shot = it.player.as_mut().map(|it| it.shoot(pose, skeleton.as_ref(), world, frame));
             it.move_nodes(graph, &pose, skeleton, shot.as_ref(), window);
         }
+        world.set_query_groups(Groups::default());
+        self.is_animated = true;
     }
+}
+
+fn is_character(node: &Node) -> bool {
+    node.has_script::<Character>() && node.is_globally_enabled()
 }

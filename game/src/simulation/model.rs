@@ -16,7 +16,6 @@ use fyrox::{
     renderer::is_shadow_pass,
     scene::{
         animation::AnimationPlayer,
-        base::BaseBuilder,
         graph::Graph,
         mesh::{Mesh, surface::Surface},
         node::Node,
@@ -24,7 +23,12 @@ use fyrox::{
     },
 };
 
-use crate::convert::{set_world_pose, to_engine};
+use crate::{
+    Animation,
+    convert::{set_world_pose, to_engine},
+    helper_nodes::{edit_quietly, helper_node, is_overridden},
+    scripts::OwnSurfaces,
+};
 
 /// The property that Fyrox's own shaders tint a surface with, their alpha test, and one that dithers.
 const COLOUR: &str = "diffuseColor";
@@ -62,7 +66,12 @@ pub(super) struct Model {
 
 impl Model {
     /// Finds the rig's bones under `root`, and takes them over from any animation player there.
-    pub fn bind(graph: &mut Graph, root: Handle<Node>, rig: &Rig) -> Result<Self, FileError> {
+    pub fn bind(
+        graph: &mut Graph,
+        character: Handle<Node>,
+        root: Handle<Node>,
+        rig: &Rig,
+    ) -> Result<Self, FileError> {
         let nodes: Vec<_> = graph.traverse_handle_iter(root).collect();
         let mut bones = PerBone::<Option<_>>::default();
         for (bone, name) in
@@ -81,40 +90,52 @@ impl Model {
 
         let neck = bones[Bone::Neck].or(bones[Bone::Head]).unwrap_or(root);
         let head: Vec<_> = graph.traverse_handle_iter(neck).collect();
-        let stump: Handle<Node> =
-            PivotBuilder::new(BaseBuilder::new().with_name("Stump")).build(graph).to_base();
+        let pivot = |base| PivotBuilder::new(base).build_node();
+        let stump = helper_node(graph, neck, "Stump", pivot);
         graph[stump].set_scale(to_engine(DVec3::ZERO));
-        graph.link_nodes(stump, neck);
+        let corners = ["Corner 1", "Corner 2"].map(|name| helper_node(graph, root, name, pivot));
 
-        let corners = [(); 2].map(|()| {
-            let corner = PivotBuilder::new(BaseBuilder::new().with_name("Corner")).build(graph);
-            graph.link_nodes(corner, root);
-            corner.to_base()
-        });
-
+        let script = graph[character].try_get_script_mut::<Animation>();
+        let mut saved = script.map(|it| std::mem::take(&mut it.own_surfaces)).unwrap_or_default();
         let mut skins = Vec::new();
         for node in nodes {
             if let Some(player) = graph[node].cast_mut::<AnimationPlayer>() {
                 player.set_auto_apply(false);
             }
             if let Some(mesh) = graph[node].cast_mut::<Mesh>() {
-                let has_room = mesh.surfaces().iter().all(|it| it.bones.len() + 2 <= MAX_BONES);
+                let handle = node.to_variant();
+                let own = saved.iter().find(|it| it.mesh == handle);
+                let own = own.map_or(mesh.surfaces(), |it| &it.surfaces).to_vec();
+                if is_overridden(mesh, Mesh::SURFACES) && saved.iter().all(|it| it.mesh != handle) {
+                    saved.push(OwnSurfaces { mesh: handle, surfaces: own.clone() });
+                }
+                let has_room = own.iter().all(|it| it.bones.len() + 2 <= MAX_BONES);
                 mesh.set_frustum_culling(has_room);
-                let skinned = mesh.surfaces_mut().iter_mut().filter(|it| !it.bones.is_empty());
-                skinned.filter(|_| has_room).for_each(|surface| surface.bones.extend(corners));
+                let mut whole = without_bones(own, &corners);
+                let skinned = whole.iter_mut().filter(|it| has_room && !it.bones.is_empty());
+                skinned.for_each(|surface| surface.bones.extend(corners));
+                set_surfaces(mesh, whole);
                 skins.push(Skin::of(mesh, &head, stump));
             }
         }
+        graph[character]
+            .try_get_script_mut::<Animation>()
+            .into_iter()
+            .for_each(|it| it.own_surfaces = saved.clone());
         Ok(Self { root, bones, stump, corners, skins, shown: (Visible::Whole, false) })
     }
 
     /// Leaves the meshes as they were found.
-    pub fn release(mut self, graph: &mut Graph) {
-        self.show(graph, Visible::Whole, 1.0);
-        for skin in &self.skins {
-            let surfaces = graph.try_get_mut(skin.mesh).into_iter().flat_map(Mesh::surfaces_mut);
-            surfaces.for_each(|it| it.bones.retain(|bone| !self.corners.contains(bone)));
+    pub fn release(self, graph: &mut Graph, character: Handle<Node>) {
+        for skin in self.skins {
+            if let Ok(mesh) = graph.try_get_mut(skin.mesh) {
+                set_surfaces(mesh, without_bones(skin.whole, &self.corners));
+            }
         }
+        graph[character]
+            .try_get_script_mut::<Animation>()
+            .into_iter()
+            .for_each(|it| it.own_surfaces.clear());
         for node in self.corners.into_iter().chain([self.stump]) {
             if graph.is_valid_handle(node) {
                 graph.remove_node(node);
@@ -162,7 +183,7 @@ impl Model {
                 }
             }
             if let Some(mesh) = graph.try_get_mut(skin.mesh).ok().filter(|_| is_changed) {
-                mesh.set_surfaces(skin.surfaces(shown));
+                set_surfaces(mesh, skin.surfaces(shown));
             }
         }
     }
@@ -206,6 +227,16 @@ impl Skin {
             whole,
         }
     }
+}
+
+/// What is drawn depends on the camera, so it must not be saved in place of the model's own surfaces.
+fn set_surfaces(mesh: &mut Mesh, surfaces: Vec<Surface>) {
+    edit_quietly(mesh, Mesh::SURFACES, |mesh| _ = mesh.set_surfaces(surfaces));
+}
+
+fn without_bones(mut surfaces: Vec<Surface>, bones: &[Handle<Node>]) -> Vec<Surface> {
+    surfaces.iter_mut().for_each(|it| it.bones.retain(|bone| !bones.contains(bone)));
+    surfaces
 }
 
 /// A copy of a surface's material, on a copy of its shader that `edit` has changed.

@@ -13,7 +13,7 @@ use footwork_input::{Action, FrameInput};
 use footwork_player::{PlayerController, Steer};
 use fyrox::scene::node::Node;
 
-use crate::{CameraMode, resources::value_of};
+use crate::{CameraMode, Movement, resources::value_of};
 
 /// The person at this computer who controls a character.
 pub struct LocalPlayer {
@@ -27,11 +27,15 @@ pub struct LocalPlayer {
 
 impl LocalPlayer {
     pub(super) fn new(node: &Node, facing: f64) -> Self {
-        let behind =
+        let state = node.try_get_script::<Movement>().and_then(|it| it.state.0.as_ref()?.player);
+        let starts_behind =
             node.try_get_script::<CameraMode>().is_some_and(|script| *script.start_in_third_person);
-        let view = if behind { View::ThirdPerson } else { View::FirstPerson };
+        let is_behind = state.map_or(starts_behind, |state| state.is_third_person);
+        let view = if is_behind { View::ThirdPerson } else { View::FirstPerson };
+        let mut controller = PlayerController::new(view, facing, 0.0);
+        state.into_iter().for_each(|state| controller.set_look(state.look));
         Self {
-            controller: PlayerController::new(view, facing, 0.0),
+            controller,
             // Without a camera script the look model still has to steer the body.
             cameras: CameraSetup::default(),
             tour: None,

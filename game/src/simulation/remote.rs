@@ -14,7 +14,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 
-use super::{SceneCharacter, animator::CharacterAnimator};
+use super::{SceneCharacter, animator::CharacterAnimator, report::Surroundings};
 use crate::{CameraMode, Sounds};
 
 /// An animated instance of a player's prefab, for a character that is simulated somewhere else.
@@ -45,7 +45,7 @@ impl RemoteCharacter {
 
     /// Adds events for the next [`show`](Self::show) to play sounds for and pass on to scripts.
     pub fn add_events(&mut self, events: &[Event]) {
-        self.0.frame_events.extend(events);
+        self.0.unreported_events.extend(events);
     }
 
     /// Draws it `blend` of the way through the last tick of `character`.
@@ -62,9 +62,11 @@ impl RemoteCharacter {
         shown.character.clone_from(character);
         let skeleton = shown.animator.as_mut().map(|animator| {
             animator.animate(character, blend, gaze, context);
-            animator.take_pose(1.0)
+            animator.pose_between(1.0)
         });
         shown.move_nodes(graph, &character.pose(blend), skeleton, None, Vector2::zeros());
+        shown.sounds.follow(graph, shown.node);
+        shown.report(graph, &Surroundings::default());
     }
 
     /// Removes its nodes from the scene.

@@ -5,14 +5,13 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{
-        base::BaseBuilder,
         graph::Graph,
         node::Node,
-        sound::{Sound, SoundBuilder},
+        sound::{Sound, SoundBufferResource, SoundBuilder},
     },
 };
 
-use crate::Sounds;
+use crate::{Sounds, helper_nodes::helper_node};
 
 /// So many play at once. They are used in turn, because with no audio device none ever ends.
 const VOICES: usize = 4;
@@ -26,17 +25,31 @@ pub(super) struct SoundNodes {
 }
 
 impl SoundNodes {
-    pub fn play(&mut self, graph: &mut Graph, character: Handle<Node>, cue: SoundCue) {
-        let Some(script) = graph[character].try_get_script::<Sounds>() else { return };
-        let (Some(sample), volume) = (script.sample(cue.cause), *script.volume) else { return };
-        self.nodes.rotate_left(1);
-        if graph.try_get(self.nodes[0]).is_err() {
-            self.nodes[0] = SoundBuilder::new(BaseBuilder::new().with_name("Voice"))
-                .with_radius(NEAR)
-                .build(graph);
-            graph.link_nodes(self.nodes[0], character);
+    /// Finds or makes the nodes, if the character has sounds.
+    pub fn follow(&mut self, graph: &mut Graph, character: Handle<Node>) {
+        if graph[character].has_script::<Sounds>()
+            && self.nodes.iter().any(|&it| graph.try_get(it).is_err())
+        {
+            let sound = |base| SoundBuilder::new(base).with_radius(NEAR).build_node();
+            self.nodes = std::array::from_fn(|index| {
+                helper_node(graph, character, &format!("Voice {index}"), sound).to_variant()
+            });
         }
-        let voice = &mut graph[self.nodes[0]];
+    }
+
+    /// `own_sample` replaces the one that the character's script has for the cue.
+    pub fn play(
+        &mut self,
+        graph: &mut Graph,
+        character: Handle<Node>,
+        cue: SoundCue,
+        own_sample: Option<SoundBufferResource>,
+    ) {
+        let Some(script) = graph[character].try_get_script::<Sounds>() else { return };
+        let (sample, volume) = (own_sample.or_else(|| script.sample(cue.cause)), *script.volume);
+        let Some(sample) = sample else { return };
+        let Ok(voice) = graph.try_get_mut(self.nodes[0]) else { return };
+        self.nodes.rotate_left(1);
         voice.set_buffer(Some(sample));
         voice.set_gain(volume * cue.gain as f32);
         voice.set_pitch(cue.pitch);

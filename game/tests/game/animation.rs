@@ -87,9 +87,11 @@ fn the_scripts_switch_and_a_wrong_model_take_effect_during_play() {
 fn steps_a_jump_and_a_landing_each_play_their_sound_on_a_few_voices() {
     let mut play = Play::gym();
     let sounds = |play: &Play| -> Vec<_> {
-        let voices = play.scene.graph.linear_iter().filter_map(|node| node.cast::<Sound>());
-        let file =
-            |voice: &Sound| play.reader.resources().resource_path(voice.buffer().unwrap()).unwrap();
+        let voices =
+            play.scene.graph.linear_iter().filter_map(|node| node.cast::<Sound>()?.buffer());
+        let file = |buffer: fyrox::scene::sound::SoundBufferResource| {
+            play.reader.resources().resource_path(&buffer).unwrap()
+        };
         voices
             .map(|voice| file(voice).file_stem().unwrap().to_string_lossy().into_owned())
             .collect()

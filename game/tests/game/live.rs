@@ -1,4 +1,4 @@
-//! A scene that changes during play, loose bodies, and characters that meet.
+//! A scene that changes during play, dynamic bodies, and characters that meet.
 
 use footwork::{Character, Movement, Platform, PlatformKind};
 use footwork_controller::{glam::DVec2, movement::Command};
@@ -10,12 +10,18 @@ use fyrox::{
     },
     graph::SceneGraph,
     resource::model::ModelResourceExtension,
-    scene::{Scene, collider::ColliderShape, node::Node},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        node::Node,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
 };
 
 use crate::{
     colliders::add_collider,
-    play::{Play, assert_near, reader},
+    play::{Play, WINDOW, assert_near, reader},
 };
 
 fn place(play: &mut Play, prefab: &str, at: [f32; 3], size: [f32; 3]) -> Handle<Node> {
@@ -138,4 +144,43 @@ fn one_character_blocks_another() {
     let player = play.hold(Key::KeyW).run(2.0).body();
     let other = play.scene.graph[other].try_get_script::<Movement>().unwrap().body().unwrap();
     assert_near(other.feet.z - player.feet.z, 0.84, 0.01);
+}
+
+#[test]
+fn with_physics_locked_to_the_ticks_a_force_and_a_kinematic_body_still_work() {
+    for ticks_a_frame in [1, 6] {
+        let mut play = Play::gym();
+        let [pushed, lift] =
+            [(RigidBodyType::Dynamic, 3.0), (RigidBodyType::KinematicVelocityBased, 0.0)].map(
+                |(kind, x)| {
+                    let graph = &mut play.scene.graph;
+                    let shape = ColliderShape::cuboid(0.5, 0.5, 0.5);
+                    let collider =
+                        ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).build(graph);
+                    let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(collider));
+                    let body = body
+                        .with_body_type(kind)
+                        .with_gravity_scale(0.0)
+                        .with_can_sleep(false)
+                        .build(graph);
+                    graph[body].set_position_xyz(x, 2.0, 0.0);
+                    body
+                },
+            );
+        play.scene.graph[play.player].set_position_xyz(0.0, 2.5, 0.0);
+        play.scene.graph.update_hierarchical_data();
+        play.run(0.2);
+        play.scene.graph[lift].set_lin_vel(Vector3::y());
+        // As in the engine: scripts and the scene's update come first, and then a frame's ticks.
+        for _ in 0..60 / ticks_a_frame {
+            for _ in 0..ticks_a_frame {
+                play.scene.graph[pushed].apply_force(Vector3::y() * 4.0);
+                play.scene.update(WINDOW, 1.0 / 60.0, Default::default());
+            }
+            play.runtime.frame(&mut play.scene.graph, f64::from(ticks_a_frame) / 60.0, WINDOW);
+        }
+        // A cubic metre of 1 kg, and 1 kg of the body's own, under 4 N for a second.
+        assert_near(play.scene.graph[pushed].lin_vel().y, 2.0, 0.01);
+        assert_near(play.body().feet.y, 3.505, 0.01);
+    }
 }

@@ -79,6 +79,14 @@ impl Clock {
     pub fn blend(&self) -> f64 {
         self.accumulator.max(0.0)
     }
+
+    /// The same, `seconds` after the last of the engine's updates, which are `update_dt` apart.
+    #[doc(hidden)]
+    pub fn blend_after(&self, seconds: f64, update_dt: f64) -> f64 {
+        // When every update runs a tick, what is left over only says which of them runs two.
+        let left_over = if update_dt < 0.999 * self.rate.dt() { self.blend() } else { 0.0 };
+        (left_over + seconds / self.rate.dt()).clamp(0.0, 1.0)
+    }
 }
 
 /// A frame rate limiter.

@@ -85,7 +85,7 @@ pub struct LookInput {
 }
 
 /// Where the body and the head point, in degrees.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     /// In the world.
     pub body_yaw: f64,

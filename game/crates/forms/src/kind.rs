@@ -7,6 +7,7 @@ use footwork_camera::{
     CameraRig, Linked, Preset, Sequence, Settings, Shake, Sources, file_schemas,
 };
 use footwork_controller::{
+    collision::SurfaceEffects,
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };
@@ -27,6 +28,7 @@ pub(super) enum FileKind {
     Cameras,
     Shake,
     Sequence,
+    Ground,
 }
 
 impl FileKind {
@@ -48,7 +50,7 @@ impl FileKind {
     }
 
     pub fn schema(self) -> &'static Schema {
-        static SCHEMAS: LazyLock<[Schema; 9]> = LazyLock::new(|| {
+        static SCHEMAS: LazyLock<[Schema; 10]> = LazyLock::new(|| {
             let [camera, preset, sequence, settings] = file_schemas();
             let (tuning, wall_run, abilities) =
                 (Tuning::schema(), WallTuning::schema(), Abilities::schema());
@@ -63,6 +65,7 @@ impl FileKind {
                 settings,
                 Shake::schema(),
                 sequence,
+                SurfaceEffects::schema(),
             ]
         });
         &SCHEMAS[self as usize]
@@ -75,6 +78,7 @@ impl FileKind {
             Self::Tuning => Tuning::from_bytes(bytes, path).map(drop),
             Self::WallRun => WallTuning::from_bytes(bytes, path).map(drop),
             Self::Abilities => Abilities::from_bytes(bytes, path).map(drop),
+            Self::Ground => SurfaceEffects::from_bytes(bytes, path).map(drop),
             Self::Rig => footwork_animation::Rig::from_text(text, path).map(drop),
             Self::Camera => CameraRig::read(path, sources).map(drop),
             Self::Preset => Preset::read(path, sources).map(drop),
@@ -90,6 +94,7 @@ impl FileKind {
             Self::Tuning => Tuning::default().to_ron(),
             Self::WallRun => WallTuning::default().to_ron(),
             Self::Abilities => Abilities::default().to_ron(),
+            Self::Ground => SurfaceEffects::default().to_ron(),
             _ => Ok(self.schema().starter() + "\n"),
         }
         .unwrap_or_default()

@@ -12,7 +12,7 @@ fn form(file: &str) -> Form {
 }
 
 fn shipped() -> Vec<Form> {
-    let folders = ["tuning", "cameras", "shakes", "sequences", "mannequin"];
+    let folders = ["tuning", "cameras", "shakes", "sequences", "mannequin", "surfaces"];
     let files = folders.into_iter().flat_map(|folder| fs::read_dir(data(folder)).unwrap());
     let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     paths.sort();

@@ -1,12 +1,13 @@
 //! Input actions.
 
 use footwork_controller::movement::Button;
-use strum_macros::{EnumCount, EnumIter, IntoStaticStr};
+use strum::{IntoEnumIterator, VariantNames};
+use strum_macros::{EnumCount, EnumIter, VariantNames};
 
 use super::Direction;
 
 /// Something that a control can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumIter, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumIter, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -47,6 +48,16 @@ pub enum Action {
     SlowMotion,
     SaveRecording,
     Ghost,
+    /// One of a game's own. See [`Action::custom`].
+    #[strum(disabled)]
+    Custom(CustomAction),
+}
+
+/// The names of a game's own action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CustomAction {
+    id: &'static str,
+    label: &'static str,
 }
 
 /// Actions that are in a command for as long as they are held.
@@ -90,10 +101,19 @@ impl Pointing {
 }
 
 impl Action {
+    /// A game's own action. `id` names it in the settings file, in `snake_case`, and must differ from
+    /// every other action's. `label` is what the player reads.
+    pub const fn custom(id: &'static str, label: &'static str) -> Self {
+        Self::Custom(CustomAction { id, label })
+    }
+
     /// Its name in files.
     #[doc(hidden)]
     pub fn id(self) -> &'static str {
-        self.into()
+        match self {
+            Self::Custom(custom) => custom.id,
+            _ => Self::VARIANTS[Self::iter().take_while(|&it| it != self).count()],
+        }
     }
 
     /// Its name for a player.
@@ -136,6 +156,7 @@ impl Action {
             Self::SlowMotion => "Slow motion",
             Self::SaveRecording => "Save the last 30 s",
             Self::Ghost => "Ghost",
+            Self::Custom(custom) => custom.label,
         }
     }
 
@@ -172,5 +193,17 @@ impl Action {
             Self::Ability4 => Button::Ability4,
             _ => return None,
         })
+    }
+}
+
+impl From<Action> for &'static str {
+    fn from(action: Action) -> Self {
+        action.id()
+    }
+}
+
+impl From<&Action> for &'static str {
+    fn from(action: &Action) -> Self {
+        action.id()
     }
 }

@@ -1,7 +1,7 @@
 //! Which control triggers which action, and rebinding. No change leaves a control with two actions,
 //! except for a pair that is told apart by a tap and a hold.
 
-use strum::{EnumCount, IntoEnumIterator};
+use strum::IntoEnumIterator;
 
 use super::{Action, Control, Device, Direction, Key, MouseButton, PadButton, Pointing, Stick};
 
@@ -39,10 +39,6 @@ impl BindingSlot {
     pub fn of(action: Action) -> [Self; 3] {
         Slot::ALL.map(|slot| Self { action, slot })
     }
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        Action::iter().flat_map(Self::of)
-    }
 }
 
 /// When a control triggers its action.
@@ -57,18 +53,39 @@ pub enum Gesture {
     Hold,
 }
 
-/// Why a control cannot be bound to a slot.
+/// Why a control cannot be bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum BindError {
+    /// A key was offered for a gamepad's slot, or a gamepad's control for a key's.
     OtherDevice,
+    /// Escape and Start always open the menu.
     Reserved,
+    /// This action has the control.
     Taken(Action),
 }
 
+/// A game's actions, in the order of its menu, and the controls that trigger each.
+///
+/// The default is the gym's. A game starts from [`Bindings::for_a_game`]:
+///
+/// ```
+/// use footwork_input::{Action, Bindings, Control, Key, PadButton};
+///
+/// const USE: Action = Action::custom("use", "Use");
+/// let bindings = Bindings::for_a_game()
+///     .without(Action::Ability1)
+///     .with(USE, [Control::Key(Key::KeyE), Control::Pad(PadButton::LeftBumper)]);
+/// assert_eq!(bindings.actions(Control::Key(Key::KeyE)).collect::<Vec<_>>(), [USE]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Bindings([[Option<Control>; 3]; Action::COUNT]);
+pub struct Bindings(Vec<Entry>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    action: Action,
+    /// By slot.
+    controls: [Option<Control>; 3],
+}
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -76,7 +93,8 @@ impl Default for Bindings {
         use PadButton as P;
         let key = |key| Some(Control::Key(key));
         let pad = |button| Some(Control::Pad(button));
-        let mut bindings = Self::empty();
+        let mut bindings =
+            Self(Action::iter().map(|action| Entry { action, controls: [None; 3] }).collect());
         for (action, first, on_pad) in [
             (Jump, key(Key::Space), pad(P::A)),
             (Sprint, key(Key::ShiftLeft), pad(P::LeftStick)),
@@ -107,7 +125,7 @@ impl Default for Bindings {
             (SaveRecording, key(Key::F9), None),
             (Ghost, key(Key::F10), None),
         ] {
-            bindings.0[action as usize] = [first, None, on_pad];
+            bindings.set_all(action, [first, None, on_pad]);
         }
         let arrows = [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight];
         for (pointing, keys, stick) in [
@@ -115,31 +133,126 @@ impl Default for Bindings {
             (Pointing::Look, arrows, Stick::Right),
         ] {
             for (dir, first) in Direction::ALL.into_iter().zip(keys) {
-                bindings.0[pointing.action(dir) as usize] =
-                    [key(first), None, Some(Control::Stick(stick, dir))];
+                bindings.set_all(
+                    pointing.action(dir),
+                    [key(first), None, Some(Control::Stick(stick, dir))],
+                );
             }
         }
-        bindings.0[Menu as usize][Slot::Second as usize] =
-            Some(Control::Mouse(MouseButton::Middle));
+        bindings.set(
+            BindingSlot { action: Menu, slot: Slot::Second },
+            Some(Control::Mouse(MouseButton::Middle)),
+        );
         bindings
     }
 }
 
 impl Bindings {
-    pub fn empty() -> Self {
-        Self([[None; 3]; Action::COUNT])
+    /// The actions of the character and its camera, and Menu, on their usual controls.
+    pub fn for_a_game() -> Self {
+        use Action::*;
+        let of_the_gym = [
+            Help,
+            NextSection,
+            NextTuning,
+            Overlay,
+            MotionMatching,
+            SwapTuning,
+            Freeze,
+            Step,
+            SlowMotion,
+            SaveRecording,
+            Ghost,
+        ];
+        let mut bindings = of_the_gym.into_iter().fold(Self::default(), Self::without);
+        bindings.clear(BindingSlot { action: Menu, slot: Slot::Second });
+        bindings
+    }
+
+    /// Adds an action, or replaces its controls. It can have two for the keyboard and mouse, and one for
+    /// a gamepad. Any other action that had one of them loses it.
+    #[must_use]
+    pub fn with(mut self, action: Action, controls: impl IntoIterator<Item = Control>) -> Self {
+        if self.all_actions().all(|it| it != action) {
+            // Menu stays last, with whatever follows it.
+            let at = self.all_actions().position(|it| it == Action::Menu).unwrap_or(self.0.len());
+            self.0.insert(at, Entry { action, controls: [None; 3] });
+        }
+        self.set_all(action, [None; 3]);
+        for control in controls {
+            let is_free =
+                |&it: &BindingSlot| it.slot.device() == control.device() && self.get(it).is_none();
+            BindingSlot::of(action).into_iter().find(is_free).inspect(|&it| self.take(it, control));
+        }
+        self
+    }
+
+    /// Removes an action. Nothing then triggers it, and the menu does not list it.
+    #[must_use]
+    pub fn without(mut self, action: Action) -> Self {
+        self.0.retain(|entry| entry.action != action);
+        self
+    }
+
+    /// Every action, bound or not.
+    pub fn all_actions(&self) -> impl Iterator<Item = Action> {
+        self.0.iter().map(|entry| entry.action)
+    }
+
+    /// The controls that trigger an action.
+    pub fn controls(&self, action: Action) -> impl Iterator<Item = Control> {
+        self.entry(action).into_iter().flat_map(|entry| entry.controls).flatten()
+    }
+
+    /// The actions that a control triggers.
+    pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
+        self.all_actions().filter(move |&action| self.works(control, action))
+    }
+
+    /// Makes `control` an action's first on its device. An action that had it gets the old one.
+    pub fn rebound(&self, action: Action, control: Control) -> Result<Self, BindError> {
+        let slot = if control.device() == Device::Pad { Slot::Pad } else { Slot::First };
+        self.swapped(BindingSlot { action, slot }, control)
+    }
+
+    fn entry(&self, action: Action) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.action == action)
+    }
+
+    fn set(&mut self, place: BindingSlot, control: Option<Control>) {
+        if let Some(entry) = self.0.iter_mut().find(|entry| entry.action == place.action) {
+            entry.controls[place.slot as usize] = control;
+        }
+    }
+
+    fn set_all(&mut self, action: Action, controls: [Option<Control>; 3]) {
+        BindingSlot::of(action).into_iter().zip(controls).for_each(|(it, to)| self.set(it, to));
+    }
+
+    /// Binds a control, and takes it from any action that cannot share it.
+    fn take(&mut self, place: BindingSlot, control: Control) {
+        if let Err(BindError::Taken(_)) = self.bind(place, control) {
+            let slots = self.0.iter_mut().flat_map(|entry| &mut entry.controls);
+            slots.for_each(|slot| _ = slot.take_if(|held| *held == control));
+            self.bind(place, control).ok();
+        }
+    }
+}
+
+/// What the menu and the settings file need.
+#[doc(hidden)]
+impl Bindings {
+    /// The same actions, with no controls.
+    pub fn unbound(&self) -> Self {
+        Self(self.0.iter().map(|&entry| Entry { controls: [None; 3], ..entry }).collect())
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = BindingSlot> {
+        self.all_actions().flat_map(BindingSlot::of)
     }
 
     pub fn get(&self, place: BindingSlot) -> Option<Control> {
-        self.0[place.action as usize][place.slot as usize]
-    }
-
-    pub fn controls(&self, action: Action) -> impl Iterator<Item = Control> {
-        self.0[action as usize].into_iter().flatten()
-    }
-
-    pub fn actions(&self, control: Control) -> impl Iterator<Item = Action> {
-        Action::iter().filter(move |&action| self.works(control, action))
+        self.entry(place.action)?.controls[place.slot as usize]
     }
 
     pub fn works(&self, control: Control, action: Action) -> bool {
@@ -158,11 +271,11 @@ impl Bindings {
 
     /// The slots in which `other` differs.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = BindingSlot> + 'a {
-        BindingSlot::all().filter(|&place| self.get(place) != other.get(place))
+        self.slots().filter(|&place| self.get(place) != other.get(place))
     }
 
     pub fn clear(&mut self, place: BindingSlot) {
-        self.0[place.action as usize][place.slot as usize] = None;
+        self.set(place, None);
     }
 
     /// Binds a control that is free, or that the action's partner can share.
@@ -176,11 +289,13 @@ impl Bindings {
         let can_share = |other: BindingSlot| {
             place.action.partner() == Some(other.action) && control.can_be_held()
         };
-        let mut holders = BindingSlot::all().filter(|&other| self.get(other) == Some(control));
-        if let Some(other) = holders.find(|&other| other != place && !can_share(other)) {
+        let mut holders = self.slots().filter(|&other| self.get(other) == Some(control));
+        let holder = holders.find(|&other| other != place && !can_share(other));
+        drop(holders);
+        if let Some(other) = holder {
             return Err(BindError::Taken(other.action));
         }
-        self.0[place.action as usize][place.slot as usize] = Some(control);
+        self.set(place, Some(control));
         Ok(())
     }
 
@@ -188,12 +303,7 @@ impl Bindings {
     pub fn repeat(&mut self, before: &Self, after: &Self) {
         before.differences(after).for_each(|place| self.clear(place));
         for place in before.differences(after) {
-            let Some(control) = after.get(place) else { continue };
-            if self.bind(place, control).is_err() {
-                let slots = self.0.iter_mut().flatten();
-                slots.for_each(|slot| _ = slot.take_if(|held| *held == control));
-                self.bind(place, control).ok();
-            }
+            after.get(place).inspect(|&control| self.take(place, control));
         }
     }
 
@@ -202,9 +312,9 @@ impl Bindings {
     pub fn swapped(&self, place: BindingSlot, control: Control) -> Result<Self, BindError> {
         let old = self.get(place);
         let displaces = self.actions(control).any(|action| action != place.action);
-        let mut swapped = Self::empty();
+        let mut swapped = self.unbound();
         swapped.bind(place, control)?;
-        for other in BindingSlot::all().filter(|&other| other != place) {
+        for other in self.slots().filter(|&other| other != place) {
             let target = match self.get(other) {
                 own if old == Some(control) => own,
                 Some(own) if own == control => old,
@@ -240,6 +350,7 @@ impl Bindings {
     }
 
     pub fn with_sticks_swapped(&self) -> Self {
-        Self(self.0.map(|slots| slots.map(|slot| slot.map(Control::on_other_stick))))
+        let swap = |it: Option<Control>| it.map(Control::on_other_stick);
+        Self(self.0.iter().map(|&it| Entry { controls: it.controls.map(swap), ..it }).collect())
     }
 }

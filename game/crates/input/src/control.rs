@@ -40,16 +40,24 @@ impl Direction {
 
 /// Anything that can be pressed. A wheel notch is a press and an immediate release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub enum Control {
+    /// A key, by its position on a US keyboard.
     Key(Key),
+    /// A mouse button.
     Mouse(MouseButton),
+    /// The wheel, turned away from the player.
     WheelUp,
+    /// The wheel, turned towards them.
     WheelDown,
+    /// A gamepad's button or trigger.
     Pad(PadButton),
+    /// A stick, pushed one way.
+    #[doc(hidden)]
     Stick(Stick, Direction),
 }
 
+#[doc(hidden)]
 impl Control {
     /// These open the menu whatever is bound. No other action can have them.
     pub const RESERVED: [Self; 2] = [Self::Key(Key::Escape), Self::Pad(PadButton::Start)];

@@ -32,7 +32,7 @@ mod warm_up;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Pointing};
+pub use action::{Action, CustomAction, Pointing};
 pub use bindings::{BindError, BindingSlot, Bindings, Gesture, Slot};
 pub use control::{Control, Direction, Stick};
 pub use controls::{Controls, HoldMode};

@@ -141,6 +141,12 @@ impl InputMapper {
         held.fold(pressed, |buttons, (_, button)| buttons.with(button))
     }
 
+    /// Forgets the presses that no tick has taken.
+    #[doc(hidden)]
+    pub fn drop_presses(&mut self) {
+        self.gameplay.queued.clear();
+    }
+
     /// The kind of device that was touched last.
     pub fn last_device(&self) -> Device {
         self.raw.last_device
@@ -231,7 +237,8 @@ impl InputMapper {
         }
     }
 
-    fn is_on(&self, action: Action) -> bool {
+    /// Whether an action's control is down, or the action is toggled on.
+    pub fn is_on(&self, action: Action) -> bool {
         let holds = |&HeldControl { switch: Switch { control, .. }, seconds }: &HeldControl| {
             self.bindings.works(control, action)
                 && latch_of(&self.controls, action, control).is_none_or(|is| is == HoldMode::Hold)

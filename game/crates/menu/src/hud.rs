@@ -124,11 +124,8 @@ impl Hud {
     /// drawn.
     pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
         let mut layout = HudLayout { painter: menu.painter(), occupied: Vec::new() };
-        if menu.settings().centre_dot && readout.cinematic.is_none() {
-            let centre = layout.painter.canvas.centre()
-                + Vec2::X * menu.scene_shift() / layout.painter.scale;
-            layout.painter.disc(centre, 3.5, PANEL);
-            layout.painter.disc(centre, 2.25, BRIGHT);
+        if readout.cinematic.is_none() {
+            layout.painter.commands = menu.centre_dot();
         }
         if menu.is_open() {
             return layout.painter.commands;
@@ -290,5 +287,18 @@ impl HudLayout<'_> {
         self.occupied.push(area);
         self.painter.fill(area, CORNER, fill);
         Some(area.inset(PADDING.x, PADDING.y))
+    }
+}
+
+impl Menu {
+    /// The dot at the centre of the view, if the player has asked for one.
+    pub fn centre_dot(&self) -> Vec<DrawCommand> {
+        let mut painter = self.painter();
+        if self.settings().centre_dot {
+            let centre = painter.canvas.centre() + Vec2::X * self.scene_shift() / painter.scale;
+            painter.disc(centre, 3.5, PANEL);
+            painter.disc(centre, 2.25, BRIGHT);
+        }
+        painter.commands
     }
 }

@@ -14,7 +14,7 @@ use super::REDUNDANT_COMMANDS;
 
 /// Raise it with any change to these messages, or to what the step gives.
 #[doc(hidden)]
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 /// The longest messages, in bytes. Each fits one packet.
 #[doc(hidden)]

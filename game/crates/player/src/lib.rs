@@ -27,7 +27,11 @@
 
 pub mod home;
 pub mod level;
+#[doc(hidden)]
+pub mod navmesh;
 mod player_controller;
+mod script_controller;
 pub mod settings;
 
 pub use player_controller::{Cinematic, HeadlessPlayer, PlayerController, Steer, TickInput};
+pub use script_controller::ScriptController;

@@ -111,6 +111,12 @@ impl PlayerController {
         &self.look
     }
 
+    /// Puts the body and the head where a saved game had them.
+    #[doc(hidden)]
+    pub fn set_look(&mut self, look: Look) {
+        self.look = look;
+    }
+
     /// The look as animation takes it.
     pub fn gaze(&self, cameras: &CameraSetup) -> Gaze {
         let params = self.camera.look_params(cameras);

@@ -103,7 +103,7 @@ impl Runtime {
             self.simulation.run_physics(graph);
         }
         self.move_level(graph);
-        self.step_characters(graph, input);
+        self.step_characters(input);
         // Otherwise `show` animates it, at the frame's own time.
         if !is_last_of_frame || self.is_animated_by_tick() {
             self.simulation.animate();
@@ -120,6 +120,7 @@ impl Runtime {
 
     fn follow_scene(&mut self, graph: &mut Graph) {
         self.simulation.follow_scene(graph);
+        self.simulation.live.lock_physics_to_ticks(graph);
         if let Some((player, recorded)) =
             self.simulation.player_mut().zip(self.recording.as_ref().and_then(Scenario::loadout))
         {
@@ -144,10 +145,10 @@ impl Runtime {
     }
 
     /// Steps every character, and adds the player's tick to the history.
-    fn step_characters(&mut self, graph: &mut Graph, input: PlayerInput) {
+    fn step_characters(&mut self, input: PlayerInput) {
         let tick = self.simulation.world_tick;
         let mut online = self.online.as_mut().filter(|online| online.is_playing());
-        self.simulation.step_characters(graph, |player, character, context| {
+        self.simulation.step_characters(|player, character, context| {
             if let Some(recording) = &self.recording {
                 recording.cut(tick - recording.ticks_before(), character, context);
             }
@@ -172,6 +173,7 @@ impl Runtime {
         let dt = if self.input.is_scripted() { 0.0 } else { dt };
         self.simulation.is_animated_by_tick = self.is_animated_by_tick();
         self.simulation.show(graph, dt, blend, window);
+        self.simulation.report(graph);
     }
 
     /// Runs `ticks` at once, and shows the result of the last.

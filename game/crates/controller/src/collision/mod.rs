@@ -7,11 +7,13 @@ mod bounds;
 mod convex;
 mod cuboid;
 mod cylinder;
+mod groups;
 mod motion;
 mod nearby;
 mod piece;
 mod planes;
 mod solid;
+mod surface;
 mod triangle;
 mod world;
 
@@ -20,11 +22,13 @@ mod tests;
 
 pub use bounds::Bounds;
 pub(crate) use cylinder::CharacterCylinder;
+pub use groups::Groups;
 pub use motion::Motion;
 pub use nearby::Nearby;
 pub use piece::{Capsule, Contact, Piece, RayHit};
 pub(crate) use planes::Planes;
-pub use solid::{MAX_EXTENT, Pad, Shape, Solid, SolidError, Surface, Traits};
+pub use solid::{MAX_EXTENT, Pad, Shape, Solid, SolidError, Traits};
+pub use surface::{Surface, SurfaceEffects};
 pub use world::{SolidId, World};
 
 /// Overlap that is ignored, in metres. It lets a body slide across the seam between two flush

@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 use parry3d_f64::{math::Pose, shape::SharedShape};
 
 use super::{
-    Bounds, CharacterCylinder, SLOP, SolidId, Surface, convex::Convex, cuboid::Cuboid,
+    Bounds, CharacterCylinder, Groups, SLOP, SolidId, Surface, convex::Convex, cuboid::Cuboid,
     triangle::Triangle,
 };
 
@@ -108,6 +108,7 @@ pub struct Piece {
     pub is_moving: bool,
     /// It belongs to a dynamic body, which a character can push.
     pub is_dynamic: bool,
+    pub(super) groups: Groups,
     form: Geometry,
     surface: Surface,
     /// It counts as this much smaller all round.
@@ -127,6 +128,7 @@ impl Piece {
             solid: SolidId::default(),
             is_moving: false,
             is_dynamic: false,
+            groups: Groups::default(),
             form,
             surface,
             inset: 0.0,
@@ -159,7 +161,8 @@ impl Piece {
                 })
             }
         };
-        Self { solid: self.solid, is_dynamic: self.is_dynamic, ..Self::new(form, self.surface) }
+        let Self { solid, is_dynamic, groups, .. } = *self;
+        Self { solid, is_dynamic, groups, ..Self::new(form, self.surface) }
     }
 
     /// The same geometry for parry's general queries, and the radius that it is grown by.

@@ -2,10 +2,9 @@
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use parry3d_f64::{math::Pose, shape::SharedShape, transformation::try_convex_hull};
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Motion,
+    Groups, Motion, Surface, SurfaceEffects,
     convex::Convex,
     cuboid::Cuboid,
     motion::{MAX_SHUTTLE_SPEED, MAX_SPIN_SPEED},
@@ -22,29 +21,6 @@ const HULL_SIDES: u32 = 32;
 
 /// Scales that differ, or axes that are skewed, by less than this count as equal or orthogonal.
 const SKEW_TOLERANCE: f64 = 1e-5;
-
-/// What a solid is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Surface {
-    /// Ordinary ground.
-    #[default]
-    Default,
-    /// Mud.
-    Mud,
-    /// Ice.
-    Ice,
-}
-
-impl Surface {
-    /// Its name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Default => "default",
-            Self::Mud => "mud",
-            Self::Ice => "ice",
-        }
-    }
-}
 
 /// What a solid does to a body that steps on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +45,10 @@ pub struct Traits {
     pub carryable: bool,
     /// What standing on it does.
     pub pad: Option<Pad>,
+    /// These replace the effects of its [`Surface`].
+    pub surface_effects: Option<SurfaceEffects>,
+    /// What collides with it. See [`World::set_query_groups`](super::World::set_query_groups).
+    pub groups: Groups,
 }
 
 impl Traits {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Bounds, Capsule, Motion, Nearby, Solid, Traits, nearby::INLINE_PIECES, piece::Piece,
+    Bounds, Capsule, Groups, Motion, Nearby, Solid, Traits, nearby::INLINE_PIECES, piece::Piece,
     solid::BodyType,
 };
 use crate::clock::TickRate;
@@ -18,7 +18,9 @@ use crate::clock::TickRate;
 pub struct SolidId(u32);
 
 impl SolidId {
-    pub(crate) const NONE: Self = Self(u32::MAX);
+    /// No solid has this id.
+    #[doc(hidden)]
+    pub const NONE: Self = Self(u32::MAX);
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +48,7 @@ pub struct World {
     active: Vec<SolidId>,
     tree: Bvh,
     lowest: Option<f64>,
+    query_groups: Groups,
 }
 
 impl World {
@@ -63,6 +66,12 @@ impl World {
     /// The ids of the solids that it was made with, and then of those added, in order.
     pub fn ids(&self) -> impl Iterator<Item = SolidId> + use<> {
         (0..self.entries.len() as u32).map(SolidId)
+    }
+
+    /// Sets the collision groups of whatever queries it from now on: a body, a camera or feet. Solids
+    /// that do not collide with these groups are left out of every query.
+    pub fn set_query_groups(&mut self, groups: Groups) {
+        self.query_groups = groups;
     }
 
     /// Adds a solid.
@@ -254,7 +263,7 @@ impl World {
         near.contacts(capsule, limit).map(|contact| contact.gap).fold(limit, f64::min)
     }
 
-    /// The height of the lowest point that any solid was added at, or that a platform reaches.
+    /// The height of the lowest point that a static solid was added at, or that a platform reaches.
     pub(crate) fn lowest(&self) -> Option<f64> {
         self.lowest
     }
@@ -269,7 +278,9 @@ impl World {
         slots
             .iter()
             .map(|&slot| &self.pieces[slot as usize])
-            .filter(|piece| piece.bounds.intersects(&bounds))
+            .filter(|piece| {
+                piece.bounds.intersects(&bounds) && piece.groups.collides_with(self.query_groups)
+            })
             .collect()
     }
 
@@ -283,7 +294,10 @@ impl World {
                 BodyType::Platform(motion) => motion.envelope(piece.bounds),
                 BodyType::Fixed | BodyType::Dynamic => piece.bounds,
             };
-            self.lowest = Some(self.lowest.map_or(reach.min.y, |lowest| lowest.min(reach.min.y)));
+            piece.groups = solid.traits.groups;
+            if !piece.is_dynamic {
+                self.lowest = Some(self.lowest.map_or(reach.min.y, |it| it.min(reach.min.y)));
+            }
             let slot = self.free_slots.pop().unwrap_or(self.pieces.len() as u32);
             match self.pieces.get_mut(slot as usize) {
                 Some(free) => *free = piece,

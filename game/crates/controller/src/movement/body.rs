@@ -8,7 +8,7 @@ use super::{
     hooks::Effects, platforms::Pin, wall::WallMemory,
 };
 use crate::{
-    collision::{Capsule, SolidId, Surface},
+    collision::{Capsule, SolidId, Surface, SurfaceEffects},
     math::flat,
 };
 
@@ -168,6 +168,8 @@ pub struct Body {
     /// What it last stood on, and what that is made of.
     pub(super) last_ground: Option<SolidId>,
     pub(super) surface: Surface,
+    #[serde(default)]
+    pub(super) surface_effects: Option<SurfaceEffects>,
     pub(super) effects: Effects,
     pub(super) root_motion: Option<RootMotion>,
     /// Seconds before another ability can be used.
@@ -196,6 +198,7 @@ impl Body {
         {
             body.feet.y = rest.feet_height;
             (body.mode, body.surface) = (Mode::Ground(rest.support), rest.support.surface);
+            body.surface_effects = context.world.traits(rest.support.solid).surface_effects;
         }
         body
     }
@@ -215,6 +218,7 @@ impl Body {
             jump_waiting: None,
             last_ground: None,
             surface: Surface::Default,
+            surface_effects: None,
             effects: Effects::default(),
             root_motion: None,
             cooldown: 0.0,
@@ -251,6 +255,28 @@ impl Body {
     pub fn sent_to(&self, placement: Placement, context: &Context) -> Self {
         let body = self.moved_to(placement, context);
         if body.is_grounded() { body } else { Self { checkpoint: self.checkpoint, ..body } }
+    }
+
+    /// Every solid that it refers to, so that a saved body can be given the ids of a new world.
+    #[doc(hidden)]
+    pub fn solids_mut(&mut self) -> impl Iterator<Item = &mut SolidId> {
+        let support =
+            if let Mode::Ground(it) = &mut self.mode { Some(&mut it.solid) } else { None };
+        let (load, pin) = (self.load.as_mut(), self.pin.as_mut());
+        [
+            support,
+            self.last_ground.as_mut(),
+            load.map(|it| &mut it.solid),
+            pin.map(|it| &mut it.solid),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The solid that it stands on, or last stood on.
+    #[doc(hidden)]
+    pub fn last_ground(&self) -> Option<SolidId> {
+        self.last_ground
     }
 
     /// Whether it stands on something.

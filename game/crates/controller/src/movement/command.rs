@@ -43,6 +43,13 @@ impl Buttons {
         Self(self.0 | 1 << button as u16)
     }
 
+    /// The buttons that are in either set.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether `button` is in the set.
     pub fn has(self, button: Button) -> bool {
         self.with(button) == self
@@ -58,12 +65,31 @@ impl FromIterator<Button> for Buttons {
 /// One tick's input. It is quantised, so that a stored or sent copy steps exactly as the original.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
+    #[serde(skip, default = "FacingGiven::yes")]
+    facing_given: FacingGiven,
     wish: [i16; 2],
     stick: [i16; 2],
     facing: i16,
     aim: [i16; 2],
     /// The buttons that are down.
     pub buttons: Buttons,
+}
+
+/// Whether a command was given a facing. The step does not read it, so it is neither stored nor
+/// compared.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+struct FacingGiven(bool);
+
+impl FacingGiven {
+    fn yes() -> Self {
+        Self(true)
+    }
+}
+
+impl PartialEq for FacingGiven {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Command {
@@ -83,7 +109,7 @@ impl Command {
     /// Turns the body to a yaw, in degrees.
     #[must_use]
     pub fn with_facing(self, yaw: f64) -> Self {
-        Self { facing: pack_angle(yaw), ..self }
+        Self { facing: pack_angle(yaw), facing_given: FacingGiven::yes(), ..self }
     }
 
     /// Aims at (yaw, pitch), in degrees.
@@ -113,6 +139,25 @@ impl Command {
         f64::from(self.facing) * ANGLE_UNIT
     }
 
+    /// Whether it was given no facing. A script's character then faces where it is going.
+    #[doc(hidden)]
+    pub fn faces_travel(&self) -> bool {
+        !self.facing_given.0
+    }
+
+    /// The same command, as if it had been given no facing.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn without_facing(self) -> Self {
+        Self { facing: 0, facing_given: FacingGiven::default(), ..self }
+    }
+
+    /// The buttons that last for one tick.
+    #[doc(hidden)]
+    pub fn presses(&self) -> Buttons {
+        Buttons(self.buttons.0 & !self.without_presses().buttons.0)
+    }
+
     /// The aim as (yaw, pitch), in degrees.
     pub fn aim(&self) -> DVec2 {
         DVec2::from(self.aim.map(f64::from)) * ANGLE_UNIT
@@ -131,7 +176,7 @@ impl Command {
     /// The same facing and aim, with no movement and no buttons.
     #[doc(hidden)]
     pub fn without_input(self) -> Self {
-        Self { facing: self.facing, aim: self.aim, ..Self::default() }
+        Self { wish: [0; 2], stick: [0; 2], buttons: Buttons::NONE, ..self }
     }
 }
 

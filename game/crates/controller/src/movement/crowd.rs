@@ -4,7 +4,7 @@ use glam::{DVec3, I64Vec2, Vec3Swizzles};
 
 use super::{Body, Mode, SKIN, Tuning, air, ground, tick::TickState};
 use crate::{
-    collision::{Bounds, CharacterCylinder},
+    collision::{Bounds, CharacterCylinder, Groups},
     math::flat,
 };
 
@@ -18,6 +18,8 @@ const CELL_RADII: f64 = 8.0;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     members: Vec<CharacterCylinder>,
+    /// Empty if every member collides with every other.
+    groups: Vec<Groups>,
     /// A spatial hash: the first member in each bucket, and the next in the same one.
     buckets: Vec<Option<u32>>,
     next: Vec<Option<u32>>,
@@ -35,6 +37,7 @@ impl Crowd {
     /// Replaces its members.
     pub fn fill<'a>(&mut self, members: impl IntoIterator<Item = (&'a Body, &'a Tuning)>) {
         self.members.clear();
+        self.groups.clear();
         self.members.extend(members.into_iter().map(|(body, tuning)| CharacterCylinder {
             feet: body.feet,
             radius: tuning.capsule_radius,
@@ -48,6 +51,12 @@ impl Crowd {
             let bucket = self.bucket(self.cell(self.members[index].feet));
             self.next.push(self.buckets[bucket].replace(index as u32));
         }
+    }
+
+    /// Gives the members collision groups, in the order that they were filled in.
+    pub fn set_groups(&mut self, groups: impl IntoIterator<Item = Groups>) {
+        self.groups.clear();
+        self.groups.extend(groups);
     }
 
     /// Everyone but the member at `index`.
@@ -83,7 +92,10 @@ impl Others<'_> {
                 .filter(move |(_, member)| crowd.cell(member.feet) == cell)
             })
             .filter(move |(index, member)| {
-                *index != self.own && member.bounds().intersects(&bounds)
+                let groups = crowd.groups.get(*index).zip(crowd.groups.get(self.own));
+                *index != self.own
+                    && member.bounds().intersects(&bounds)
+                    && groups.is_none_or(|(other, own)| own.collides_with(*other))
             })
     }
 }

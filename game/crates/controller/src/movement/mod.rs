@@ -35,6 +35,7 @@ pub use hooks::{
 };
 pub use loadout::Loadout;
 pub use remote_state::{RemoteAppearance, RemoteState};
+pub use respawn::KillPlane;
 use tick::TickState;
 pub use tuning::Tuning;
 pub use wall::{Dash, Probe, Probes, Reason, Side, WallQuery, WallReport, WallRun, WallTuning};
@@ -66,6 +67,8 @@ pub struct Context<'a> {
     pub rate: TickRate,
     /// Checkpoints. A body saves each one that it passes, and respawns there if it falls out.
     pub checkpoints: &'a [Placement],
+    /// How far it falls before it respawns.
+    pub kill_plane: KillPlane,
     /// The other characters, where they last stood.
     pub others: Option<Others<'a>>,
 }
@@ -78,6 +81,7 @@ impl<'a> Context<'a> {
             world,
             rate: TickRate::default(),
             checkpoints: &[],
+            kill_plane: KillPlane::default(),
             others: None,
             wall_run: None,
             abilities: None,

@@ -22,7 +22,7 @@ const CORE_DEPTH: f64 = 0.5;
 /// The solid that squeezes a body, and from which side.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pin {
-    solid: SolidId,
+    pub solid: SolidId,
     /// The direction that it pushes in.
     normal: DVec3,
     /// How far it has moved since the body was blocked, in metres.

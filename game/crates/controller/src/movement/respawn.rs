@@ -8,6 +8,19 @@ const CHECKPOINT_REACH: f64 = 2.5;
 /// A body this far below the lowest solid respawns, in metres.
 const KILL_DEPTH: f64 = 30.0;
 
+/// How far a body can fall before it returns to its checkpoint.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum KillPlane {
+    /// 30 m below the lowest static solid.
+    #[default]
+    BelowTheLevel,
+    /// At this height.
+    At(f64),
+    /// It never returns.
+    None,
+}
+
 pub(super) fn remember_checkpoint(tick: &mut TickState) {
     let squared = |at: &&Placement| at.feet.distance_squared(tick.body.feet);
     let in_reach = tick
@@ -24,8 +37,14 @@ pub(super) fn remember_checkpoint(tick: &mut TickState) {
 
 pub(super) fn respawn_if_fallen(tick: &mut TickState) {
     let checkpoint = tick.body.checkpoint;
-    let lowest = tick.context.world.lowest().unwrap_or(checkpoint.feet.y);
-    if tick.body.feet.y < lowest - KILL_DEPTH {
+    let height = match tick.context.kill_plane {
+        KillPlane::BelowTheLevel => {
+            tick.context.world.lowest().unwrap_or(checkpoint.feet.y) - KILL_DEPTH
+        }
+        KillPlane::At(height) => height,
+        KillPlane::None => return,
+    };
+    if tick.body.feet.y < height {
         tick.body = tick.body.moved_to(checkpoint, tick.context);
         tick.command = tick.command.with_facing(checkpoint.yaw);
         tick.events.push(Event::Respawn);

@@ -65,8 +65,8 @@ fn a_swap_with_a_shared_control_moves_the_pair_together() {
 
 #[test]
 fn no_rebinding_doubles_a_control_or_locks_out_the_menu_and_resets_undo_them_all() {
-    let (defaults, places) = (Bindings::default(), BindingSlot::all().collect::<Vec<_>>());
-    let controls: Vec<_> = (BindingSlot::all().filter_map(|place| defaults.get(place)))
+    let (defaults, places) = (Bindings::default(), Bindings::default().slots().collect::<Vec<_>>());
+    let controls: Vec<_> = (Bindings::default().slots().filter_map(|place| defaults.get(place)))
         .chain(Control::besides_keys())
         .collect();
     for seed in 0..40 {

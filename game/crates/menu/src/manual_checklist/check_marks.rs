@@ -117,7 +117,7 @@ impl CheckMarks {
         self.sittings.retain(|group| !group.ticks.is_empty());
     }
 
-    pub fn read(text: &str, path: &Path) -> Result<ReadResult<Self>, FileError> {
+    pub fn read(text: &str, path: &Path, _: &Self) -> Result<ReadResult<Self>, FileError> {
         #[derive(Deserialize)]
         #[serde(rename = "Ticks")]
         struct Header {

@@ -104,6 +104,8 @@ pub enum MenuCommand {
     Copy(String),
     /// Give the clipboard's text to [`Menu::paste`].
     Paste,
+    /// The player chose the game's own button with this label.
+    Button(String),
     /// End the game.
     Quit,
 }
@@ -173,6 +175,8 @@ struct PageState {
 pub struct Menu {
     screen: Screen,
     store: Store,
+    /// The labels of a game's own buttons on the pause page; `None` in the gym.
+    game_buttons: Option<Vec<String>>,
     #[cfg(feature = "gym")]
     checklist: Checklist,
     #[cfg(feature = "gym")]
@@ -199,6 +203,8 @@ pub struct Menu {
     commands: Vec<MenuCommand>,
     /// Whether losing the window's focus, or the pad in use, opens the menu in solo play.
     pub pauses_by_itself: bool,
+    /// Whether the Menu action opens it. A game with a pause menu of its own turns this off.
+    pub opens_by_itself: bool,
     /// The name of the tuning that a swap would bring in.
     pub other_tuning: String,
 }
@@ -206,11 +212,37 @@ pub struct Menu {
 impl Menu {
     /// Reads the player's files, and sets `input` up from them. The menu starts closed.
     pub fn new(context: MenuContext, screen: Screen, input: &mut InputMapper) -> Self {
-        let store = Store::open(context.home.as_deref());
+        Self::with_store(Store::open(context.home.as_deref()), context, screen, input)
+    }
+
+    /// The menu of a game other than the gym: its own buttons, and the settings in `store`.
+    #[doc(hidden)]
+    pub fn for_game(
+        store: Store,
+        buttons: Vec<String>,
+        screen: Screen,
+        input: &mut InputMapper,
+    ) -> Self {
+        let mut menu = Self::with_store(store, MenuContext::default(), screen, input);
+        menu.game_buttons = Some(buttons);
+        menu
+    }
+
+    #[cfg_attr(
+        not(feature = "gym"),
+        expect(unused_variables, reason = "only the gym's pages use it")
+    )]
+    fn with_store(
+        store: Store,
+        context: MenuContext,
+        screen: Screen,
+        input: &mut InputMapper,
+    ) -> Self {
         input.set_controls(&store.settings.controls);
         Self {
             screen,
             store,
+            game_buttons: None,
             #[cfg(feature = "gym")]
             checklist: Checklist::open(context.home.as_deref(), context.level, &context.level_name),
             #[cfg(feature = "gym")]
@@ -231,6 +263,7 @@ impl Menu {
             has_keys_or_pad: false,
             commands: Vec::new(),
             pauses_by_itself: true,
+            opens_by_itself: true,
             other_tuning: String::new(),
         }
     }
@@ -241,6 +274,23 @@ impl Menu {
             self.open(Page::Welcome);
             input.suspend(true);
         }
+    }
+
+    /// Opens the settings pages by themselves. Going back from the first closes the menu.
+    pub fn open_settings(&mut self, input: &mut InputMapper) {
+        self.close_to(0);
+        self.open(Page::Settings);
+        input.suspend(true);
+    }
+
+    #[doc(hidden)]
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    #[doc(hidden)]
+    pub fn store_mut(&mut self) -> &mut Store {
+        &mut self.store
     }
 
     /// Closes every page.
@@ -321,7 +371,10 @@ impl Menu {
             self.has_keys_or_pad |=
                 switch.pad.is_some() || matches!(switch.control, Control::Key(_));
             match self.page() {
-                None if is_down && input.prompts().bindings.works(switch.control, Action::Menu) => {
+                None if is_down
+                    && self.opens_by_itself
+                    && input.prompts().bindings.works(switch.control, Action::Menu) =>
+                {
                     self.pause()
                 }
                 None => {}

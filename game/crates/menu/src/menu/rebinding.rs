@@ -43,7 +43,7 @@ impl Menu {
     }
 
     pub(super) fn default_bindings(&self) -> Bindings {
-        self.settings().controls.handed(&Bindings::default())
+        self.settings().controls.handed(&self.store.file.defaults.controls.bindings)
     }
 
     pub(super) fn rebind(&mut self, bindings: &Bindings) {

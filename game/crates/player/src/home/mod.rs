@@ -23,9 +23,14 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 /// `FOOTWORK_HOME` if that is set, and otherwise the platform's folder for the game's data.
 /// Call it before the working directory changes.
 pub fn folder() -> Option<PathBuf> {
+    folder_of("Footwork")
+}
+
+/// The same, for the game with this name.
+pub fn folder_of(game: &str) -> Option<PathBuf> {
     match env::var_os("FOOTWORK_HOME").filter(|home| !home.is_empty()) {
         Some(home) => path::absolute(home).ok(),
-        None => ProjectDirs::from("", "", "Footwork").map(|folders| folders.data_dir().to_owned()),
+        None => ProjectDirs::from("", "", game).map(|folders| folders.data_dir().to_owned()),
     }
 }
 

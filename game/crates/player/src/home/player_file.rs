@@ -21,7 +21,8 @@ pub struct ReadResult<T> {
     pub is_newer: bool,
 }
 
-type Read<T> = fn(&str, &Path) -> Result<ReadResult<T>, FileError>;
+/// Reads a file's text. It is given the values that the file starts from.
+type Read<T> = fn(&str, &Path, &T) -> Result<ReadResult<T>, FileError>;
 
 #[derive(Debug)]
 #[doc(hidden)]
@@ -29,20 +30,22 @@ pub struct PlayerFile<T> {
     path: Option<PathBuf>,
     /// What it holds, as the start of a sentence.
     what: &'static str,
+    /// What it holds when it is empty.
+    pub defaults: T,
     read: Read<T>,
     write: fn(&T) -> String,
     /// What the player should be told.
     pub notices: Vec<String>,
 }
 
-impl<T: Default> PlayerFile<T> {
+impl<T: Clone + Default> PlayerFile<T> {
     pub fn new(
         path: Option<PathBuf>,
         what: &'static str,
         read: Read<T>,
         write: fn(&T) -> String,
     ) -> Self {
-        Self { path, what, read, write, notices: Vec::new() }
+        Self { path, what, defaults: T::default(), read, write, notices: Vec::new() }
     }
 
     pub fn exists(&self) -> bool {
@@ -53,10 +56,10 @@ impl<T: Default> PlayerFile<T> {
     pub fn load(&mut self) -> T {
         let reading = match self.read_or_set_aside() {
             Ok(Some(reading)) => reading,
-            Ok(None) => return T::default(),
+            Ok(None) => return self.defaults.clone(),
             Err(error) => {
                 self.warn_unsaved(&error);
-                return T::default();
+                return self.defaults.clone();
             }
         };
         match self.version_error(&reading) {
@@ -91,16 +94,17 @@ impl<T: Default> PlayerFile<T> {
     fn read_or_set_aside(&mut self) -> Result<Option<ReadResult<T>>, FileError> {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Ok(None) };
         let text = files::read(path, MAX_BYTES).and_then(|it| files::decode(&it, path, MAX_BYTES));
-        let error = match text.and_then(|text| Ok(((self.read)(&text, path)?, text))) {
-            Ok((mut reading, text)) => {
-                // A file with a fault is copied before it is saved over.
-                let line = text.lines().position(files::has_replaced_bytes);
-                let fault = |index| FileError::at(path, index + 1, "a character is not UTF-8");
-                reading.faults.extend(line.map(fault));
-                return Ok(Some(reading));
-            }
-            Err(error) => error,
-        };
+        let error =
+            match text.and_then(|text| Ok(((self.read)(&text, path, &self.defaults)?, text))) {
+                Ok((mut reading, text)) => {
+                    // A file with a fault is copied before it is saved over.
+                    let line = text.lines().position(files::has_replaced_bytes);
+                    let fault = |index| FileError::at(path, index + 1, "a character is not UTF-8");
+                    reading.faults.extend(line.map(fault));
+                    return Ok(Some(reading));
+                }
+                Err(error) => error,
+            };
         let aside = super::numbered(path, "kept");
         fs::rename(path, &aside).map_err(|_| error.clone())?;
         let name = aside.file_name().unwrap_or_default().to_string_lossy();

@@ -9,7 +9,6 @@ use footwork_controller::{files, files::FileError};
 use footwork_input::{Action, BindError, BindingSlot, Bindings, Slot};
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
-use strum::IntoEnumIterator;
 
 use super::{
     Settings,
@@ -36,7 +35,7 @@ pub(super) fn write(settings: &Settings) -> String {
         }
     }
     line(format_args!("\n    // Keys are named by their place on a US keyboard.\n    bindings: ("));
-    for action in Action::iter() {
+    for action in settings.controls.bindings.all_actions() {
         let slots = BindingSlot::of(action).into_iter().filter_map(|place| {
             Some(format!("{}: \"{}\"", place.slot.id(), settings.controls.bindings.get(place)?))
         });
@@ -47,9 +46,13 @@ pub(super) fn write(settings: &Settings) -> String {
     text
 }
 
-pub(super) fn read(text: &str, path: &Path) -> Result<ReadResult<Settings>, FileError> {
+pub(super) fn read(
+    text: &str,
+    path: &Path,
+    defaults: &Settings,
+) -> Result<ReadResult<Settings>, FileError> {
     let mut reader = SettingsReader { path, text, faults: Vec::new() };
-    let (mut settings, mut is_newer) = (Settings::default(), false);
+    let (mut settings, mut is_newer) = (defaults.clone(), false);
     let others = ["version", "bindings", "key_names"];
     let known: Vec<_> = table::settings().map(|setting| setting.id).chain(others).collect();
     for RawEntry { name, raw } in reader.salvage()?.0 {
@@ -64,8 +67,9 @@ pub(super) fn read(text: &str, path: &Path) -> Result<ReadResult<Settings>, File
             ("version", _) => (raw.trim().get_ron().trim_matches('"').parse())
                 .map(|found: f64| is_newer = found > VERSION.into())
                 .map_err(|_| "`version` must be a number".to_owned()),
-            ("bindings", _) => Entries::of(&name, &raw)
-                .map(|entries| settings.controls.bindings = reader.bindings(entries)),
+            ("bindings", _) => Entries::of(&name, &raw).map(|entries| {
+                settings.controls.bindings = reader.bindings(entries, &defaults.controls.bindings)
+            }),
             // They are learnt again as keys are pressed.
             ("key_names", _) => Entries::of(&name, &raw).map(|entries| {
                 let names = entries.0.iter().filter_map(|RawEntry { name, raw }| {
@@ -107,12 +111,12 @@ impl SettingsReader<'_> {
     }
 
     /// The file's bindings take priority. Other actions get their defaults, where those are free.
-    fn bindings(&mut self, entries: Entries) -> Bindings {
+    fn bindings(&mut self, entries: Entries, defaults: &Bindings) -> Bindings {
         let (mut bindings, mut missing) =
-            (Bindings::empty(), BindingSlot::all().collect::<Vec<_>>());
-        let known: Vec<_> = Action::iter().map(Action::id).collect();
+            (defaults.unbound(), defaults.slots().collect::<Vec<_>>());
+        let known: Vec<_> = defaults.all_actions().map(Action::id).collect();
         for RawEntry { name, raw } in entries.0 {
-            let action = Action::iter().find(|action| action.id() == name);
+            let action = defaults.all_actions().find(|action| action.id() == name);
             let action = action.ok_or_else(|| files::unknown("action", &name, &known));
             let (action, slots) = match action.and_then(|it| Ok((it, Entries::of(&name, &raw)?))) {
                 Ok(found) => found,
@@ -135,7 +139,6 @@ impl SettingsReader<'_> {
                 }
             }
         }
-        let defaults = Bindings::default();
         for place in missing {
             if let Some(control) = defaults.get(place).filter(|_| bindings.get(place).is_none()) {
                 bindings.bind(place, control).ok();

@@ -15,7 +15,7 @@ use footwork_camera::Comfort;
 use footwork_controller::movement::Tuning;
 use footwork_input::Controls;
 pub use store::Store;
-pub use table::{COMFORT, CONTROLS, DISPLAY, EMULATION, Group, STICKS, TUNING};
+pub use table::{COMFORT, CONTROLS, DISPLAY, EMULATION, GAME_DISPLAY, Group, STICKS, TUNING};
 pub use value::{Setting, SettingKind, Value};
 
 /// The settings file's name in the player's folder. The Fyrox editor has a `settings.ron`.

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use footwork_input::Bindings;
+
 use super::{Change, FILE_NAME, Settings, file, table};
 use crate::home::PlayerFile;
 
@@ -19,8 +21,14 @@ pub struct Store {
 impl Store {
     /// With no `folder`, nothing is saved.
     pub fn open(folder: Option<&Path>) -> Self {
+        Self::with_actions(folder, Bindings::default())
+    }
+
+    /// The same, for a game with these actions and default bindings.
+    pub fn with_actions(folder: Option<&Path>, defaults: Bindings) -> Self {
         let path = folder.map(|folder| folder.join(FILE_NAME));
         let mut file = PlayerFile::new(path, "Settings", file::read, file::write);
+        file.defaults.controls.bindings = defaults;
         let settings = file.load();
         Self { committed: settings.clone(), saved: settings.clone(), settings, file }
     }

@@ -160,6 +160,13 @@ pub const DISPLAY: &[Group] = page! {
     }
 };
 
+/// Those of them that Footwork applies in someone else's game, which owns its renderer.
+#[doc(hidden)]
+pub const GAME_DISPLAY: &[Group] = &[
+    Group { title: DISPLAY[0].title, settings: DISPLAY[0].settings.split_at(2).0 },
+    Group { title: DISPLAY[1].title, settings: DISPLAY[1].settings },
+];
+
 const LATENCIES: &[f64] = &[0.0, 25.0, 50.0, 100.0, 150.0, 200.0, 300.0, 500.0, 1000.0];
 const JITTERS: &[f64] = &[0.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const LOSSES: &[f64] = &[0.0, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];

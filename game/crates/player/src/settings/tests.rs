@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use footwork_input::{Action, BindingSlot, Control, Key, Slot};
+use footwork_input::{Action, BindingSlot, Bindings, Control, Key, Slot};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
@@ -57,7 +57,7 @@ fn scrambled(seed: u64) -> Settings {
     }
     let controls = &mut settings.controls;
     for (place, control) in
-        BindingSlot::all().skip(random.gen_range(0..60)).zip(Control::besides_keys())
+        Bindings::default().slots().skip(random.gen_range(0..60)).zip(Control::besides_keys())
     {
         controls.bindings =
             controls.bindings.swapped(place, control).unwrap_or(controls.bindings.clone());

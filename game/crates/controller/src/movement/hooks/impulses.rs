@@ -53,8 +53,9 @@ pub(in crate::movement) fn apply_surface(tick: &mut TickState) {
     let Mode::Ground(support) = tick.body.mode else { return };
     let body = &mut tick.body;
     let arrived = body.last_ground.replace(support.solid) != Some(support.solid);
-    body.surface = support.surface;
-    match tick.context.world.traits(support.solid).pad {
+    let traits = tick.context.world.traits(support.solid);
+    (body.surface, body.surface_effects) = (support.surface, traits.surface_effects);
+    match traits.pad {
         Some(Pad::Launch(velocity)) => body.launch(velocity),
         Some(Pad::Down { seconds }) if arrived && !body.is_downed() && !body.is_invulnerable() => {
             body.downed = Some(Lasting::For(seconds));

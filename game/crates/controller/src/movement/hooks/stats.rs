@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    collision::Surface,
-    movement::{Body, TIME_TOLERANCE, tick::TickState},
-};
+use crate::movement::{Body, TIME_TOLERANCE, tick::TickState};
 
 /// How many effects other systems may have on one body at a time.
 const MAX_EFFECTS: usize = 8;
@@ -13,9 +10,6 @@ const MAX_EFFECTS: usize = 8;
 /// No stat goes over this.
 const MAX_STAT: f64 = 10.0;
 
-const MUD: [(Stat, Change); 2] =
-    [(Stat::MoveSpeed, Change::Multiply(0.5)), (Stat::JumpPower, Change::Multiply(0.8))];
-const ICE: [(Stat, Change); 1] = [(Stat::Grip, Change::Multiply(0.12))];
 const DOWNED: [(Stat, Change); 2] =
     [(Stat::MoveSpeed, Change::Override(0.0)), (Stat::JumpPower, Change::Override(0.0))];
 
@@ -100,10 +94,11 @@ impl Effects {
 impl Body {
     /// A stat's present value.
     pub fn stat(&self, stat: Stat) -> f64 {
-        let surface: &[_] = match self.surface {
-            Surface::Default => &[],
-            Surface::Mud => &MUD,
-            Surface::Ice => &ICE,
+        let surface = self.surface_effects.unwrap_or_else(|| self.surface.effects());
+        let of_surface = match stat {
+            Stat::MoveSpeed => surface.move_speed,
+            Stat::JumpPower => surface.jump_power,
+            Stat::Grip => surface.grip,
         };
         let load = self.load.map(|load| (Stat::MoveSpeed, Change::Multiply(load.speed)));
         let applied = self
@@ -112,11 +107,9 @@ impl Body {
             .iter()
             .map_while(|effect| effect.map(|effect| (effect.stat, effect.change)));
         let downed: &[_] = if self.downed.is_some() { &DOWNED } else { &[] };
-        let (mut sum, mut product, mut overridden) = (1.0, 1.0, None);
-        for (_, change) in surface
-            .iter()
-            .copied()
-            .chain(load)
+        let (mut sum, mut product, mut overridden) = (1.0, of_surface, None);
+        for (_, change) in load
+            .into_iter()
             .chain(applied)
             .chain(downed.iter().copied())
             .filter(|(on, _)| *on == stat)

@@ -25,15 +25,31 @@ const HEADINGS: [(Action, &str); 5] = [
     (Action::SwapTuning, "Workbench"),
 ];
 
-pub(super) fn list(prompts: Prompts) -> PageModel {
-    let mut rows = Vec::new();
-    for action in Action::iter() {
-        let heading = HEADINGS.iter().find(|(first, _)| *first == action);
-        rows.extend(heading.map(|&(_, title)| Row::new(title, RowKind::Heading)));
+/// A game's actions after the camera's are all under one heading.
+const GAME_HEADINGS: [(Action, &str); 3] =
+    [(Action::MoveForward, "Moving"), (Action::LookUp, "Camera"), (Action::Attack, "Actions")];
+
+pub(super) fn list(prompts: Prompts, is_gym: bool) -> PageModel {
+    let headings = if is_gym { &HEADINGS[..] } else { &GAME_HEADINGS };
+    // A game may have removed the action that a group starts with.
+    let heading_of = |action| {
+        let so_far = Action::iter().take_while(|&it| it != action).chain([action]);
+        so_far.filter_map(|it| headings.iter().find(|(first, _)| *first == it)).last()
+    };
+    let (mut rows, mut last_heading) = (Vec::new(), None);
+    for action in prompts.bindings.all_actions() {
+        let heading = heading_of(action);
+        if std::mem::replace(&mut last_heading, heading) != heading {
+            rows.extend(heading.map(|&(_, title)| Row::new(title, RowKind::Heading)));
+        }
         let slots = BindingSlot::of(action).map(|place| {
             let bound = prompts.bindings.get(place).map(|control| prompts.binding(action, control));
             let kind = bound.map_or(CellKind::Unbound, CellKind::Key);
-            Cell { kind, action: UiAction::Capture(place), help: help_text(action, prompts) }
+            Cell {
+                kind,
+                action: UiAction::Capture(place),
+                help: help_text(action, prompts, is_gym),
+            }
         });
         let reset = Cell {
             kind: CellKind::Link(Badge::dim("Reset")),
@@ -47,13 +63,13 @@ pub(super) fn list(prompts: Prompts) -> PageModel {
     PageModel { columns: COLUMNS, ..PageModel::new("Bindings", rows) }
 }
 
-fn help_text(action: Action, prompts: Prompts) -> String {
+fn help_text(action: Action, prompts: Prompts, is_gym: bool) -> String {
     match (action, action.pair()) {
         (Action::Menu, _) => {
             let [key, pad] = Control::RESERVED.map(|control| prompts.names.label(control));
             format!("{key} and {pad} always open the menu, whatever is bound here.")
         }
-        (Action::Attack | Action::Ability3 | Action::Ability4, _) => {
+        (Action::Attack | Action::Ability3 | Action::Ability4, _) if is_gym => {
             "It reaches the controller for a game to use, and does nothing in the gym.".to_owned()
         }
         (_, Some(pair)) => format!(
@@ -111,7 +127,7 @@ fn outcome(proposal: &Proposal, now: Prompts) -> String {
     let label = |prompts: Prompts, place: BindingSlot| {
         prompts.bindings.get(place).map(|control| prompts.binding(place.action, control))
     };
-    let changed = BindingSlot::all().filter(|&place| label(now, place) != label(then, place));
+    let changed = now.bindings.slots().filter(|&place| label(now, place) != label(then, place));
     let changes = changed.map(|place| match label(then, place) {
         Some(control) => format!("{} on {control}", place.action.label()),
         None => format!("{} unbound", place.action.label()),

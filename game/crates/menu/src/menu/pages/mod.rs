@@ -12,7 +12,7 @@ mod settings;
 mod workbench;
 
 use footwork_input::InputMapper;
-use footwork_player::settings::{COMFORT, CONTROLS, DISPLAY, STICKS};
+use footwork_player::settings::{COMFORT, CONTROLS, DISPLAY, GAME_DISPLAY, STICKS};
 
 use super::{
     Menu, MenuCommand, Page,
@@ -36,12 +36,15 @@ impl Menu {
             Page::Comfort => self.comfort_page(COMFORT),
             Page::Controls => self.settings_page("Controls", CONTROLS),
             Page::Sticks => self.sticks_page(STICKS),
+            Page::Display if self.game_buttons.is_some() => {
+                self.settings_page("Display and sound", GAME_DISPLAY)
+            }
             Page::Display => {
                 self.settings_page("Display and sound", DISPLAY).style(PanelStyle::Preview)
             }
             Page::PadTest => settings::pad_test(input.raw()),
             Page::Defaults(groups) => settings::defaults(groups),
-            Page::Bindings => bindings::list(prompts),
+            Page::Bindings => bindings::list(prompts, self.game_buttons.is_none()),
             Page::ResetBindings => bindings::reset_all(self.default_bindings()),
             Page::Capture(capture) => bindings::capture(*capture),
             Page::Conflict(conflict) => bindings::conflict(conflict, prompts),
@@ -69,14 +72,21 @@ impl Menu {
     fn pause_page(&self) -> PageModel {
         let count = Badge { text: self.notices.len().to_string(), colour: BAD };
         let notices = Row::link("Notices", Page::Notices).badge(count);
-        let rows = [Row::link("Settings", Page::Settings)].into_iter();
-        #[cfg(feature = "gym")]
-        let rows = {
-            let [before, after] = self.gym_rows();
-            before.into_iter().chain(rows).chain(after)
-        };
-        #[cfg(feature = "net")]
-        let rows = rows.chain([Row::link("Multiplayer", Page::Multiplayer)]);
+        let mut rows = vec![Row::link("Settings", Page::Settings)];
+        if let Some(labels) = &self.game_buttons {
+            let button = |label: &String| {
+                Row::button(label, UiAction::Command(MenuCommand::Button(label.clone())))
+            };
+            rows.splice(..0, labels.iter().map(button));
+        } else {
+            #[cfg(feature = "gym")]
+            {
+                let [before, after] = self.gym_rows();
+                rows = before.into_iter().chain(rows).chain(after).collect();
+            }
+            #[cfg(feature = "net")]
+            rows.push(Row::link("Multiplayer", Page::Multiplayer));
+        }
         let rows = [Row::button("Resume", UiAction::Resume)]
             .into_iter()
             .chain(rows)

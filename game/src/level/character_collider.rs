@@ -1,0 +1,45 @@
+//! The capsule that stands for a character in Fyrox's physics.
+
+use footwork_controller::movement::{Body, Tuning};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::{
+        collider::{Collider, ColliderBuilder, ColliderShape},
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
+};
+
+use crate::helper_nodes::helper_node;
+
+/// Finds or makes a rigid body called `name` under `parent`, with a capsule that is `width` times as
+/// wide as the character. Physics never moves the body, whatever its type. Returns the collider.
+pub(crate) fn fit_capsule(
+    graph: &mut Graph,
+    (parent, name): (Handle<Node>, &str),
+    body_type: RigidBodyType,
+    (body, tuning): (&Body, &Tuning),
+    width: f64,
+) -> Handle<Collider> {
+    let radius = (tuning.capsule_radius * width) as f32;
+    let top = body.stance.height(tuning) as f32 - radius;
+    let shape = ColliderShape::capsule(Vector3::y() * radius, Vector3::y() * top, radius);
+    let holder = helper_node(graph, parent, name, |base| {
+        RigidBodyBuilder::new(base)
+            .with_body_type(body_type)
+            .with_translation_locked(true)
+            .with_locked_rotations(true)
+            .with_gravity_scale(0.0)
+            .with_can_sleep(false)
+            .build_node()
+    });
+    let collider: Handle<Collider> = helper_node(graph, holder, "Capsule", |base| {
+        ColliderBuilder::new(base).with_shape(shape.clone()).with_friction(0.0).build_node()
+    })
+    .to_variant();
+    if *graph[collider].shape() != shape {
+        graph[collider].set_shape(shape);
+    }
+    collider
+}

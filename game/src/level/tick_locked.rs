@@ -1,0 +1,156 @@
+//! Stepping Fyrox's physics on the controller's ticks, and not on the engine's updates.
+//!
+//! The gym, its server and `sim` do this, so that crates behave the same at any frame rate and with no
+//! engine loop. In any other game Fyrox steps its physics as usual.
+
+use std::{
+    collections::HashSet,
+    ops::{Deref, DerefMut},
+    time::{Duration, Instant},
+};
+
+use footwork_controller::movement::{Body, Tuning};
+use fyrox::{
+    core::{
+        algebra::{Matrix4, Vector2},
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    scene::{
+        base::Base,
+        graph::{Graph, GraphUpdateSwitches},
+        node::{Node, NodeTrait, SyncContext, UpdateContext},
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+
+use super::{character_collider::fit_capsule, real_size::sync_with_physics};
+use crate::convert::to_engine;
+
+/// A character is this much of its width here. A crate that it drives into a wall sinks in a little,
+/// and needs room to come back out.
+const CHARACTER_WIDTH: f64 = 0.98;
+
+/// Physics looks at least this far ahead for contacts, in metres: a tick of a sprinting push.
+const PREDICTION_DISTANCE: f32 = 0.12;
+
+#[derive(Default)]
+pub(super) struct TickLockedPhysics {
+    is_locked: bool,
+    /// The rigid body of each character.
+    characters: Vec<Handle<Node>>,
+    /// In the engine's steps, so far.
+    pub time_taken: Duration,
+}
+
+impl TickLockedPhysics {
+    /// Stops the engine's own updates from stepping the scene's physics.
+    pub fn lock(&mut self, graph: &mut Graph) {
+        if !std::mem::replace(&mut self.is_locked, true) {
+            let settings = &mut *graph.physics.integration_parameters;
+            settings.prediction_distance = settings.prediction_distance.max(PREDICTION_DISTANCE);
+            *graph.physics.enabled = false;
+            sync_with_physics(graph);
+        }
+    }
+
+    pub fn place_characters<'a>(
+        &mut self,
+        graph: &mut Graph,
+        characters: impl Iterator<Item = (&'a Body, &'a Tuning)>,
+    ) {
+        let before = std::mem::take(&mut self.characters);
+        for (index, character) in characters.enumerate() {
+            let node = (graph.get_root(), &*format!("Character {index}"));
+            let capsule =
+                fit_capsule(graph, node, RigidBodyType::Static, character, CHARACTER_WIDTH);
+            let holder = graph[capsule].parent();
+            graph[holder].set_position(to_engine(character.0.feet));
+            self.characters.push(holder);
+        }
+        for &gone in before.iter().skip(self.characters.len()) {
+            if graph.is_valid_handle(gone) {
+                graph.remove_node(gone);
+            }
+        }
+    }
+
+    /// Steps by `dt`, and updates the nodes of `moving` and no others. The bodies of `unsynced` keep
+    /// the forces that the engine's last update gave them.
+    pub fn step(
+        &mut self,
+        graph: &mut Graph,
+        dt: f64,
+        moving: &[Handle<Node>],
+        unsynced: &[Handle<Node>],
+    ) {
+        let switches = GraphUpdateSwitches {
+            physics2d: false,
+            node_overrides: Some(HashSet::from_iter(moving.iter().copied())),
+            delete_dead_nodes: false,
+            ..Default::default()
+        };
+        for &body in unsynced {
+            let own = std::mem::take::<RigidBody>(&mut graph[body.to_variant::<RigidBody>()]);
+            graph[body] = Node::new(Unsynced(own));
+        }
+        *graph.physics.enabled = true;
+        let began = Instant::now();
+        graph.update(Vector2::repeat(1.0), dt as f32, switches);
+        self.time_taken += began.elapsed();
+        *graph.physics.enabled = false;
+        for &body in unsynced {
+            let own = graph[body].cast_mut::<Unsynced>().map(|it| std::mem::take(&mut it.0));
+            graph[body] = Node::new(own.unwrap_or_default());
+        }
+    }
+}
+
+/// A rigid body that is not synced to the physics engine for one step.
+///
+/// The engine's update hands a script's force to the physics engine, and the next sync takes it away
+/// again. Fyrox syncs before every step, so the force would never last until one of ours.
+#[derive(Clone, Debug, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "5a9d3e71-c84b-4260-b1f7-0e62d8a4c953")]
+#[reflect(derived_type = "Node")]
+struct Unsynced(RigidBody);
+
+impl Deref for Unsynced {
+    type Target = Base;
+
+    fn deref(&self) -> &Base {
+        &self.0
+    }
+}
+
+impl DerefMut for Unsynced {
+    fn deref_mut(&mut self) -> &mut Base {
+        &mut self.0
+    }
+}
+
+impl NodeTrait for Unsynced {
+    fn local_bounding_box(&self) -> AxisAlignedBoundingBox {
+        self.0.local_bounding_box()
+    }
+
+    fn world_bounding_box(&self) -> AxisAlignedBoundingBox {
+        self.0.world_bounding_box()
+    }
+
+    fn id(&self) -> Uuid {
+        <Self as TypeUuidProvider>::type_uuid()
+    }
+
+    fn on_global_transform_changed(&self, transform: &Matrix4<f32>, context: &mut SyncContext) {
+        self.0.on_global_transform_changed(transform, context);
+    }
+
+    fn update(&mut self, context: &mut UpdateContext) {
+        self.0.update(context);
+    }
+}
