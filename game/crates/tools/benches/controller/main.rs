@@ -3,13 +3,16 @@
 //! criterion's `thrpt` is ticks a second.
 
 mod camera;
+mod character;
+mod detailed;
 mod rapier;
 mod routes;
 
 use std::hint::black_box;
 
 use camera::CameraBench;
-use criterion::{Criterion, Throughput};
+use character::CharacterBench;
+use criterion::{Criterion, SamplingMode, Throughput};
 use footwork_controller::{
     clock::TickRate,
     collision::{Shape, Solid, Surface, World},
@@ -51,19 +54,24 @@ fn run(route: &Route, world: &mut World, tuning: &Tuning) -> DVec3 {
 }
 
 fn against_rapier(criterion: &mut Criterion) {
-    let tuning = Tuning::default();
-    for route in routes::all() {
+    let (tuning, character) = (Tuning::default(), CharacterBench::shipped());
+    for route in routes::all().into_iter().chain(detailed::all()) {
         let (mut world, rapier) = (world(&route.pieces), RapierBench::new(&route));
         let (ours, theirs) = (run(&route, &mut world, &tuning), rapier.run(&route));
         println!("{}: we end at {ours:.2}, and Rapier at {theirs:.2}", route.name);
         let mut group = criterion.benchmark_group(route.name);
         group.throughput(Throughput::Elements(TICKS as u64));
+        // On the finest ground, Rapier takes seconds for each run of the route.
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
         group.bench_function("footwork", |bencher| {
             bencher.iter(|| run(&route, &mut world, &tuning))
         });
         group.bench_function("rapier", |bencher| bencher.iter(|| rapier.run(black_box(&route))));
         let camera = CameraBench::of(&route, &world, &tuning);
         group.bench_function("camera", |bencher| bencher.iter(|| camera.run(&world)));
+        group.bench_function("whole character", |bencher| {
+            bencher.iter(|| character.run(&route, &world, &tuning))
+        });
     }
 }
 
