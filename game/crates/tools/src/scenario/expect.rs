@@ -62,7 +62,7 @@ fn contains_wrapped(bound: Bound, degrees: f64) -> bool {
         && [-360.0, 360.0].iter().any(|turn| bound.range().contains(&(degrees + turn)))
 }
 
-/// Conditions on the body, over one step or the whole run.
+/// Conditions on the body, its joints and its camera, over one step or the whole run.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Conditions")]
 pub(super) struct BodyConditions {
@@ -78,6 +78,34 @@ pub(super) struct BodyConditions {
     vz: Option<Bound>,
     height: Option<Bound>,
     yaw: Option<Bound>,
+    #[serde(default)]
+    camera: CameraConditions,
+    #[serde(default)]
+    head: JointConditions,
+    #[serde(default)]
+    left_foot: JointConditions,
+    #[serde(default)]
+    right_foot: JointConditions,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Camera")]
+struct CameraConditions {
+    x: Option<Bound>,
+    y: Option<Bound>,
+    z: Option<Bound>,
+    yaw: Option<Bound>,
+    pitch: Option<Bound>,
+    roll: Option<Bound>,
+    fov: Option<Bound>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Joint")]
+struct JointConditions {
+    x: Option<Bound>,
+    y: Option<Bound>,
+    z: Option<Bound>,
 }
 
 /// One value of a trace line, and the bound on it.
@@ -102,6 +130,22 @@ impl BodyConditions {
             condition("vz", self.vz, |line| line.velocity.z),
             condition("height", self.height, |line| line.height),
             condition("yaw", self.yaw, |line| line.body_yaw),
+            condition("camera.x", self.camera.x, |line| line.camera.position.x),
+            condition("camera.y", self.camera.y, |line| line.camera.position.y),
+            condition("camera.z", self.camera.z, |line| line.camera.position.z),
+            condition("camera.yaw", self.camera.yaw, |line| line.camera.yaw),
+            condition("camera.pitch", self.camera.pitch, |line| line.camera.pitch),
+            condition("camera.roll", self.camera.roll, |line| line.camera.roll),
+            condition("camera.fov", self.camera.fov, |line| line.camera.fov),
+            condition("head.x", self.head.x, |line| line.joints().head.x),
+            condition("head.y", self.head.y, |line| line.joints().head.y),
+            condition("head.z", self.head.z, |line| line.joints().head.z),
+            condition("left_foot.x", self.left_foot.x, |line| line.joints().left_foot.x),
+            condition("left_foot.y", self.left_foot.y, |line| line.joints().left_foot.y),
+            condition("left_foot.z", self.left_foot.z, |line| line.joints().left_foot.z),
+            condition("right_foot.x", self.right_foot.x, |line| line.joints().right_foot.x),
+            condition("right_foot.y", self.right_foot.y, |line| line.joints().right_foot.y),
+            condition("right_foot.z", self.right_foot.z, |line| line.joints().right_foot.z),
         ]
         .into_iter()
         .flatten()
@@ -115,8 +159,8 @@ impl BodyConditions {
         }
         self.numbers().find_map(|Condition { name, bound, read }| {
             let value = read(line);
-            let holds =
-                bound.range().contains(&value) || (name == "yaw" && contains_wrapped(bound, value));
+            let holds = bound.range().contains(&value)
+                || (name.ends_with("yaw") && contains_wrapped(bound, value));
             (!holds).then(|| format!("at tick {tick} `{name}` is {value:.4}, not {bound}"))
         })
     }
@@ -248,8 +292,8 @@ impl Expectation {
     }
 }
 
-/// The line of `text` that the expectation at `index` starts on.
-pub(super) fn line_of(text: &str, index: usize) -> Option<usize> {
+/// The line of `text` that each expectation starts on.
+pub(super) fn lines(text: &str) -> Vec<usize> {
     let starts = text.lines().zip(1..).flat_map(|(line, number)| {
         // Outside quotes and comments, only an expectation can hold one of these words.
         let code = line
@@ -262,5 +306,5 @@ pub(super) fn line_of(text: &str, index: usize) -> Option<usize> {
         let words = code.flat_map(|part| part.split(|c: char| !c.is_alphanumeric()));
         words.filter(|word| KINDS.contains(word)).map(move |_| number)
     });
-    starts.into_iter().nth(index)
+    starts.collect()
 }

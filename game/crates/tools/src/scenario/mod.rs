@@ -92,6 +92,9 @@ pub struct Scenario {
     path: PathBuf,
     #[serde(skip)]
     text: String,
+    /// The line that each expectation starts on.
+    #[serde(skip)]
+    expect_lines: Vec<usize>,
 }
 
 impl Scenario {
@@ -102,7 +105,8 @@ impl Scenario {
 
     pub(crate) fn parse(text: String, path: &Path) -> Result<Self, FileError> {
         let scenario: Self = files::parse(&text, path)?;
-        let mut scenario = Self { path: path.to_owned(), text, ..scenario };
+        let expect_lines = expect::lines(&text);
+        let mut scenario = Self { path: path.to_owned(), text, expect_lines, ..scenario };
         if let Some(recorded) = &mut scenario.recorded {
             recorded.sort();
             recorded.validate().map_err(|fault| scenario.error_at(fault.field, &fault))?;
@@ -135,8 +139,8 @@ impl Scenario {
     }
 
     fn error_at_expectation(&self, index: usize, cause: impl std::fmt::Display) -> FileError {
-        match expect::line_of(&self.text, index) {
-            Some(line) => FileError::at(&self.path, line, cause),
+        match self.expect_lines.get(index) {
+            Some(&line) => FileError::at(&self.path, line, cause),
             None => self.error_at("expect", cause),
         }
     }

@@ -19,17 +19,17 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct CameraLine {
     pub position: DVec3,
-    yaw: f64,
-    pitch: f64,
-    roll: f64,
-    fov: f64,
+    pub yaw: f64,
+    pub pitch: f64,
+    pub roll: f64,
+    pub fov: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-struct JointsLine {
-    head: DVec3,
-    left_foot: DVec3,
-    right_foot: DVec3,
+pub(super) struct JointsLine {
+    pub head: DVec3,
+    pub left_foot: DVec3,
+    pub right_foot: DVec3,
 }
 
 /// One line of a trace. It serialises to the trace's JSON.
@@ -95,6 +95,12 @@ impl TraceLine {
             footsteps: pose.footsteps.to_vec(),
             ..self
         }
+    }
+
+    /// The joints. A line with no pose has ones that meet no condition.
+    pub(super) fn joints(&self) -> JointsLine {
+        let unknown = DVec3::NAN;
+        self.joints.unwrap_or(JointsLine { head: unknown, left_foot: unknown, right_foot: unknown })
     }
 }
 
