@@ -34,11 +34,20 @@ pub struct Arguments {
     /// Look round at random too, and check the camera's near plane in place of the body
     #[arg(long)]
     camera: bool,
+    /// Play on generated pits, ridges, rungs, stairs, rubble and platforms, in place of a level
+    #[arg(long, conflicts_with_all = ["level", "camera"])]
+    terrain: bool,
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let tuning_file = project.chosen_tuning(arguments.tuning.as_deref())?;
     let loadout = project.loadout(&tuning_file)?;
+    if arguments.terrain {
+        let soak = Soak::on_terrain(&loadout, arguments.seed).ok_or_else(|| {
+            FileError::new(&tuning_file, "its capsule is too large for the generated terrain")
+        })?;
+        return check_body(project, arguments, soak, Path::new("generated terrain"), &tuning_file);
+    }
     let level = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);
     let played = project.level(&level, || &reader)?.live.level;
@@ -53,8 +62,18 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         say(format_args!("FAIL {}: {clipped}", level.display()));
         return Ok(Outcome::Failed);
     }
-    let mut soak = Soak::new(played.world, &loadout, arguments.seed).ok_or_else(no_floor)?;
-    let Some(failure) = play(arguments, &level, || soak.tick())? else {
+    let soak = Soak::new(played.world, &loadout, arguments.seed).ok_or_else(no_floor)?;
+    check_body(project, arguments, soak, &level, &tuning_file)
+}
+
+fn check_body(
+    project: &Project,
+    arguments: &Arguments,
+    mut soak: Soak,
+    level: &Path,
+    tuning_file: &Path,
+) -> Ran {
+    let Some(failure) = play(arguments, level, || soak.tick())? else {
         return Ok(Outcome::Passed);
     };
     say(format_args!(
@@ -65,7 +84,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         failure.fault
     ));
     let file = project.resolve(format!("soak-{}-{}.ron", arguments.seed, failure.tick).as_ref());
-    write_scenario(&failure, &file, &level, &tuning_file)?;
+    write_scenario(&failure, &file, level, tuning_file)?;
     say(format_args!("     {} replays it, with `sim` or `--scenario`", file.display()));
     Ok(Outcome::Failed)
 }

@@ -4,6 +4,7 @@ mod camera;
 mod geometry;
 mod invariants;
 mod player;
+mod terrain;
 
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,13 @@ pub use invariants::Fault;
 pub(crate) use invariants::InvariantChecker;
 use player::InputBurst;
 pub(crate) use player::RandomPlayer;
+use terrain::TerrainGenerator;
 
 /// A failure's scenario starts this many bursts of input before it.
 const BURSTS_KEPT: usize = 4;
+
+/// Generated terrain is replaced after this many ticks.
+const TICKS_PER_TERRAIN: u64 = 10_000;
 
 /// One burst of input as it was played: from which state, after which tick, and for how long.
 #[derive(Clone, Copy, Debug)]
@@ -43,15 +48,22 @@ pub struct Failure {
     /// The body after that tick.
     pub body: Body,
     lead_up: Vec<PlayedBurst>,
+    /// The solids of the generated terrain that it happened on, if any.
+    terrain: Option<String>,
 }
 
 impl Failure {
-    /// The text of a scenario that fails in the same way, given the soak's level and tuning.
+    /// The text of a scenario that fails in the same way, given the soak's level and tuning. On
+    /// generated terrain, the scenario holds the terrain and `level` is not used.
     pub fn scenario(&self, level: &str, tuning: &str) -> String {
         let first = &self.lead_up[0];
         let state = ron::to_string(&first.body).unwrap_or_default();
+        let geometry = match &self.terrain {
+            Some(solids) => format!("solids: [\n{solids}    ]"),
+            None => format!("level: {level:?}"),
+        };
         let mut text = format!(
-            "// Found by a soak: {}.\n(\n    level: {level:?},\n    tuning: {tuning:?},\n",
+            "// Found by a soak: {}.\n(\n    {geometry},\n    tuning: {tuning:?},\n",
             self.fault
         );
         let dt = TickRate::default().dt();
@@ -77,6 +89,7 @@ pub struct Soak<'a> {
     lead_up: VecDeque<PlayedBurst>,
     /// The full length of the current burst.
     planned_ticks: u32,
+    terrain: Option<TerrainGenerator>,
 }
 
 impl<'a> Soak<'a> {
@@ -94,11 +107,23 @@ impl<'a> Soak<'a> {
             ticks: 0,
             lead_up: VecDeque::new(),
             planned_ticks: 0,
+            terrain: None,
         })
+    }
+
+    /// A soak test on generated terrain, which is replaced every 10,000 ticks. `None` if the
+    /// character does not fit on it.
+    pub fn on_terrain(loadout: &'a Loadout, seed: u64) -> Option<Self> {
+        let mut terrain = TerrainGenerator::new(seed);
+        let soak = Self::new(terrain.generate(), loadout, seed)?;
+        Some(Self { terrain: Some(terrain), ..soak })
     }
 
     /// Plays and checks one more tick.
     pub fn tick(&mut self) -> Result<(), Box<Failure>> {
+        if self.ticks > 0 && self.ticks.is_multiple_of(TICKS_PER_TERRAIN) {
+            self.replace_terrain();
+        }
         if self.lead_up.back().is_none_or(|played| played.burst.ticks == self.planned_ticks) {
             self.start_burst();
         }
@@ -124,8 +149,19 @@ impl<'a> Soak<'a> {
                 tick: self.ticks,
                 body: self.body,
                 lead_up: self.lead_up.clone().into(),
+                terrain: self.terrain.as_ref().map(|terrain| terrain.solids.clone()),
             })
         })
+    }
+
+    fn replace_terrain(&mut self) {
+        let Some(mut terrain) = self.terrain.take() else { return };
+        let mut world = terrain.generate();
+        world.advance_to(self.ticks, TickRate::default());
+        if let Some(next) = Self::new(world, self.loadout, self.player.next_seed()) {
+            *self = Self { ticks: self.ticks, ..next };
+        }
+        self.terrain = Some(terrain);
     }
 
     fn start_burst(&mut self) {

@@ -77,6 +77,10 @@ impl RandomPlayer {
         Self { rng: ChaCha8Rng::seed_from_u64(seed), spawn_areas, yaw: 0.0 }
     }
 
+    pub fn next_seed(&mut self) -> u64 {
+        self.rng.r#gen()
+    }
+
     pub fn burst(&mut self) -> InputBurst {
         let rng = &mut self.rng;
         // Levels are mostly axis-aligned, so aligned and nearly aligned approaches find the most bugs.
