@@ -46,7 +46,7 @@ impl<'w> ArmProber<'w> {
     pub fn near(&self, bounds: Bounds) -> Nearby<'w> {
         let mut near = self.world.near(bounds);
         if self.load.is_some() {
-            near.retain(|piece| Some(piece.solid) != self.load);
+            near.retain(|collider| Some(collider.solid) != self.load);
         }
         near
     }

@@ -40,20 +40,17 @@ impl NetLevel {
     /// Nothing in `level` may have moved yet.
     pub fn of(level: &Level) -> Self {
         let (world, mut hash) = (&level.world, Fingerprint(0xCBF2_9CE4_8422_2325));
-        for (piece, motion) in world.pieces() {
-            write!(hash, "{piece:?}{motion:?}{:?}", world.traits(piece.solid)).ok();
+        for (collider, motion) in world.colliders() {
+            write!(hash, "{collider:?}{motion:?}{:?}", world.traits(collider.solid)).ok();
         }
         let (spawns, room) = spawns(level);
         write!(hash, "{:?}{spawns:?}", level.checkpoints()).ok();
-        let mut dynamic_bodies: Vec<_> =
-            world.pieces().filter(|it| it.0.is_dynamic).map(|it| it.0.solid).collect();
-        dynamic_bodies.dedup();
         Self {
             fingerprint: hash.0,
             checkpoints: level.checkpoints(),
-            dynamic_bodies: dynamic_bodies
-                .into_iter()
-                .filter_map(|id| Some((id, world.bounds_of(id)?.center())))
+            dynamic_bodies: world
+                .dynamic_poses()
+                .filter_map(|(id, _)| Some((id, world.bounds_of(id)?.center())))
                 .collect(),
             spawns,
             room,

@@ -55,7 +55,7 @@ impl<'w> FootProbe<'w> {
         let ahead = input.ahead(0.6).place - flat(feet);
         let bounds = Bounds::around(feet * scale, DVec3::new(1.0, 2.6, 1.0) * scale);
         let mut near = world.near(bounds.swept(ahead.clamp_length_max(4.0) * scale));
-        near.retain(|piece| Some(piece.solid) != input.body.carrying());
+        near.retain(|collider| Some(collider.solid) != input.body.carrying());
         let along = input.velocity.normalize_or_zero();
         let mut ground = Self { near, scale, lag, feet, along, grade: 0.0, offset: 0.0 };
         if input.body.is_grounded() {

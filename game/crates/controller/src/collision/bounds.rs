@@ -1,6 +1,6 @@
 //! Axis-aligned boxes, for culling.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use parry3d_f64::bounding_volume::Aabb;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,23 @@ impl Bounds {
     #[inline]
     pub fn between(a: DVec3, b: DVec3) -> Self {
         Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline]
+    pub(super) fn of_triangle([a, b, c]: [DVec3; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    /// The box round this one after a transform.
+    pub(super) fn transformed(self, by: &DAffine3) -> Self {
+        let half = (self.max - self.min) / 2.0;
+        Self::around(by.transform_point3(self.center()), by.matrix3.abs() * half)
+    }
+
+    /// The part of it that is between two heights.
+    #[inline]
+    pub(crate) fn between_heights(self, low: f64, high: f64) -> Self {
+        Self { min: self.min.with_y(low), max: self.max.with_y(high) }
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use parry3d_f64::{
 
 use super::{
     Bounds, Capsule,
-    piece::{ClosestPoint, ShapeHit},
+    contact::{ClosestPoint, ShapeHit},
 };
 
 /// Parry needs a segment to have some length.

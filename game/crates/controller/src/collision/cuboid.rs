@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::{
     Bounds, Capsule,
-    piece::{ClosestPoint, ShapeHit},
+    contact::{ClosestPoint, ShapeHit},
 };
 
 /// Distances under this are treated as zero.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Bounds, Capsule, piece::ClosestPoint};
+use super::{Bounds, Capsule, contact::ClosestPoint};
 use crate::math::flat;
 
 #[derive(Clone, Copy, Debug)]

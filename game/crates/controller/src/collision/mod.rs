@@ -1,16 +1,20 @@
 //! The collision world, and the queries that movement and cameras make of it.
 //!
-//! Every solid is cut into convex pieces. Each query measures the exact distance, in f64, from the
-//! capsule's upright core segment to one piece. Sweeps use conservative advancement.
+//! Each query measures the exact distance, in f64, from the capsule's upright core segment to a
+//! convex shape or to one triangle of a mesh. Sweeps use conservative advancement.
 
 mod bounds;
+mod bvh;
+mod collider;
+mod contact;
 mod convex;
 mod cuboid;
+mod culling;
 mod cylinder;
 mod groups;
+mod mesh;
 mod motion;
 mod nearby;
-mod piece;
 mod planes;
 mod solid;
 mod surface;
@@ -21,16 +25,17 @@ mod world;
 mod tests;
 
 pub use bounds::Bounds;
+pub use collider::{Collider, ParryShape};
+pub use contact::{Capsule, Contact, Hit, RayHit};
 pub(crate) use cylinder::CharacterCylinder;
 pub use groups::Groups;
 pub use motion::Motion;
 pub use nearby::Nearby;
-pub use piece::{Capsule, Contact, Piece, RayHit};
 pub(crate) use planes::Planes;
-pub use solid::{MAX_EXTENT, Pad, Shape, Solid, SolidError, Traits};
+pub use solid::{MAX_EXTENT, MAX_TRIANGLES, Pad, Shape, Solid, SolidError, Traits};
 pub use surface::{Surface, SurfaceEffects};
 pub use world::{SolidId, World};
 
 /// Overlap that is ignored, in metres. It lets a body slide across the seam between two flush
-/// pieces without catching on the edge of the second.
+/// surfaces without catching on the edge of the second.
 pub(crate) const SLOP: f64 = 1e-5;

@@ -1,103 +1,210 @@
-//! The few pieces around a body, gathered once and then queried many times.
+//! The few colliders around a body, gathered once and then queried many times.
 
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::{
-    Bounds, Capsule, Contact, SLOP,
-    piece::{Piece, RayHit},
-};
+use super::{Bounds, Capsule, Collider, Contact, Hit, Planes, RayHit, SLOP};
 
-/// Up to this many pieces are held without allocating: a floor of 15 cm triangles fits.
-pub(super) const INLINE_PIECES: usize = 256;
-
-/// Where a sweep stops.
-#[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
-pub struct Hit {
-    /// The fraction of the motion that is free.
-    pub fraction: f64,
-    pub contact: Contact,
-}
+/// Up to this many colliders are held without allocating. A mesh is one, however detailed it is.
+const INLINE_COLLIDERS: usize = 256;
 
 #[doc(hidden)]
 pub struct Nearby<'w> {
-    pieces: SmallVec<[&'w Piece; INLINE_PIECES]>,
+    all: &'w [Collider],
+    /// Indices into `all`, in order, since that decides ties.
+    indices: SmallVec<[u32; INLINE_COLLIDERS]>,
     /// Characters and dynamic bodies, each shrunk so that it does not overlap the body.
-    soft_pieces: SmallVec<[Piece; 8]>,
-}
-
-impl<'w> FromIterator<&'w Piece> for Nearby<'w> {
-    fn from_iter<I: IntoIterator<Item = &'w Piece>>(pieces: I) -> Self {
-        Self { pieces: pieces.into_iter().collect(), soft_pieces: SmallVec::new() }
-    }
+    soft: SmallVec<[Collider; 8]>,
 }
 
 impl<'w> Nearby<'w> {
-    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
-        self.pieces
-            .iter()
-            .copied()
-            .chain(&self.soft_pieces)
-            .filter(move |piece| piece.bounds.intersects(&bounds))
+    #[inline]
+    pub(super) fn new(all: &'w [Collider], indices: impl Iterator<Item = u32>) -> Self {
+        let mut near = Self { all, indices: SmallVec::new(), soft: SmallVec::new() };
+        indices.for_each(|index| near.indices.push(index));
+        near.indices.sort_unstable();
+        near
     }
 
-    /// The pieces that moved in this tick, and push what is in their way.
-    pub fn moving(&self) -> impl Iterator<Item = &'w Piece> {
-        self.pieces.iter().copied().filter(|piece| piece.is_moving && !piece.is_dynamic)
+    #[inline]
+    fn each(&self, bounds: &Bounds, mut visit: impl FnMut(&Collider)) {
+        let colliders = self.indices.iter().map(|&index| &self.all[index as usize]);
+        for collider in colliders.chain(&self.soft) {
+            if collider.bounds.intersects(bounds) {
+                visit(collider);
+            }
+        }
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Piece) -> bool) {
-        self.pieces.retain(|piece| keep(piece));
+    /// The colliders that moved in this tick.
+    pub(crate) fn moving(&self) -> impl Iterator<Item = &'w Collider> {
+        self.solids().filter(|collider| collider.is_moving)
+    }
+
+    /// Every collider but the characters', and those of dynamic bodies that overlap the body.
+    pub(crate) fn solids(&self) -> impl Iterator<Item = &'w Collider> {
+        self.indices.iter().map(|&index| &self.all[index as usize])
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Collider) -> bool) {
+        self.indices.retain(|index| keep(&self.all[*index as usize]));
     }
 
     /// Adds `characters`. They and dynamic bodies block `capsule`, but any that already overlaps it
     /// is shrunk to fit, so that it cannot force the capsule into a wall.
-    pub fn yield_to(&mut self, capsule: &Capsule, characters: impl Iterator<Item = Piece>) {
-        self.soft_pieces.extend(characters.map(|character| character.yielding_to(capsule)));
-        self.pieces.retain(|piece| {
-            let overlaps = piece.is_dynamic && piece.contact(capsule).gap < -SLOP;
-            if overlaps {
-                self.soft_pieces.push(piece.yielding_to(capsule));
+    pub(crate) fn yield_to(
+        &mut self,
+        capsule: &Capsule,
+        characters: impl Iterator<Item = Collider>,
+    ) {
+        characters.for_each(|other| self.soft.push(other.shrunk(other.overlap(capsule))));
+        self.indices.retain(|index| {
+            let collider = &self.all[*index as usize];
+            let overlap = if collider.is_dynamic { collider.overlap(capsule) } else { 0.0 };
+            if overlap > SLOP {
+                self.soft.push(collider.shrunk(overlap));
             }
-            !overlaps
+            overlap <= SLOP
         });
     }
 
-    /// Every contact with a gap under `gap`.
-    pub fn contacts(
+    /// The nearest contact that has a gap under `gap`, and that `accept` accepts. Only the colliders
+    /// and triangles that reach into `within` need be tried.
+    pub(crate) fn nearest_in(
         &self,
         capsule: &Capsule,
         gap: f64,
-    ) -> impl Iterator<Item = Contact> + use<'_, 'w> {
-        let capsule = *capsule;
-        self.within(capsule.bounds().grown(DVec3::splat(gap)))
-            .map(move |piece| piece.contact(&capsule))
-            .filter(move |contact| contact.gap < gap)
+        within: &Bounds,
+        accept: impl Fn(&Contact) -> bool,
+    ) -> Option<Contact> {
+        let (mut best, mut limit) = (None::<Contact>, gap);
+        let mut visit = |contact: Contact| {
+            let is_nearer = best.map_or(contact.gap < gap, |best| {
+                contact.gap < best.gap || contact.wins_tie(&best)
+            });
+            if is_nearer && accept(&contact) {
+                best = Some(contact);
+            }
+            best.map_or(gap, |best| best.gap)
+        };
+        self.each(within, |collider| collider.contacts(capsule, within, &mut limit, &mut visit));
+        best
+    }
+
+    /// The same, all round the capsule.
+    pub(crate) fn nearest(
+        &self,
+        capsule: &Capsule,
+        gap: f64,
+        accept: impl Fn(&Contact) -> bool,
+    ) -> Option<Contact> {
+        self.nearest_in(capsule, gap, &capsule.bounds().grown(DVec3::splat(gap)), accept)
     }
 
     /// The deepest overlap, if there is one.
     pub fn deepest(&self, capsule: &Capsule) -> Option<Contact> {
-        self.contacts(capsule, -SLOP).min_by(|a, b| a.gap.total_cmp(&b.gap))
+        self.nearest(capsule, -SLOP, |_| true)
+    }
+
+    /// Of all the contacts with a gap under `gap`, the one with the least `rank`.
+    pub(crate) fn least_by(
+        &self,
+        capsule: &Capsule,
+        gap: f64,
+        rank: impl Fn(&Contact) -> Option<f64>,
+    ) -> Option<Contact> {
+        let (mut best, mut limit) = (None::<(f64, Contact)>, gap);
+        let mut visit = |contact: Contact| {
+            if let Some(rank) = rank(&contact).filter(|_| contact.gap < gap)
+                && best.is_none_or(|(least, best)| {
+                    rank < least || rank == least && contact.wins_tie(&best)
+                })
+            {
+                best = Some((rank, contact));
+            }
+            gap
+        };
+        let within = capsule.bounds().grown(DVec3::splat(gap));
+        self.each(&within, |collider| collider.contacts(capsule, &within, &mut limit, &mut visit));
+        best.map(|(_, contact)| contact)
+    }
+
+    /// The planes that stop a capsule from moving by `wish`, however many contacts there are within
+    /// `gap`. `normal_of` gives a contact's plane, if it has one.
+    pub(crate) fn blocking(
+        &self,
+        capsule: &Capsule,
+        gap: f64,
+        wish: DVec3,
+        normal_of: impl Fn(&Contact) -> Option<DVec3>,
+    ) -> Planes {
+        let mut planes = Planes::default();
+        for _ in 0..Planes::MAX_ITERATIONS {
+            let allowed = planes.nearest(wish).unwrap_or_default();
+            let into = |contact: &Contact| {
+                Some(normal_of(contact)?.dot(allowed)).filter(|&into| into < -Planes::TOUCHING)
+            };
+            let worst = self.least_by(capsule, gap, into);
+            let Some(normal) = worst.as_ref().and_then(&normal_of) else { break };
+            planes.add(normal, 0.0, allowed);
+        }
+        planes
+    }
+
+    /// Visits the first touch of each collider and triangle along `motion` that reaches into
+    /// `within`. `visit` returns the fraction of the motion that is still of interest.
+    #[inline]
+    pub(crate) fn sweeps(
+        &self,
+        capsule: &Capsule,
+        motion: DVec3,
+        within: &Bounds,
+        mut visit: impl FnMut(Hit) -> f64,
+    ) {
+        let mut limit = 1.0;
+        self.each(within, |collider| {
+            if limit >= 0.0 {
+                collider.sweeps(capsule, motion, within, &mut limit, &mut visit);
+            }
+        });
+    }
+
+    /// The first thing that the capsule meets along `motion`, of those that `accept` accepts.
+    pub fn sweep_if(
+        &self,
+        capsule: &Capsule,
+        motion: DVec3,
+        accept: impl Fn(&Contact) -> bool,
+    ) -> Option<Hit> {
+        let mut first: Option<Hit> = None;
+        self.sweeps(capsule, motion, &capsule.bounds().swept(motion), |hit| {
+            let is_sooner = first.is_none_or(|first| {
+                hit.fraction < first.fraction
+                    || hit.fraction == first.fraction && hit.contact.wins_tie(&first.contact)
+            });
+            if is_sooner && accept(&hit.contact) {
+                first = Some(hit);
+            }
+            first.map_or(1.0, |first| first.fraction)
+        });
+        first
     }
 
     /// The first thing that the capsule meets along `motion`.
     pub fn sweep(&self, capsule: &Capsule, motion: DVec3) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
-        for piece in self.within(capsule.bounds().swept(motion)) {
-            if let Some((fraction, contact)) = piece.sweep(capsule, motion, 1.0)
-                && first.is_none_or(|first| fraction < first.fraction)
-            {
-                first = Some(Hit { fraction, contact });
-            }
-        }
-        first
+        self.sweep_if(capsule, motion, |_| true)
     }
 
     /// The first surface along a ray.
     pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
-        self.within(Bounds::between(origin, origin + along))
-            .filter_map(|piece| piece.ray(origin, along))
-            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+        let mut first: Option<RayHit> = None;
+        self.each(&Bounds::between(origin, origin + along), |collider| {
+            if let Some(hit) = collider.ray(origin, along, first.map_or(1.0, |it| it.fraction))
+                && first.is_none_or(|first| hit.fraction < first.fraction)
+            {
+                first = Some(hit);
+            }
+        });
+        first
     }
 }

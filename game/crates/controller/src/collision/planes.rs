@@ -14,6 +14,8 @@ const PARALLEL: f64 = 1e-6;
 struct Plane {
     normal: DVec3,
     offset: f64,
+    /// How many planes were added before it.
+    order: u32,
 }
 
 impl Plane {
@@ -23,29 +25,44 @@ impl Plane {
     }
 }
 
+/// At most three planes decide an answer, so a few more than that are enough to keep.
+const CAPACITY: usize = 8;
+
+/// The planes that are known to limit a move. Each user adds the plane that its answer so far
+/// violates, and asks again, until none is violated. So a surface may have any number of faces.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Planes(ArrayVec<Plane, { Planes::CAPACITY }>);
+pub(crate) struct Planes {
+    kept: ArrayVec<Plane, CAPACITY>,
+    added: u32,
+}
 
 impl Planes {
-    pub const CAPACITY: usize = 8;
+    /// Each new plane brings the answer closer, so this only stops a search that rounding keeps going.
+    pub const MAX_ITERATIONS: usize = 48;
 
-    /// Requires `normal · x >= offset`. When full, the oldest plane is forgotten.
-    pub fn add(&mut self, normal: DVec3, offset: f64) {
-        if self.0.is_full() {
-            self.0.remove(0);
+    /// A point this near a plane is on it.
+    pub const TOUCHING: f64 = TOLERANCE * 1e3;
+
+    /// Requires `normal · x >= offset`. To make room, it forgets the plane that matters least to
+    /// `answer`, which is the answer so far.
+    pub fn add(&mut self, normal: DVec3, offset: f64, answer: DVec3) {
+        if self.kept.is_full() {
+            let violation = |i: &usize| self.kept[*i].violation(answer);
+            let slackest = (0..CAPACITY).min_by(|a, b| violation(a).total_cmp(&violation(b)));
+            self.kept.remove(slackest.unwrap_or_default());
         }
-        self.0.push(Plane { normal, offset });
+        self.kept.push(Plane { normal, offset, order: self.added });
+        self.added += 1;
     }
 
     pub fn normals(&self) -> impl Iterator<Item = DVec3> {
-        self.0.iter().map(|plane| plane.normal)
+        self.kept.iter().map(|plane| plane.normal)
     }
 
     /// The planes that `point` lies on: the order that each was added in, and its normal.
     pub fn touching(&self, point: DVec3) -> impl Iterator<Item = (usize, DVec3)> {
-        let on =
-            self.0.iter().enumerate().filter(move |(_, p)| p.violation(point) > -TOLERANCE * 1e3);
-        on.map(|(i, plane)| (i, plane.normal))
+        let on = self.kept.iter().filter(move |plane| plane.violation(point) > -Self::TOUCHING);
+        on.map(|plane| (plane.order as usize, plane.normal))
     }
 
     /// The allowed point nearest to `target`; `None` when the planes leave no room.
@@ -54,25 +71,25 @@ impl Planes {
     /// search drops from space to a plane, from there to a crease, and from there to a corner.
     pub fn nearest(&self, target: DVec3) -> Option<DVec3> {
         let mut point = target;
-        for (i, first) in self.0.iter().enumerate() {
+        for (i, first) in self.kept.iter().enumerate() {
             if first.violation(point) <= TOLERANCE {
                 continue;
             }
             let on_plane = target + first.normal * first.violation(target);
             point = on_plane;
-            for (j, second) in self.0[..i].iter().enumerate() {
+            for (j, second) in self.kept[..i].iter().enumerate() {
                 if second.violation(point) <= TOLERANCE {
                     continue;
                 }
                 let across = second.normal.reject_from_normalized(first.normal);
                 point = slide_to(second, on_plane, across)?;
                 let crease = first.normal.cross(second.normal).normalize();
-                for third in &self.0[..j] {
+                for third in &self.kept[..j] {
                     if third.violation(point) > TOLERANCE {
                         point = slide_to(third, point, crease)?;
                     }
                 }
-                if self.0[..j].iter().any(|third| third.violation(point) > TOLERANCE * 1e3) {
+                if self.kept[..j].iter().any(|third| third.violation(point) > Self::TOUCHING) {
                     return None;
                 }
             }
@@ -86,13 +103,4 @@ fn slide_to(plane: &Plane, from: DVec3, direction: DVec3) -> Option<DVec3> {
     let rate = plane.normal.dot(direction);
     (rate.abs() > PARALLEL * direction.length().max(PARALLEL))
         .then(|| from + direction * (plane.violation(from) / rate))
-}
-
-impl FromIterator<DVec3> for Planes {
-    /// Planes through the origin, which limit a velocity.
-    fn from_iter<I: IntoIterator<Item = DVec3>>(normals: I) -> Self {
-        let mut planes = Self::default();
-        normals.into_iter().for_each(|normal| planes.add(normal, 0.0));
-        planes
-    }
 }

@@ -1,20 +1,24 @@
-//! Solids as a level describes them, and how they are cut into convex pieces.
+//! Solids as a level describes them, and how they become colliders.
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use parry3d_f64::{math::Pose, shape::SharedShape, transformation::try_convex_hull};
 
 use super::{
     Groups, Motion, Surface, SurfaceEffects,
+    collider::{Collider, Geometry},
     convex::Convex,
     cuboid::Cuboid,
+    mesh::Mesh,
     motion::{MAX_SHUTTLE_SPEED, MAX_SPIN_SPEED},
-    piece::{Geometry, Piece},
-    triangle::Triangle,
 };
 use crate::math::{cos, sin};
 
 /// No part of a solid may lie further from the origin than this along any axis, in metres.
 pub const MAX_EXTENT: f64 = 1e6;
+
+/// The most triangles in a mesh or a level. That many take about 1 GB, and 2.5 GB while loading.
+#[doc(hidden)]
+pub const MAX_TRIANGLES: usize = 20_000_000;
 
 /// A round shape that is stretched or sheared becomes a hull with this many sides.
 const HULL_SIDES: u32 = 32;
@@ -126,6 +130,11 @@ pub enum SolidError {
         /// How many vertices there are.
         count: usize,
     },
+    /// A mesh, or the level that it is part of, has more than 20 million triangles.
+    #[error(
+        "it has more than the limit of {MAX_TRIANGLES} triangles: use a simpler collision mesh"
+    )]
+    TooManyTriangles,
 }
 
 /// What moves a solid.
@@ -139,7 +148,8 @@ pub(super) enum BodyType {
 /// A shape placed in the world, checked and ready to be added to a [`World`](super::World).
 #[derive(Clone, Debug)]
 pub struct Solid {
-    pub(super) pieces: Vec<Piece>,
+    /// `None` for a mesh with no triangles.
+    pub(super) collider: Option<Collider>,
     pub(super) kind: BodyType,
     pub(super) traits: Traits,
 }
@@ -150,13 +160,19 @@ impl Solid {
         if !transform.is_finite() {
             return Err(SolidError::OutOfRange);
         }
-        let forms = match shape {
+        let geometry = match shape {
             Shape::Mesh { vertices, triangles } => mesh(vertices, triangles, transform)?,
-            _ => vec![convex(shape, transform)?],
+            _ => Some(convex(shape, transform)?),
         };
-        let pieces: Vec<_> = forms.into_iter().map(|form| Piece::new(form, surface)).collect();
-        in_range(pieces.iter().flat_map(|piece| [piece.bounds.min, piece.bounds.max]))?;
-        Ok(Self { pieces, kind: BodyType::Fixed, traits: Traits::default() })
+        let collider = geometry.map(|geometry| Collider::new(geometry, surface));
+        in_range(collider.iter().flat_map(|it| [it.bounds.min, it.bounds.max]))?;
+        Ok(Self { collider, kind: BodyType::Fixed, traits: Traits::default() })
+    }
+
+    /// How many triangles it has, if it is a mesh.
+    #[doc(hidden)]
+    pub fn triangles(&self) -> usize {
+        self.collider.as_ref().map_or(0, Collider::triangles)
     }
 
     /// The same solid with these traits.
@@ -193,17 +209,17 @@ fn mesh(
     vertices: &[DVec3],
     triangles: &[[u32; 3]],
     transform: DAffine3,
-) -> Result<Vec<Geometry>, SolidError> {
-    let placed: Vec<_> = vertices.iter().map(|&v| transform.transform_point3(v)).collect();
-    in_range(placed.iter().copied())?;
-    let mut forms = Vec::with_capacity(triangles.len());
-    for (triangle, indices) in triangles.iter().enumerate() {
-        if let Some(&index) = indices.iter().find(|&&index| index as usize >= placed.len()) {
-            return Err(SolidError::BadIndex { triangle, index, count: placed.len() });
-        }
-        forms.extend(Triangle::new(indices.map(|i| placed[i as usize])).map(Geometry::Triangle));
+) -> Result<Option<Geometry>, SolidError> {
+    if triangles.len() > MAX_TRIANGLES {
+        return Err(SolidError::TooManyTriangles);
     }
-    Ok(forms)
+    in_range(vertices.iter().map(|&vertex| transform.transform_point3(vertex)))?;
+    for (triangle, indices) in triangles.iter().enumerate() {
+        if let Some(&index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
+            return Err(SolidError::BadIndex { triangle, index, count: vertices.len() });
+        }
+    }
+    Ok(Mesh::new(vertices, triangles, transform).map(Geometry::Mesh))
 }
 
 fn convex(shape: &Shape, transform: DAffine3) -> Result<Geometry, SolidError> {

@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{
     Bounds, Capsule,
-    piece::{ClosestPoint, ShapeHit},
+    contact::{ClosestPoint, ShapeHit},
 };
 use crate::math::flat;
 
@@ -18,18 +18,19 @@ pub(super) struct Triangle {
 }
 
 impl Triangle {
-    /// `None` for a triangle with no area.
-    pub fn new(corners: [DVec3; 3]) -> Option<Self> {
-        let [a, b, c] = corners;
-        let across = (b - a).cross(c - a);
-        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
-        (across.length() > EPS * longest.max(EPS))
-            .then(|| Self { corners, normal: across.normalize() })
+    pub fn has_area([a, b, c]: [DVec3; 3]) -> bool {
+        let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+        (b - a).cross(c - a).length() > EPS * longest.sqrt().max(EPS)
+    }
+
+    /// It must have an area.
+    #[inline]
+    pub fn new(corners @ [a, b, c]: [DVec3; 3]) -> Self {
+        Self { corners, normal: (b - a).cross(c - a).normalize() }
     }
 
     pub fn bounds(&self) -> Bounds {
-        let [a, b, c] = self.corners;
-        Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+        Bounds::of_triangle(self.corners)
     }
 
     pub fn moved(&self, by: &DAffine3) -> Self {
@@ -49,6 +50,7 @@ impl Triangle {
         self.edges().iter().all(|&[a, b]| (b - a).cross(point - a).dot(self.normal) >= -EPS * EPS)
     }
 
+    #[inline]
     pub fn nearest(&self, capsule: &Capsule) -> ClosestPoint {
         // Distance is convex along the core, so an end is closest unless it drops inwards.
         let low = self.nearest_to(capsule.base);
@@ -123,6 +125,7 @@ impl Triangle {
         }
     }
 
+    #[inline]
     pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<ShapeHit> {
         let closing = along.dot(self.normal);
         let fraction = (self.corners[0] - origin).dot(self.normal) / closing;

@@ -3,12 +3,8 @@
 use glam::{DAffine3, DVec3};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::{
-    Bounds, Capsule, Groups, Motion, Nearby, Solid, Traits, nearby::INLINE_PIECES, piece::Piece,
-    solid::BodyType,
-};
+use super::{Bounds, Capsule, Collider, Groups, Motion, Nearby, Solid, Traits, solid::BodyType};
 use crate::clock::TickRate;
 
 /// Names a solid of a [`World`]. Solids are numbered in the order that they were added.
@@ -25,12 +21,12 @@ impl SolidId {
 
 #[derive(Clone, Debug)]
 struct SolidEntry {
-    /// Its indices in the world's list of pieces.
-    slots: Vec<u32>,
+    /// Its index in the world's list of colliders, unless it is empty or has been removed.
+    slot: Option<u32>,
     kind: BodyType,
     traits: Traits,
-    /// Its pieces as they were added. Kept from when it first moves.
-    original: Vec<Piece>,
+    /// Its collider as it was added. Kept from when it first moves.
+    original: Option<Box<Collider>>,
     /// The transform from there to its pose now, and to its pose in the next tick.
     pose: DAffine3,
     next: DAffine3,
@@ -42,7 +38,7 @@ struct SolidEntry {
 #[derive(Clone, Debug, Default)]
 pub struct World {
     entries: Vec<SolidEntry>,
-    pieces: Vec<Piece>,
+    colliders: Vec<Collider>,
     free_slots: Vec<u32>,
     /// The entries that may move in the next tick, or did in this one.
     active: Vec<SolidId>,
@@ -85,8 +81,9 @@ impl World {
     /// Takes a solid away. Its id is never used again.
     pub fn remove(&mut self, id: SolidId) {
         let Some(entry) = self.entries.get_mut(id.0 as usize) else { return };
-        (entry.original, entry.shift) = (Vec::new(), None);
-        for slot in std::mem::take(&mut entry.slots) {
+        (entry.original, entry.shift) = (None, None);
+        if let Some(slot) = entry.slot.take() {
+            self.colliders[slot as usize].release();
             self.tree.remove(slot);
             self.free_slots.push(slot);
         }
@@ -141,24 +138,21 @@ impl World {
                 }
                 BodyType::Fixed | BodyType::Dynamic => (entry.pose, entry.next),
             };
-            if entry.original.is_empty() {
-                entry.original =
-                    entry.slots.iter().map(|&slot| self.pieces[slot as usize].clone()).collect();
-            }
             entry.pose = now;
             entry.shift = (before != now).then(|| now * before.inverse());
             let is_platform = matches!(entry.kind, BodyType::Platform(_));
-            for (&slot, original) in entry.slots.iter().zip(&entry.original) {
-                let piece = &mut self.pieces[slot as usize];
-                *piece = original.moved(&now);
+            if let Some(slot) = entry.slot {
+                let collider = &mut self.colliders[slot as usize];
+                let original = entry.original.get_or_insert_with(|| collider.clone().into());
+                *collider = original.moved(&now);
                 if entry.shift.is_some() {
                     // A fast, thin wall may have passed right over a body that it must push.
-                    piece.bounds = piece.bounds.union(original.moved(&before).bounds);
-                    piece.is_moving = true;
+                    collider.bounds = collider.bounds.union(original.moved(&before).bounds);
+                    collider.is_moving = true;
                 }
                 // A platform's whole path is in the tree already.
                 if !is_platform {
-                    self.tree.insert(piece.bounds.into(), slot);
+                    self.tree.insert(collider.bounds.into(), slot);
                 }
             }
             is_platform || entry.shift.is_some()
@@ -175,8 +169,7 @@ impl World {
     /// Whether a solid is a platform that moves back and forth.
     pub(crate) fn is_shuttle(&self, id: SolidId) -> bool {
         let is_shuttle = |entry: &SolidEntry| {
-            matches!(entry.kind, BodyType::Platform(Motion::Shuttle { .. }))
-                && !entry.slots.is_empty()
+            matches!(entry.kind, BodyType::Platform(Motion::Shuttle { .. })) && entry.slot.is_some()
         };
         self.entries.get(id.0 as usize).is_some_and(is_shuttle)
     }
@@ -213,8 +206,7 @@ impl World {
     /// A solid's bounding box; `None` if it has been removed.
     #[doc(hidden)]
     pub fn bounds_of(&self, id: SolidId) -> Option<Bounds> {
-        let slots = &self.entries.get(id.0 as usize)?.slots;
-        slots.iter().map(|&slot| self.pieces[slot as usize].bounds).reduce(Bounds::union)
+        Some(self.colliders[self.entries.get(id.0 as usize)?.slot? as usize].bounds)
     }
 
     /// The transform that a solid moved by in this tick, if it moved.
@@ -227,16 +219,13 @@ impl World {
         self.shift(id).map_or(DVec3::ZERO, |shift| point - shift.inverse().transform_point3(point))
     }
 
-    /// Every piece as it was added, and how it moves if it is a platform's.
+    /// Every collider as it was added, and how it moves if it is a platform's.
     #[doc(hidden)]
-    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, Option<Motion>)> {
-        self.entries.iter().flat_map(move |entry| {
-            let motion =
-                if let BodyType::Platform(motion) = entry.kind { Some(motion) } else { None };
-            entry.slots.iter().enumerate().map(move |(i, &slot)| {
-                let original = entry.original.get(i).filter(|_| motion.is_some());
-                (original.unwrap_or(&self.pieces[slot as usize]), motion)
-            })
+    pub fn colliders(&self) -> impl Iterator<Item = (&Collider, Option<Motion>)> {
+        self.ids().zip(&self.entries).filter_map(|(id, entry)| {
+            let motion = self.motion(id);
+            let original = entry.original.as_deref().filter(|_| motion.is_some());
+            Some((original.unwrap_or(&self.colliders[entry.slot? as usize]), motion))
         })
     }
 
@@ -260,7 +249,7 @@ impl World {
     #[doc(hidden)]
     pub fn clearance(&self, capsule: &Capsule, limit: f64) -> f64 {
         let near = self.near(capsule.bounds().grown(DVec3::splat(limit)));
-        near.contacts(capsule, limit).map(|contact| contact.gap).fold(limit, f64::min)
+        near.nearest(capsule, limit, |_| true).map_or(limit, |contact| contact.gap)
     }
 
     /// The height of the lowest point that a static solid was added at, or that a platform reaches.
@@ -268,53 +257,48 @@ impl World {
         self.lowest
     }
 
-    /// Gathers the pieces within `bounds`. Their order decides ties, so it must not depend on how
-    /// the tree happens to have grown.
+    /// Gathers the colliders that reach into `bounds`.
     #[doc(hidden)]
+    #[inline]
     pub fn near(&self, bounds: Bounds) -> Nearby<'_> {
         let aabb = bounds.into();
-        let mut slots: SmallVec<[u32; INLINE_PIECES]> = self.tree.intersect_aabb(&aabb).collect();
-        slots.sort_unstable();
-        slots
-            .iter()
-            .map(|&slot| &self.pieces[slot as usize])
-            .filter(|piece| {
-                piece.bounds.intersects(&bounds) && piece.groups.collides_with(self.query_groups)
-            })
-            .collect()
+        let slots = self.tree.intersect_aabb(&aabb).filter(|&slot| {
+            let collider = &self.colliders[slot as usize];
+            collider.bounds.intersects(&bounds) && collider.groups.collides_with(self.query_groups)
+        });
+        Nearby::new(&self.colliders, slots)
     }
 
-    /// Stores a solid, and tells `index` the slot of each piece and all the space that it reaches.
-    fn store(&mut self, solid: Solid, mut index: impl FnMut(u32, Bounds)) -> SolidId {
+    /// Stores a solid, and tells `index` its collider's slot and all the space that it reaches.
+    fn store(&mut self, solid: Solid, index: impl FnOnce(u32, Bounds)) -> SolidId {
         let id = SolidId(self.entries.len() as u32);
-        let mut slots = Vec::with_capacity(solid.pieces.len());
-        for mut piece in solid.pieces {
-            (piece.solid, piece.is_dynamic) = (id, solid.kind == BodyType::Dynamic);
+        let slot = solid.collider.map(|mut collider| {
+            (collider.solid, collider.is_dynamic) = (id, solid.kind == BodyType::Dynamic);
             let reach = match solid.kind {
-                BodyType::Platform(motion) => motion.envelope(piece.bounds),
-                BodyType::Fixed | BodyType::Dynamic => piece.bounds,
+                BodyType::Platform(motion) => motion.envelope(collider.bounds),
+                BodyType::Fixed | BodyType::Dynamic => collider.bounds,
             };
-            piece.groups = solid.traits.groups;
-            if !piece.is_dynamic {
+            collider.groups = solid.traits.groups;
+            if !collider.is_dynamic {
                 self.lowest = Some(self.lowest.map_or(reach.min.y, |it| it.min(reach.min.y)));
             }
-            let slot = self.free_slots.pop().unwrap_or(self.pieces.len() as u32);
-            match self.pieces.get_mut(slot as usize) {
-                Some(free) => *free = piece,
-                None => self.pieces.push(piece),
+            let slot = self.free_slots.pop().unwrap_or(self.colliders.len() as u32);
+            match self.colliders.get_mut(slot as usize) {
+                Some(free) => *free = collider,
+                None => self.colliders.push(collider),
             }
             index(slot, reach);
-            slots.push(slot);
-        }
+            slot
+        });
         if matches!(solid.kind, BodyType::Platform(_)) {
             self.active.push(id);
         }
         let (pose, next) = (DAffine3::IDENTITY, DAffine3::IDENTITY);
         self.entries.push(SolidEntry {
-            slots,
+            slot,
             kind: solid.kind,
             traits: solid.traits,
-            original: Vec::new(),
+            original: None,
             pose,
             next,
             shift: None,

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Flight, Mode, SKIN, Stat, Support, landing, tick::TickState, wedge};
 use crate::{
-    collision::Planes,
+    collision::{Contact, Planes},
     math::{flat, level},
 };
 
@@ -50,9 +50,10 @@ fn steer(tick: &TickState) -> DVec3 {
     let mut push = wish * (tick.tuning.acceleration * tick.tuning.air_control * tick.dt);
     if push != DVec3::ZERO && tick.body.velocity.y <= 0.0 {
         // Leaning on a steep face or an edge must not hold a falling body up.
-        let beneath = tick.probe.near.contacts(&tick.capsule(), 2.0 * SKIN);
-        let slopes = beneath.filter(|contact| contact.normal.y > 0.0);
-        let walls: Planes = slopes.filter_map(|c| flat(c.normal).try_normalize()).collect();
+        let side = |contact: &Contact| {
+            flat(contact.normal).try_normalize().filter(|_| contact.normal.y > 0.0)
+        };
+        let walls = tick.probe.near.blocking(&tick.capsule(), 2.0 * SKIN, push, side);
         push = walls.nearest(push).unwrap_or_default();
     }
     tick.body.drift
@@ -69,7 +70,7 @@ pub(super) fn slide(tick: &mut TickState, motion: DVec3) -> Option<Touchdown> {
     let mut hit_planes = Planes::default();
     let mut time_left = 1.0;
     let mut heading = motion;
-    for _ in 0..Planes::CAPACITY {
+    for _ in 0..Planes::MAX_ITERATIONS {
         let Some(hit) = tick.probe.near.sweep(&tick.capsule(), heading * time_left) else {
             tick.body.feet += heading * time_left;
             break;
@@ -82,7 +83,7 @@ pub(super) fn slide(tick: &mut TickState, motion: DVec3) -> Option<Touchdown> {
         {
             return Some(Touchdown { support, time_left });
         }
-        hit_planes.add(hit.contact.normal, 0.0);
+        hit_planes.add(hit.contact.normal, 0.0, heading);
         heading = deflect(motion, &hit_planes);
         tick.body.velocity = deflect(velocity, &hit_planes);
     }
@@ -100,10 +101,10 @@ fn deflect(velocity: DVec3, hit_planes: &Planes) -> DVec3 {
     for normal in hit_planes.normals().filter(|normal| normal.y > -WALL_NORMAL_Y) {
         let lean = flat(normal).length();
         if lean > 0.0 {
-            walls.add(flat(normal) / lean, -rise * normal.y.max(0.0) / lean);
+            walls.add(flat(normal) / lean, -rise * normal.y.max(0.0) / lean, velocity);
         }
     }
-    limits.add(DVec3::NEG_Y, -rise);
+    limits.add(DVec3::NEG_Y, -rise, velocity);
     let along_walls = walls.nearest(flat(velocity)).unwrap_or_default();
     let deflected = limits.nearest(along_walls.with_y(velocity.y)).unwrap_or_default();
     // Pressing into a narrowing gap must not hold up a body that would slide down it.

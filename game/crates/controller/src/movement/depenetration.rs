@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::{Mode, SKIN, Stance, ground, stance, tick::TickState};
 use crate::collision::{Bounds, Capsule, Contact, Nearby, Planes, World};
 
-/// Each iteration clears one more piece; a heap may need more than there are planes.
-const MAX_PUSHES: usize = 2 * Planes::CAPACITY;
+/// How many times a free position is slid back towards the start.
+const SLIDES: usize = 16;
 
 /// The search for a free position starts this far away and grows by `SEARCH_GROWTH`, in metres.
 const SEARCH_START: f64 = 0.02;
@@ -51,18 +51,18 @@ pub(super) fn push_out(
     mut planes: Planes,
     wish: DVec3,
 ) -> Option<DVec3> {
-    for _ in 0..MAX_PUSHES {
+    for _ in 0..Planes::MAX_ITERATIONS {
         let offset = planes.nearest(wish).filter(|offset| offset.length() <= SEARCH_LIMIT)?;
         let Some(contact) = overlap(world, capsule.moved(offset)) else { return Some(offset) };
-        planes.add(contact.normal, contact.normal.dot(offset) - contact.gap);
+        planes.add(contact.normal, contact.normal.dot(offset) - contact.gap, offset);
     }
     None
 }
 
-/// The pieces within `bounds` except those of dynamic bodies.
+/// The colliders within `bounds` except those of dynamic bodies.
 fn solids_in(world: &World, bounds: Bounds) -> Nearby<'_> {
     let mut near = world.near(bounds);
-    near.retain(|piece| !piece.is_dynamic);
+    near.retain(|collider| !collider.is_dynamic);
     near
 }
 
@@ -99,17 +99,18 @@ fn search(world: &World, capsule: Capsule, limit: f64) -> Option<DVec3> {
 
 /// Slides from a free position towards the start, along whatever is in the way.
 fn slide_back(world: &World, capsule: Capsule, mut offset: DVec3) -> DVec3 {
-    for _ in 0..MAX_PUSHES {
+    for _ in 0..SLIDES {
         let (mut planes, mut target) = (Planes::default(), DVec3::ZERO);
         let here = capsule.moved(offset);
-        for _ in 0..Planes::CAPACITY {
+        for _ in 0..Planes::MAX_ITERATIONS {
             let motion = target - offset;
             let Some(hit) = solids_in(world, here.bounds().swept(motion)).sweep(&here, motion)
             else {
                 offset = target;
                 break;
             };
-            planes.add(hit.contact.normal, hit.contact.normal.dot(offset + motion * hit.fraction));
+            let normal = hit.contact.normal;
+            planes.add(normal, normal.dot(offset + motion * hit.fraction), target);
             target = planes.nearest(DVec3::ZERO).unwrap_or(offset);
         }
     }

@@ -3,12 +3,12 @@
 //! A capsule meets a stair at the step's edge, where the contact normal says nothing about the
 //! tread. So a contact that is not on a flat face is classified by short ray casts around it.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::{Body, Context, HEIGHT_TOLERANCE, SKIN, Stance, Support, Tuning};
 use crate::{
-    collision::{Capsule, Contact, Nearby, Piece, SLOP},
+    collision::{Capsule, Collider, Contact, Hit, Nearby, SLOP, World},
     math::{cos, flat, tan},
 };
 
@@ -55,9 +55,27 @@ enum Ground {
     Shallow(Support),
 }
 
-/// Finds the ground among the pieces near a body, according to its tuning.
+/// Where a ball that is lowered first touches an edge or a steep face.
+#[derive(Clone, Copy)]
+struct Touch {
+    /// The height of the feet there.
+    height: f64,
+    contact: Contact,
+}
+
+impl Touch {
+    fn highest_first(&self, other: &Self) -> std::cmp::Ordering {
+        let order = |touch: &Self| (touch.contact.solid, touch.contact.triangle);
+        other.height.total_cmp(&self.height).then(order(self).cmp(&order(other)))
+    }
+}
+
+const EDGE_BATCH: usize = 8;
+
+/// Finds the ground among the colliders near a body, according to its tuning.
 pub(super) struct GroundProbe<'a> {
     pub near: Nearby<'a>,
+    world: &'a World,
     tuning: &'a Tuning,
     /// The minimum Y of a walkable normal.
     min_normal_y: f64,
@@ -77,13 +95,13 @@ impl<'a> GroundProbe<'a> {
         let bounds = Stance::Standing.capsule(body.feet, tuning).bounds();
         let mut near = context.world.near(bounds.grown(DVec3::new(beside, below, beside)));
         if let Some(load) = body.carrying() {
-            near.retain(|piece| piece.solid != load);
+            near.retain(|collider| collider.solid != load);
         }
         let capsule = body.stance.capsule(body.feet, tuning);
         let in_reach = capsule.bounds().grown(DVec3::splat(travel));
         let characters = context.others.into_iter().flat_map(|others| others.within(in_reach));
-        near.yield_to(&capsule, characters.map(|(_, other)| Piece::cylinder(other)));
-        Self { near, tuning, min_normal_y: cos(limit), max_slope: tan(limit) }
+        near.yield_to(&capsule, characters.map(|(_, other)| Collider::cylinder(other)));
+        Self { near, world: context.world, tuning, min_normal_y: cos(limit), max_slope: tan(limit) }
     }
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
@@ -126,53 +144,82 @@ impl<'a> GroundProbe<'a> {
         let ball = Capsule::ball(feet.with_y(start + radius), radius + SKIN);
         let down = DVec3::NEG_Y * drop;
 
-        // Sweep down onto each piece separately: one that cannot support the body is a wall, and
-        // must not hide the ground beneath. Flat faces need no rays, so they shorten the search.
-        let mut best: Option<Rest> = None;
-        let mut limit = 1.0;
-        let mut edges = SmallVec::<[(f64, Contact); 32]>::new();
-        for piece in self.near.within(ball.bounds().swept(down)) {
-            if piece.bounds.min.y > highest || piece.bounds.max.y < lowest {
-                continue;
+        // Sweep down onto each convex part separately: one that cannot support the body is a wall,
+        // and must not hide the ground beneath. Flat faces need no rays. Edges do, so they wait to
+        // be classified until a few have been found, and most of them never are.
+        let mut face: Option<(Rest, Contact)> = None;
+        let mut edge: Option<(Rest, Touch)> = None;
+        let mut waiting = ArrayVec::<Touch, EDGE_BATCH>::new();
+        let classify = |waiting: &mut ArrayVec<Touch, EDGE_BATCH>,
+                        edge: &mut Option<(Rest, Touch)>,
+                        to_beat: f64| {
+            waiting.sort_unstable_by(Touch::highest_first);
+            for touch in waiting.drain(..) {
+                let is_better = |feet_height: f64| {
+                    feet_height > to_beat
+                        && edge.is_none_or(|(best, other)| {
+                            feet_height > best.feet_height
+                                || feet_height == best.feet_height
+                                    && touch.highest_first(&other).is_lt()
+                        })
+                };
+                if !is_better(touch.height) {
+                    break;
+                }
+                let rest = match self.classify(&touch.contact, Some(highest)) {
+                    Some(Ground::Firm(support)) if steps == StepUp::Climb => {
+                        self.rest_on(&touch.contact, touch.height, support)
+                    }
+                    Some(Ground::Firm(support) | Ground::Shallow(support))
+                        if support.height <= from_height + EDGE_OFFSET =>
+                    {
+                        Rest {
+                            feet_height: touch.height.min(feet.y),
+                            support,
+                            gradient: DVec3::ZERO,
+                        }
+                    }
+                    _ => continue,
+                };
+                if is_better(rest.feet_height) {
+                    *edge = Some((rest, touch));
+                }
             }
-            let Some((fraction, contact)) = piece.sweep(&ball, down, limit) else { continue };
-            if !(lowest..=highest).contains(&contact.point.y) {
-                continue;
-            }
+        };
+        let to_beat = |face: &Option<(Rest, Contact)>| {
+            face.map_or(f64::MIN, |(face, _)| face.feet_height + SLOP / 2.0)
+        };
+        let within = ball.bounds().between_heights(lowest, highest);
+        self.near.sweeps(&ball, down, &within, |Hit { fraction, contact }| {
             let height = start - drop * fraction;
-            if contact.on_face && self.is_walkable(contact.normal) {
-                // Of two flush floors, the one that moves is the one that is stood on.
-                let margin = if piece.is_moving { -SLOP } else { SLOP } / 2.0;
-                if best.is_none_or(|best| height > best.feet_height + margin) {
-                    best = Some(self.rest_on(&contact, height, support(&contact, contact.normal)));
-                    limit = (fraction + 2.0 * SLOP / drop).min(1.0);
+            if !(lowest..=highest).contains(&contact.point.y) {
+            } else if contact.on_face && self.is_walkable(contact.normal) {
+                if face.is_none_or(|(best, other)| {
+                    height > best.feet_height + self.margin(&contact, &other)
+                }) {
+                    let support = support(&contact, contact.normal);
+                    face = Some((self.rest_on(&contact, height, support), contact));
                 }
-            } else {
-                edges.push((height, contact));
+            } else if height > to_beat(&face) {
+                waiting.push(Touch { height, contact });
+                if waiting.is_full() {
+                    classify(&mut waiting, &mut edge, to_beat(&face));
+                }
             }
-        }
+            let best = to_beat(&face).max(edge.map_or(f64::MIN, |(edge, _)| edge.feet_height));
+            ((start - best + 3.0 * SLOP) / drop).min(1.0)
+        });
+        classify(&mut waiting, &mut edge, to_beat(&face));
+        let edge = edge.map(|(edge, _)| edge).filter(|edge| edge.feet_height > to_beat(&face));
+        edge.or(face.map(|(face, _)| face))
+    }
 
-        edges.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        for (height, contact) in edges {
-            let to_beat = best.map_or(f64::MIN, |best| best.feet_height + SLOP / 2.0);
-            if height <= to_beat {
-                break;
-            }
-            match self.classify(&contact, Some(highest)) {
-                Some(Ground::Firm(support)) if steps == StepUp::Climb => {
-                    return Some(self.rest_on(&contact, height, support));
-                }
-                Some(Ground::Firm(support) | Ground::Shallow(support))
-                    if support.height <= from_height + EDGE_OFFSET
-                        && height.min(feet.y) > to_beat =>
-                {
-                    let feet_height = height.min(feet.y);
-                    best = Some(Rest { feet_height, support, gradient: DVec3::ZERO });
-                }
-                _ => {}
-            }
-        }
-        best
+    /// How much higher than `best` a face must be to replace it. Of two flush floors, one that moves
+    /// is stood on before one that does not.
+    fn margin(&self, face: &Contact, best: &Contact) -> f64 {
+        let moves = |contact: &Contact| self.world.shift(contact.solid).is_some();
+        let is_preferred = face.wins_tie(best) || moves(face) && !moves(best);
+        (if is_preferred { -SLOP } else { SLOP }) / 2.0
     }
 
     fn rest_on(&self, contact: &Contact, feet_height: f64, support: Support) -> Rest {
@@ -255,14 +302,12 @@ impl<'a> GroundProbe<'a> {
         let radius = self.tuning.capsule_radius + SKIN;
         let clear = Capsule::ball(edge + outward * (radius + SKIN) + DVec3::Y * radius, radius);
         let down = DVec3::NEG_Y * (radius + self.step());
-        self.near.within(clear.bounds().swept(down)).any(|piece| {
-            let beside = Some(piece.contact(&clear)).filter(|contact| contact.gap < 0.0);
-            beside.or_else(|| Some(piece.sweep(&clear, down, 1.0)?.1)).is_some_and(|contact| {
-                let opposed = flat(contact.normal).normalize_or_zero().dot(outward) < OPPOSED;
-                contact.point.y >= edge.y - self.step()
-                    && (opposed || self.is_walkable(contact.normal))
-            })
-        })
+        let catches = |contact: &Contact| {
+            let opposed = flat(contact.normal).normalize_or_zero().dot(outward) < OPPOSED;
+            contact.point.y >= edge.y - self.step() && (opposed || self.is_walkable(contact.normal))
+        };
+        self.near.nearest(&clear, 0.0, catches).is_some()
+            || self.near.sweep_if(&clear, down, catches).is_some()
     }
 }
 

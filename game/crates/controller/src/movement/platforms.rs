@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Mode, SKIN, Stance, depenetration, ground, landing, stance, tick::TickState};
 use crate::{
-    collision::{Capsule, Contact, Planes, SLOP, SolidId},
+    collision::{Capsule, Contact, Hit, Planes, SLOP, SolidId},
     math::{flat, yaw_of},
 };
 
@@ -73,11 +73,9 @@ fn is_overrun(tick: &mut TickState) -> bool {
     let (world, capsule) = (tick.context.world, tick.capsule());
     let Some(pin) = &mut tick.body.pin else { return false };
     pin.depth += world.shift_at(pin.solid, capsule.base).dot(pin.normal);
-    pin.overran |= tick
-        .probe
-        .near
-        .contacts(&capsule, -capsule.radius * CORE_DEPTH)
-        .any(|contact| contact.solid == pin.solid);
+    let is_pin = |contact: &Contact| contact.solid == pin.solid;
+    pin.overran |=
+        tick.probe.near.nearest(&capsule, -capsule.radius * CORE_DEPTH, is_pin).is_some();
     pin.overran && pin.depth > SLOP && world.is_shuttle(pin.solid)
 }
 
@@ -94,26 +92,33 @@ fn limits(tick: &mut TickState) -> PushLimits {
         tick.turned = yaw_of(shift.transform_vector3(DVec3::Z).xz());
         platform = Some(support.solid);
     }
-    for piece in tick.probe.near.moving() {
-        let Some(shift) = world.shift(piece.solid) else { continue };
+    for collider in tick.probe.near.moving().filter(|collider| !collider.is_dynamic) {
+        let Some(shift) = world.shift(collider.solid) else { continue };
         // Seen from the solid, the body starts where it would be had it moved along with it.
         let along = shift.transform_point3(capsule.base) - capsule.base;
         let start = capsule.moved(along);
         limits.fastest = limits.fastest.max(along.length());
-        limits.was_inside |= piece.contact(&start).gap < -2.0 * SKIN;
+        limits.was_inside |= collider.overlap(&start) > 2.0 * SKIN;
+        if platform == Some(collider.solid) {
+            continue;
+        }
         let relative = limits.carried - along;
-        if platform != Some(piece.solid)
-            && let Some((fraction, contact)) = piece.sweep(&start, relative, 1.0)
-        {
+        let path = start.bounds().swept(relative);
+        collider.sweeps(&start, relative, &path, &mut 1.0, &mut |Hit { fraction, contact }| {
             // A face too steep to stand on pushes like a wall, and lifts nothing.
             let is_steep = contact.normal.y > 0.0 && !tick.probe.is_walkable(contact.normal);
             let push = if is_steep { flat(contact.normal).normalize() } else { contact.normal };
+            let offset = contact.normal.dot(along + relative * fraction) / contact.normal.dot(push);
             limits.faces.add(
                 push,
-                contact.normal.dot(along + relative * fraction) / contact.normal.dot(push),
+                offset,
+                limits.faces.nearest(limits.carried).unwrap_or_default(),
             );
-            limits.pusher = Some(contact);
-        }
+            if limits.pusher.is_none_or(|last| !contact.wins_tie(&last)) {
+                limits.pusher = Some(contact);
+            }
+            1.0
+        });
     }
     limits
 }
@@ -227,6 +232,6 @@ fn free_fraction(tick: &TickState, motion: DVec3, thickness: f64) -> f64 {
     let whole = tick.capsule();
     let capsule = Capsule { radius: whole.radius * thickness, ..whole };
     let mut near = tick.context.world.near(capsule.bounds().swept(motion));
-    near.retain(|piece| !piece.is_moving && !piece.is_dynamic);
+    near.retain(|collider| !collider.is_moving && !collider.is_dynamic);
     near.sweep(&capsule, motion).map_or(1.0, |hit| hit.fraction)
 }

@@ -75,9 +75,9 @@ fn solve_capped(
 fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) -> Option<Substep> {
     let from = tick.body.feet;
     let mut walls = Planes::default();
-    let mut contacts = ArrayVec::<Contact, { Planes::CAPACITY }>::new();
+    let mut contacts = ArrayVec::<Contact, { Planes::MAX_ITERATIONS }>::new();
     let mut moved = wish;
-    for _ in 0..Planes::CAPACITY {
+    for _ in 0..Planes::MAX_ITERATIONS {
         let rest = ground(from + moved);
         let feet = (from + moved).with_y(rest.map_or(from.y, |rest| rest.feet_height));
         let capsule = tick.body.stance.capsule(feet, tick.tuning);
@@ -87,7 +87,7 @@ fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) 
                 // A wall that is moving away can be followed at its own speed.
                 let velocity = tick.context.world.shift_at(wall.solid, wall.point) / tick.dt
                     - tick.base_velocity;
-                limits.add(normal, normal.dot(velocity).min(0.0));
+                limits.add(normal, normal.dot(velocity).min(0.0), DVec3::ZERO);
                 dynamic = dynamic.or(wall.is_dynamic.then_some(wall));
             }
             return Some(Substep {
@@ -104,7 +104,7 @@ fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) 
         if rate < MIN_ESCAPE_RATE {
             return None;
         }
-        walls.add(escape / rate, (escape.dot(moved) - wall.gap) / rate);
+        walls.add(escape / rate, (escape.dot(moved) - wall.gap) / rate, moved);
         contacts.push(wall);
         moved = walls.nearest(wish)?;
         // To prevent jitter, never end further from the target than standing still would.

@@ -58,7 +58,7 @@ impl<'a> TickState<'a> {
         tick
     }
 
-    /// Gathers the nearby pieces again, after the body was moved by something other than its speed.
+    /// Gathers the nearby colliders again, after the body was moved by something other than its speed.
     pub fn refresh_probe(&mut self) {
         self.refresh_probe_by(0.0);
     }

@@ -3,10 +3,7 @@
 use glam::DVec3;
 
 use super::{Mode, SKIN, Support, air, ground, ground_probe, substep, tick::TickState};
-use crate::{
-    collision::{Contact, Planes},
-    math::flat,
-};
+use crate::math::flat;
 
 /// A crease holds a body when its sine is under this (10 degrees). Down a steeper one it slides.
 const STEEPEST_CREASE: f64 = 0.17;
@@ -17,26 +14,27 @@ const SPEED_SCALE: f64 = 0.9;
 /// Normals whose cross product is shorter than this belong to one face.
 const SAME_FACE: f64 = 0.02;
 
+/// A face this near the capsule helps to hold it, in metres.
+const TOUCHING: f64 = SKIN / 5.0;
+
 /// The support that the faces around the body give together, if they stop it from falling.
 pub(super) fn support(tick: &TickState) -> Option<Support> {
-    let mut faces = Planes::default();
-    let mut lowest: Option<Contact> = None;
-    for contact in tick.probe.near.contacts(&tick.capsule(), SKIN / 5.0) {
-        if faces.normals().all(|normal| normal.distance(contact.normal) > SAME_FACE) {
-            faces.add(contact.normal, 0.0);
-        }
-        if lowest.is_none_or(|lowest| contact.point.y < lowest.point.y) {
-            lowest = Some(contact);
-        }
-    }
+    let (near, capsule) = (&tick.probe.near, tick.capsule());
+    let faces = near.blocking(&capsule, TOUCHING, DVec3::NEG_Y, |contact| Some(contact.normal));
     if faces.nearest(DVec3::NEG_Y).unwrap_or_default().length() > STEEPEST_CREASE {
         return None;
     }
     let crease = faces
         .normals()
-        .flat_map(|a| faces.normals().filter_map(move |b| a.cross(b).try_normalize()))
+        .flat_map(|a| {
+            faces
+                .normals()
+                .filter_map(move |b| Some(a.cross(b)).filter(|it| it.length() > SAME_FACE))
+        })
+        .map(DVec3::normalize)
         .min_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))?;
-    Some(Support { crease: Some(crease), ..ground_probe::support(&lowest?, DVec3::Y) })
+    let lowest = near.least_by(&capsule, TOUCHING, |contact| Some(contact.point.y))?;
+    Some(Support { crease: Some(crease), ..ground_probe::support(&lowest, DVec3::Y) })
 }
 
 /// Steps out onto real ground if `motion` leads to some, and otherwise moves along the crease.

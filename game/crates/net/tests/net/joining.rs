@@ -26,7 +26,7 @@ fn joining_late_and_rejoining_cost_no_correction_and_take_the_lowest_free_number
 #[test]
 fn a_late_joiner_learns_where_a_crate_has_come_to_rest() {
     let mut net = net(1);
-    let solid = net.world.pieces().find(|it| it.0.is_dynamic).unwrap().0.solid;
+    let solid = net.world.dynamic_poses().next().unwrap().0;
     net.world.place(solid, DAffine3::from_translation(DVec3::X * 7.0));
     net.run(5.0).join(link(100.0, 20.0), idle_script());
     let client = net.run(2.0).client(0);

@@ -1,7 +1,7 @@
 //! A second copy of the level that uses only parry's general queries, so that a bug in the
 //! controller's own queries or index cannot hide itself.
 
-use footwork_controller::collision::{Bounds, Motion, SolidId, World};
+use footwork_controller::collision::{Bounds, Motion, ParryShape, SolidId, World};
 use glam::{DAffine3, DVec3};
 use parry3d_f64::{
     math::Pose,
@@ -55,14 +55,10 @@ pub(super) struct ReferenceWorld {
 impl ReferenceWorld {
     pub fn new(world: &World) -> Self {
         let colliders: Vec<_> = world
-            .pieces()
-            .filter_map(|(piece, motion)| {
-                piece.to_parry().map(|(shape, pose, rounding)| Collider {
-                    shape,
-                    pose,
-                    rounding,
-                    motion,
-                    solid: piece.solid,
+            .colliders()
+            .flat_map(|(collider, motion)| {
+                collider.to_parry().into_iter().map(move |ParryShape { shape, pose, rounding }| {
+                    Collider { shape, pose, rounding, motion, solid: collider.solid }
                 })
             })
             .collect();

@@ -95,10 +95,10 @@ pub(crate) struct InvariantChecker {
 
 impl InvariantChecker {
     pub fn new(world: &World) -> Self {
-        let dynamic = world.pieces().filter(|(piece, _)| piece.is_dynamic);
         Self {
-            dynamic: dynamic
-                .map(|(piece, _)| (piece.solid, world.bounds_of(piece.solid)))
+            dynamic: world
+                .dynamic_poses()
+                .map(|(solid, _)| (solid, world.bounds_of(solid)))
                 .collect(),
             geometry: ReferenceWorld::new(world),
             stuck: StillTimer::default(),

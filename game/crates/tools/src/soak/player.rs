@@ -66,14 +66,14 @@ impl InputBurst {
 
 pub(crate) struct RandomPlayer {
     rng: ChaCha8Rng,
-    /// Each piece's bounding box. Spawning near one keeps the test close to geometry.
+    /// The bounding box of each convex shape and triangle. Spawning near one keeps the test close to geometry.
     spawn_areas: Vec<Bounds>,
     yaw: f64,
 }
 
 impl RandomPlayer {
     pub fn new(world: &World, seed: u64) -> Self {
-        let spawn_areas = world.pieces().map(|(piece, _)| piece.bounds).collect();
+        let spawn_areas = world.colliders().flat_map(|(it, _)| it.part_bounds()).collect();
         Self { rng: ChaCha8Rng::seed_from_u64(seed), spawn_areas, yaw: 0.0 }
     }
 

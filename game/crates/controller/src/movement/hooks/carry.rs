@@ -76,18 +76,14 @@ fn pick_up(tick: &mut TickState) {
     let (world, capsule) = (tick.context.world, tick.capsule());
     let (aim, chest) = (level(heading(tick.command.aim().x)), capsule.base.midpoint(capsule.top()));
     let near = world.near(capsule.bounds().grown(DVec3::splat(abilities.carry_reach)));
-    let within_reach = near.contacts(&capsule, abilities.carry_reach).filter(|contact| {
+    let nearest = near.nearest(&capsule, abilities.carry_reach, |contact| {
         let is_ahead = -flat(contact.normal).normalize_or_zero().dot(aim) > PICKUP_CONE_COS;
         contact.is_dynamic
             && world.traits(contact.solid).carryable
             && is_ahead
             && has_line_of_sight(&near, chest, contact)
     });
-    let Some(solid) =
-        within_reach.min_by(|a, b| a.gap.total_cmp(&b.gap)).map(|contact| contact.solid)
-    else {
-        return;
-    };
+    let Some(solid) = nearest.map(|contact| contact.solid) else { return };
     let Some(bounds) = world.bounds_of(solid) else { return };
     let reach = (bounds.max - bounds.min).min_element() * 0.75;
     tick.body.load = Some(Load { solid, speed: abilities.carry_speed, reach });

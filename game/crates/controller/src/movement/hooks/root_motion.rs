@@ -201,7 +201,7 @@ fn hit(tick: &mut TickState, velocity: DVec3) -> bool {
     let (ahead, capsule) = (velocity.normalize_or_zero(), tick.capsule());
     tick.refresh_probe_by(HIT_REACH);
     let near = &tick.probe.near;
-    let struck = near.contacts(&capsule, HIT_REACH).find(|contact| {
+    let struck = near.nearest(&capsule, HIT_REACH, |contact| {
         let axis = contact.point + contact.normal * (capsule.radius + contact.gap);
         (contact.is_dynamic || contact.is_character())
             && -contact.normal.dot(ahead) > HIT_CONE_COS

@@ -7,6 +7,7 @@ use super::{
     probe::{MAX_LEAN, MIN_RUN_TIME, WallProber},
 };
 use crate::{
+    collision::{Bounds, Nearby},
     math::{flat, level, sin},
     movement::{Button, Event, Mode, Stance, Stat, tick::TickState},
 };
@@ -52,13 +53,20 @@ pub(in crate::movement) fn start(tick: &mut TickState) {
 /// The normal of the nearest wall in reach. A runnable one comes before any other.
 pub(super) fn nearest_wall(tick: &TickState, wall: &WallTuning) -> Option<DVec3> {
     let (world, capsule) = (tick.context.world, tick.capsule());
-    let near = world.near(capsule.bounds().grown(DVec3::splat(wall.reach)));
-    let walls =
-        near.contacts(&capsule, wall.reach).filter(|contact| contact.normal.y.abs() <= MAX_LEAN);
-    let rank = |contact: &crate::collision::Contact| {
-        contact.gap + if world.traits(contact.solid).runnable { 0.0 } else { 1e3 }
+    // Only what is nearly level with the capsule's axis can face it as a wall does.
+    let reach = capsule.radius + wall.reach;
+    let beside = Bounds::between(capsule.base, capsule.top()).grown(DVec3::new(
+        reach,
+        MAX_LEAN * reach,
+        reach,
+    ));
+    let nearest = |near: &Nearby| {
+        near.nearest_in(&capsule, wall.reach, &beside, |it| it.normal.y.abs() <= MAX_LEAN)
     };
-    walls.min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|contact| flat(contact.normal).normalize())
+    let mut near = world.near(beside);
+    let any = nearest(&near)?;
+    near.retain(|collider| world.traits(collider.solid).runnable);
+    Some(flat(nearest(&near).unwrap_or(any).normal).normalize())
 }
 
 pub(super) fn distance_needed(tick: &TickState, wall: &WallTuning) -> f64 {
