@@ -6,9 +6,7 @@ use crate::{
     collision::{SolidId, World},
     math::{Spring, flat, lerp, smoothing_fraction, wrap_degrees},
     movement,
-    movement::{
-        Body, Command, Context, Event, Events, Mode, RemoteAppearance, RemoteState, WallReport,
-    },
+    movement::{Body, Command, Context, Event, Events, RemoteAppearance, RemoteState, WallReport},
 };
 
 /// How fast the view catches up after a step, per second. On 45 cm stairs at 6.5 m/s it lags 55 cm.
@@ -30,6 +28,9 @@ const DOWNED_HEIGHT: f64 = 0.35;
 /// How fast a correction is smoothed out, per second. One over this many metres snaps instead.
 const CORRECTION_FADE_RATE: f64 = 15.0;
 const MAX_FADE_DISTANCE: f64 = 3.0;
+
+/// A lower speed than this is only rounding, and has no direction, in m/s.
+const MIN_SPEED: f64 = 1e-6;
 
 /// The extra data needed to draw a remote character, which is not simulated here.
 #[doc(hidden)]
@@ -90,7 +91,10 @@ pub struct Pose {
     /// Seconds since the character was placed.
     #[doc(hidden)]
     pub age: f64,
-    /// The horizontal velocity, relative to what it stands on.
+    /// The fraction of the last tick that is still to come.
+    #[doc(hidden)]
+    pub tick_left: f64,
+    /// The horizontal velocity, relative to its moving platform.
     #[doc(hidden)]
     pub velocity: DVec3,
     /// The total transform that moving platforms have applied to it since it was placed.
@@ -194,10 +198,7 @@ impl Character {
         let was = std::mem::replace(&mut self.target_height, height(&step.body, context));
         let growth = self.target_height - was;
         self.stance.advance(growth, STANCE_EASE_RATE, dt);
-        let shift = match self.body.mode {
-            Mode::Ground(support) => context.world.shift(support.solid),
-            _ => None,
-        };
+        let shift = self.body.platform_shift(context.world, dt);
         (self.body, self.turned, self.wished) = (step.body, step.turned, step.wished);
         if step.wall_report.is_some() {
             self.wall_report = step.wall_report;
@@ -205,7 +206,7 @@ impl Character {
         self.previous = self.current;
         self.current = Pose {
             age: self.previous.age + dt,
-            platform: shift.map_or(self.previous.platform, |shift| *shift * self.previous.platform),
+            platform: shift.map_or(self.previous.platform, |shift| shift * self.previous.platform),
             ..pose(&self.body, &self.steps, &self.stance, context)
         };
         if self.error != DVec3::ZERO {
@@ -256,6 +257,7 @@ impl Character {
             load: to.load,
             turn_lag: self.turned * (1.0 - blend),
             clear_point: from.clear_point.lerp(to.clear_point, blend),
+            tick_left: 1.0 - blend,
             age: lerp(from.age, to.age, blend),
             velocity: from.velocity.lerp(to.velocity, blend),
             platform: DAffine3::from_mat3_translation(
@@ -296,10 +298,10 @@ fn pose(body: &Body, steps: &Spring, stance: &Spring, context: &Context) -> Pose
         load: body.carrying(),
         clear_point: body.stance.capsule(body.feet, context.tuning).top(),
         age: 0.0,
-        velocity: flat(match body.mode {
-            Mode::Ground(support) => body.velocity - support.velocity,
-            _ => body.velocity,
-        }),
+        tick_left: 0.0,
+        velocity: Some(flat(body.relative_velocity()))
+            .filter(|it| it.length() > MIN_SPEED)
+            .unwrap_or_default(),
         platform: DAffine3::IDENTITY,
         socket: None,
     }

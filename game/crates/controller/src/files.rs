@@ -207,7 +207,11 @@ pub fn decode(bytes: &[u8], path: &Path, limit: u64) -> Result<String, FileError
     if text.contains('\0') {
         return Err(FileError::new(path, "is not a text file"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    // One copy at a time, since a level may be very large.
+    let text = [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")]
+        .into_iter()
+        .fold(text, |text, (from, to)| text.replace(from, to).into());
+    Ok(text.into_owned())
 }
 
 #[doc(hidden)]

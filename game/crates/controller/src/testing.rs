@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use crate::{
     clock::TickRate,
-    collision::{Shape, Solid, Surface, Traits, World},
+    collision::{Pad, Shape, Solid, Surface, Traits, World},
     files::RonFile,
     math::{rotation, tan},
     movement::{
@@ -118,6 +118,24 @@ pub fn curve(degrees: f64, count: u32) -> Vec<Solid> {
         ))
     });
     pieces.chain([wall(-5.0, 2.0)]).collect()
+}
+
+/// Something for every kind of move, within 8 m of the origin.
+pub fn playground() -> Vec<Solid> {
+    let steps =
+        (1..8).map(f64::from).map(|i| block([-1.0, 0.0, 1.0 + 0.3 * i], [1.0, 0.2 * i, 5.0]));
+    let pad = traits(|it| it.pad = Some(Pad::Launch(DVec3::new(1.0, 11.0, 0.5))));
+    steps
+        .chain([
+            floor(),
+            runnable(block([2.5, 0.0, -20.0], [3.0, 9.0, 20.0])),
+            runnable(mesh_block([-3.0, 0.0, -20.0], [-2.5, 9.0, 20.0])),
+            block([0.3, 0.0, -3.0], [1.37, 0.8, -2.0]),
+            mesh_block([-1.5, 1.5, -4.0], [0.0, 1.7, -3.0]),
+            block([-1.5, 0.0, -1.5], [-1.0, 0.03, -1.0]).with_traits(pad),
+        ])
+        .chain(ramp(8.0, 52.0, 3.0))
+        .collect()
 }
 
 /// A crate that a body at the origin can pick up.

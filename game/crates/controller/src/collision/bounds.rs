@@ -43,6 +43,11 @@ impl Bounds {
         Self { min: self.min - by, max: self.max + by }
     }
 
+    #[inline]
+    pub(super) fn moved(self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     /// The space covered while moving by `motion`.
     #[inline]
     pub fn swept(self, motion: DVec3) -> Self {

@@ -32,6 +32,8 @@ pub struct Collider {
     pub solid: SolidId,
     /// It moved in this tick.
     pub is_moving: bool,
+    /// How far its middle moved.
+    pub(super) shift: DVec3,
     /// It belongs to a dynamic body, which a character can push.
     pub is_dynamic: bool,
     pub(super) groups: Groups,
@@ -62,6 +64,7 @@ impl Collider {
             bounds,
             solid: SolidId::default(),
             is_moving: false,
+            shift: DVec3::ZERO,
             is_dynamic: false,
             groups: Groups::default(),
             geometry,
@@ -176,6 +179,17 @@ impl Collider {
         limit: &mut f64,
         visit: &mut impl FnMut(Hit) -> f64,
     ) {
+        // A sweep that starts deep inside a shape is blocked, whichever way out is the shortest.
+        if let Geometry::Convex(convex) = &self.geometry
+            && self.bounds.intersects(&Bounds { min: capsule.base, max: capsule.top() })
+            && convex.contains_core(capsule)
+        {
+            let normal = -motion.normalize_or(DVec3::NEG_Y);
+            let inside =
+                ClosestPoint { distance: 0.0, normal, point: capsule.base, on_face: false };
+            *limit = visit(Hit { fraction: 0.0, contact: self.contact(capsule, inside, 0) });
+            return;
+        }
         let Geometry::Mesh(mesh) = &self.geometry else {
             if let Some(hit) = self.advance(capsule, motion, *limit, 0, |at| self.nearest(at)) {
                 *limit = visit(hit);
@@ -190,11 +204,10 @@ impl Collider {
         });
     }
 
-    /// How far the capsule overlaps it, or zero.
-    pub(crate) fn overlap(&self, capsule: &Capsule) -> f64 {
-        let mut gap = 0.0;
-        self.contacts(capsule, &capsule.bounds(), &mut gap, &mut |contact| contact.gap);
-        -gap + 0.0
+    /// The gap to the capsule, if that is under `limit`, and otherwise the limit.
+    pub(crate) fn gap(&self, capsule: &Capsule, mut limit: f64) -> f64 {
+        self.contacts(capsule, &self.bounds, &mut limit, &mut |contact| contact.gap);
+        limit
     }
 
     /// The first surface along a ray, if it is within the fraction `limit`.

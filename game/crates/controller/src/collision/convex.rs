@@ -34,9 +34,14 @@ impl Convex {
         Self { pose: by * self.pose, ..self.clone() }
     }
 
+    /// Whether the capsule's core is inside it. [`Self::nearest`] then has to allocate.
+    pub fn contains_core(&self, capsule: &Capsule) -> bool {
+        let (at, core) = core_of(capsule);
+        query::intersection_test(&self.pose, &*self.shape, &at, &core) == Ok(true)
+    }
+
     pub fn nearest(&self, capsule: &Capsule) -> ClosestPoint {
-        let core = Segment::new(DVec3::ZERO, DVec3::Y * capsule.length.max(MIN_SEGMENT_LENGTH));
-        let at = Pose::from_translation(capsule.base);
+        let (at, core) = core_of(capsule);
         match query::contact(&self.pose, &*self.shape, &at, &core, f64::MAX) {
             Ok(Some(contact)) => ClosestPoint {
                 distance: contact.dist - self.rounding,
@@ -69,4 +74,9 @@ impl Convex {
         let normal = if hit.time_of_impact > 0.0 { hit.normal } else { DVec3::ZERO };
         Some(ShapeHit { fraction: hit.time_of_impact, normal })
     }
+}
+
+fn core_of(capsule: &Capsule) -> (Pose, Segment) {
+    let top = DVec3::Y * capsule.length.max(MIN_SEGMENT_LENGTH);
+    (Pose::from_translation(capsule.base), Segment::new(DVec3::ZERO, top))
 }

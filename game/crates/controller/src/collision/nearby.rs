@@ -15,23 +15,35 @@ pub struct Nearby<'w> {
     indices: SmallVec<[u32; INLINE_COLLIDERS]>,
     /// Characters and dynamic bodies, each shrunk so that it does not overlap the body.
     soft: SmallVec<[Collider; 8]>,
+    rewind: f64,
 }
 
 impl<'w> Nearby<'w> {
     #[inline]
     pub(super) fn new(all: &'w [Collider], indices: impl Iterator<Item = u32>) -> Self {
-        let mut near = Self { all, indices: SmallVec::new(), soft: SmallVec::new() };
+        let mut near = Self { all, indices: SmallVec::new(), soft: SmallVec::new(), rewind: 0.0 };
         indices.for_each(|index| near.indices.push(index));
         near.indices.sort_unstable();
         near
     }
 
+    /// Queries meet moving platforms where they were this fraction of a tick ago, which is where they
+    /// are drawn. A contact's point is still that on the platform at the end of the tick.
+    pub fn rewind(&mut self, fraction: f64) {
+        self.rewind = fraction;
+    }
+
+    /// Visits the colliders in `bounds`, each with the offset that a query of it must be moved by.
     #[inline]
-    fn each(&self, bounds: &Bounds, mut visit: impl FnMut(&Collider)) {
+    fn each(&self, bounds: &Bounds, mut visit: impl FnMut(&Collider, DVec3)) {
         let colliders = self.indices.iter().map(|&index| &self.all[index as usize]);
         for collider in colliders.chain(&self.soft) {
             if collider.bounds.intersects(bounds) {
-                visit(collider);
+                let is_platform = collider.is_moving && !collider.is_dynamic;
+                visit(
+                    collider,
+                    if is_platform { collider.shift * self.rewind } else { DVec3::ZERO },
+                );
             }
         }
     }
@@ -57,10 +69,10 @@ impl<'w> Nearby<'w> {
         capsule: &Capsule,
         characters: impl Iterator<Item = Collider>,
     ) {
-        characters.for_each(|other| self.soft.push(other.shrunk(other.overlap(capsule))));
+        characters.for_each(|other| self.soft.push(other.shrunk(-other.gap(capsule, 0.0))));
         self.indices.retain(|index| {
             let collider = &self.all[*index as usize];
-            let overlap = if collider.is_dynamic { collider.overlap(capsule) } else { 0.0 };
+            let overlap = if collider.is_dynamic { -collider.gap(capsule, 0.0) } else { 0.0 };
             if overlap > SLOP {
                 self.soft.push(collider.shrunk(overlap));
             }
@@ -87,7 +99,9 @@ impl<'w> Nearby<'w> {
             }
             best.map_or(gap, |best| best.gap)
         };
-        self.each(within, |collider| collider.contacts(capsule, within, &mut limit, &mut visit));
+        self.each(within, |collider, by| {
+            collider.contacts(&capsule.moved(by), &within.moved(by), &mut limit, &mut visit)
+        });
         best
     }
 
@@ -125,7 +139,9 @@ impl<'w> Nearby<'w> {
             gap
         };
         let within = capsule.bounds().grown(DVec3::splat(gap));
-        self.each(&within, |collider| collider.contacts(capsule, &within, &mut limit, &mut visit));
+        self.each(&within, |collider, by| {
+            collider.contacts(&capsule.moved(by), &within.moved(by), &mut limit, &mut visit)
+        });
         best.map(|(_, contact)| contact)
     }
 
@@ -162,9 +178,15 @@ impl<'w> Nearby<'w> {
         mut visit: impl FnMut(Hit) -> f64,
     ) {
         let mut limit = 1.0;
-        self.each(within, |collider| {
+        self.each(within, |collider, by| {
             if limit >= 0.0 {
-                collider.sweeps(capsule, motion, within, &mut limit, &mut visit);
+                collider.sweeps(
+                    &capsule.moved(by),
+                    motion,
+                    &within.moved(by),
+                    &mut limit,
+                    &mut visit,
+                );
             }
         });
     }
@@ -198,8 +220,8 @@ impl<'w> Nearby<'w> {
     /// The first surface along a ray.
     pub fn ray(&self, origin: DVec3, along: DVec3) -> Option<RayHit> {
         let mut first: Option<RayHit> = None;
-        self.each(&Bounds::between(origin, origin + along), |collider| {
-            if let Some(hit) = collider.ray(origin, along, first.map_or(1.0, |it| it.fraction))
+        self.each(&Bounds::between(origin, origin + along), |collider, by| {
+            if let Some(hit) = collider.ray(origin + by, along, first.map_or(1.0, |it| it.fraction))
                 && first.is_none_or(|first| hit.fraction < first.fraction)
             {
                 first = Some(hit);

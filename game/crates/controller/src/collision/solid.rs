@@ -132,7 +132,7 @@ pub enum SolidError {
     },
     /// A mesh, or the level that it is part of, has more than 20 million triangles.
     #[error(
-        "it has more than the limit of {MAX_TRIANGLES} triangles: use a simpler collision mesh"
+        "this passes the limit of {MAX_TRIANGLES} triangles in a level: use simpler collision meshes"
     )]
     TooManyTriangles,
 }

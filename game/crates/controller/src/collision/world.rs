@@ -149,6 +149,8 @@ impl World {
                     // A fast, thin wall may have passed right over a body that it must push.
                     collider.bounds = collider.bounds.union(original.moved(&before).bounds);
                     collider.is_moving = true;
+                    let middle = original.bounds.center();
+                    collider.shift = now.transform_point3(middle) - before.transform_point3(middle);
                 }
                 // A platform's whole path is in the tree already.
                 if !is_platform {
@@ -164,6 +166,11 @@ impl World {
         let down = DVec3::NEG_Y * depth;
         let hit = self.near(Bounds::between(from, from + down)).ray(from, down)?;
         Some(from.y - depth * hit.fraction)
+    }
+
+    /// Whether any solid may have moved in this tick.
+    pub(crate) fn has_moving_solids(&self) -> bool {
+        !self.active.is_empty()
     }
 
     /// Whether a solid is a platform that moves back and forth.
@@ -215,7 +222,8 @@ impl World {
     }
 
     /// How far the part of a solid that is now at `point` moved in this tick.
-    pub(crate) fn shift_at(&self, id: SolidId, point: DVec3) -> DVec3 {
+    #[doc(hidden)]
+    pub fn shift_at(&self, id: SolidId, point: DVec3) -> DVec3 {
         self.shift(id).map_or(DVec3::ZERO, |shift| point - shift.inverse().transform_point3(point))
     }
 

@@ -99,6 +99,21 @@ pub struct Flight {
     pub coyote: f64,
     /// It began with a jump.
     pub leapt: bool,
+    /// The same peak as seen from the platform that it left, if that rises or sinks.
+    #[serde(default)]
+    pub(super) platform_peak: Option<f64>,
+}
+
+impl Flight {
+    pub(super) fn falling_from(peak: f64) -> Self {
+        Self { peak, coyote: 0.0, leapt: false, platform_peak: None }
+    }
+
+    /// Raises the peak to `height`, if that is higher.
+    pub(super) fn reach(&mut self, height: f64) {
+        self.peak = self.peak.max(height);
+        self.platform_peak = self.platform_peak.map(|peak| peak.max(height));
+    }
 }
 
 /// How a body is moving.
@@ -180,7 +195,7 @@ pub struct Body {
     pub(super) load: Option<Load>,
     pub(super) wall: WallMemory,
     pub(super) pin: Option<Pin>,
-    /// The horizontal velocity of the platform that it last left. Air control works relative to it.
+    /// Off the ground: the velocity of the wall that it runs on, or of the platform that it last left.
     pub(super) drift: DVec3,
 }
 
@@ -209,7 +224,7 @@ impl Body {
             feet: placement.feet,
             velocity: DVec3::ZERO,
             facing: placement.yaw,
-            mode: Mode::Air(Flight { peak: placement.feet.y, coyote: 0.0, leapt: false }),
+            mode: Mode::Air(Flight::falling_from(placement.feet.y)),
             stance: Stance::Standing,
             sprinting: false,
             recovery: 0.0,
@@ -238,7 +253,8 @@ impl Body {
         if let Mode::Ground(support) = self.mode
             && velocity.y > support.rise(velocity).max(0.0) + 1e-6
         {
-            self.mode = Mode::Air(Flight { peak: support.height, coyote: 0.0, leapt: false });
+            self.mode = Mode::Air(Flight::falling_from(support.height));
+            self.drift = support.velocity;
         }
         self
     }
@@ -260,8 +276,11 @@ impl Body {
     /// Every solid that it refers to, so that a saved body can be given the ids of a new world.
     #[doc(hidden)]
     pub fn solids_mut(&mut self) -> impl Iterator<Item = &mut SolidId> {
-        let support =
-            if let Mode::Ground(it) = &mut self.mode { Some(&mut it.solid) } else { None };
+        let support = match &mut self.mode {
+            Mode::Ground(support) => Some(&mut support.solid),
+            Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => run.solid.as_mut(),
+            Mode::Air(_) => None,
+        };
         let (load, pin) = (self.load.as_mut(), self.pin.as_mut());
         [
             support,

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, I64Vec2, Vec3Swizzles};
 
-use super::{Body, Mode, SKIN, Tuning, air, ground, tick::TickState};
+use super::{Body, Mode, SKIN, Tuning, ground, slide::slide, tick::TickState};
 use crate::{
     collision::{Bounds, CharacterCylinder, Groups},
     math::flat,
@@ -18,6 +18,9 @@ const CELL_RADII: f64 = 8.0;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     members: Vec<CharacterCylinder>,
+    /// The velocity of each member's moving platform, and the greatest of their speeds.
+    carried: Vec<DVec3>,
+    fastest: f64,
     /// Empty if every member collides with every other.
     groups: Vec<Groups>,
     /// A spatial hash: the first member in each bucket, and the next in the same one.
@@ -38,11 +41,13 @@ impl Crowd {
     pub fn fill<'a>(&mut self, members: impl IntoIterator<Item = (&'a Body, &'a Tuning)>) {
         self.members.clear();
         self.groups.clear();
-        self.members.extend(members.into_iter().map(|(body, tuning)| CharacterCylinder {
-            feet: body.feet,
-            radius: tuning.capsule_radius,
-            height: body.stance.height(tuning),
-        }));
+        self.carried.clear();
+        for (body, tuning) in members {
+            let (radius, height) = (tuning.capsule_radius, body.stance.height(tuning));
+            self.members.push(CharacterCylinder { feet: body.feet, radius, height });
+            self.carried.push(body.platform_velocity());
+        }
+        self.fastest = self.carried.iter().map(|it| it.length_squared()).fold(0.0, f64::max).sqrt();
         self.widest = self.members.iter().map(|member| member.radius).fold(0.0, f64::max);
         self.buckets.clear();
         self.buckets.resize((4 * self.members.len()).next_power_of_two(), None);
@@ -76,11 +81,17 @@ impl Crowd {
 }
 
 impl Others<'_> {
-    /// The members that reach into `bounds`, with their indices in the crowd.
-    pub(super) fn within(self, bounds: Bounds) -> impl Iterator<Item = (usize, CharacterCylinder)> {
+    /// The members that reach into `bounds`, with their indices in the crowd. Each is where its
+    /// moving platform has carried it to after `dt`.
+    pub(super) fn within(
+        self,
+        bounds: Bounds,
+        dt: f64,
+    ) -> impl Iterator<Item = (usize, CharacterCylinder)> {
         let crowd = self.crowd;
+        let margin = crowd.widest + crowd.fastest * dt;
         let [low, high] =
-            [bounds.min - crowd.widest, bounds.max + crowd.widest].map(|corner| crowd.cell(corner));
+            [bounds.min - margin, bounds.max + margin].map(|corner| crowd.cell(corner));
         let columns = (low.x..=high.x).take_while(move |_| !crowd.members.is_empty());
         columns
             .flat_map(move |x| (low.y..=high.y).map(move |z| I64Vec2::new(x, z)))
@@ -90,6 +101,12 @@ impl Others<'_> {
                 })
                 .map(|i| (i as usize, crowd.members[i as usize]))
                 .filter(move |(_, member)| crowd.cell(member.feet) == cell)
+            })
+            .map(move |(index, member)| {
+                (
+                    index,
+                    CharacterCylinder { feet: member.feet + crowd.carried[index] * dt, ..member },
+                )
             })
             .filter(move |(index, member)| {
                 let groups = crowd.groups.get(*index).zip(crowd.groups.get(self.own));
@@ -105,7 +122,7 @@ pub(super) fn separate(tick: &mut TickState) {
     let Some(others) = tick.context.others else { return };
     let (feet, radius) = (tick.body.feet, tick.tuning.capsule_radius);
     let mut away = DVec3::ZERO;
-    for (index, other) in others.within(tick.capsule().bounds()) {
+    for (index, other) in others.within(tick.capsule().bounds(), tick.dt) {
         let apart = flat(feet - other.feet);
         let overlap = radius + other.radius - apart.length();
         // Two on the very same spot leave in opposite directions.
@@ -122,7 +139,7 @@ pub(super) fn separate(tick: &mut TickState) {
     match tick.body.mode {
         Mode::Ground(support) if support.crease.is_none() => ground::walk(tick, support, away),
         _ => {
-            air::slide(tick, away);
+            slide(tick, away);
             tick.body.velocity = velocity;
         }
     }

@@ -104,7 +104,7 @@ fn push(tick: &mut TickState, dynamic: &Contact) {
 /// Leaves the ground without a jump. A slope gives no lift.
 pub(super) fn step_off(tick: &mut TickState, support: &Support) {
     tick.body.velocity.y = tick.body.velocity.y.min(0.0);
-    tick.leave_platform();
     let peak = support.height.max(tick.body.feet.y - SKIN);
-    tick.body.mode = Mode::Air(Flight { peak, coyote: tick.tuning.coyote_time, leapt: false });
+    tick.body.mode =
+        Mode::Air(Flight { coyote: tick.tuning.coyote_time, ..Flight::falling_from(peak) });
 }

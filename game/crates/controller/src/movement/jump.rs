@@ -9,11 +9,13 @@ pub(super) fn take_off(tick: &mut TickState) {
 
     let power = body.stat(Stat::JumpPower);
     let is_able = power > 0.0 && body.root_motion.is_none();
-    let peak = match body.mode {
+    let flight = match body.mode {
         // Wall running handles its own jump.
         Mode::WallRun(_) => return,
-        Mode::Ground(support) if is_able => support.height.max(body.feet.y - SKIN),
-        Mode::Air(flight) if is_able && flight.coyote > TIME_TOLERANCE => flight.peak,
+        Mode::Ground(support) if is_able => {
+            Flight::falling_from(support.height.max(body.feet.y - SKIN))
+        }
+        Mode::Air(flight) if is_able && flight.coyote > TIME_TOLERANCE => flight,
         _ => {
             // Keep the press if a landing in this tick would be within the jump buffer.
             let lasts = waited <= tick.tuning.jump_buffer + TIME_TOLERANCE;
@@ -24,7 +26,5 @@ pub(super) fn take_off(tick: &mut TickState) {
     tick.events.push(Event::Jump { coyote: !body.is_grounded(), buffered: !pressed });
     body.jump_waiting = None;
     body.velocity.y = tick.tuning.jump_speed * power;
-    body.mode = Mode::Air(Flight { peak, coyote: 0.0, leapt: true });
-    tick.carried = tick.base_velocity * tick.dt;
-    tick.leave_platform();
+    body.mode = Mode::Air(Flight { coyote: 0.0, leapt: true, ..flight });
 }

@@ -13,9 +13,14 @@ mod jump;
 mod landing;
 mod loadout;
 mod platforms;
+mod reference_frame;
 mod remote_state;
 mod respawn;
+mod resting;
+mod slide;
 mod stance;
+mod steep_faces;
+mod step_size;
 mod substep;
 mod tick;
 mod tuning;
@@ -126,6 +131,7 @@ pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
     landing::recover(&mut tick);
     hooks::apply_downed(&mut tick);
     wall::update_memory(&mut tick);
+    reference_frame::carry_memory(&mut tick);
     platforms::carry_and_push(&mut tick);
     if !tick.body.squeezed {
         depenetration::depenetrate(&mut tick);

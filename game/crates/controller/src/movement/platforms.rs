@@ -6,7 +6,10 @@
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Mode, SKIN, Stance, depenetration, ground, landing, stance, tick::TickState};
+use super::{
+    Event, Mode, SKIN, Stance, depenetration, ground, landing, reference_frame, stance,
+    tick::TickState,
+};
 use crate::{
     collision::{Capsule, Contact, Hit, Planes, SLOP, SolidId},
     math::{flat, yaw_of},
@@ -54,6 +57,10 @@ struct PushLimits {
 
 pub(super) fn carry_and_push(tick: &mut TickState) {
     let was_squeezed = std::mem::take(&mut tick.body.squeezed);
+    let is_flying = matches!(tick.body.mode, Mode::Air(_)) && !was_squeezed;
+    if is_flying && reference_frame::follow_nearest_solid(tick) {
+        return;
+    }
     let limits = limits(tick);
     if !was_squeezed && (limits.fastest == 0.0 || limits.was_inside) {
         return;
@@ -80,17 +87,16 @@ fn is_overrun(tick: &mut TickState) -> bool {
 }
 
 fn limits(tick: &mut TickState) -> PushLimits {
-    let (world, capsule, feet) = (tick.context.world, tick.capsule(), tick.body.feet);
+    let (world, capsule) = (tick.context.world, tick.capsule());
     let mut limits = PushLimits::default();
     let mut platform = None;
-    if let Mode::Ground(support) = tick.body.mode
-        && let Some(shift) = world.shift(support.solid)
+    if let Some((solid, point)) = tick.body.carrier()
+        && let Some(shift) = world.shift(solid)
     {
-        let underfoot = feet.with_y(support.height);
-        limits.carried = shift.transform_point3(underfoot) - underfoot;
+        limits.carried = shift.transform_point3(point) - point;
         limits.fastest = limits.carried.length().max(f64::MIN_POSITIVE);
         tick.turned = yaw_of(shift.transform_vector3(DVec3::Z).xz());
-        platform = Some(support.solid);
+        platform = Some(solid);
     }
     for collider in tick.probe.near.moving().filter(|collider| !collider.is_dynamic) {
         let Some(shift) = world.shift(collider.solid) else { continue };
@@ -98,7 +104,7 @@ fn limits(tick: &mut TickState) -> PushLimits {
         let along = shift.transform_point3(capsule.base) - capsule.base;
         let start = capsule.moved(along);
         limits.fastest = limits.fastest.max(along.length());
-        limits.was_inside |= collider.overlap(&start) > 2.0 * SKIN;
+        limits.was_inside |= collider.gap(&start, 0.0) < -2.0 * SKIN;
         if platform == Some(collider.solid) {
             continue;
         }
@@ -169,7 +175,7 @@ fn move_clear(tick: &mut TickState, limits: &PushLimits) -> bool {
     };
     tick.displace(push);
     if let (Mode::Air(flight), Some(pusher)) = (tick.body.mode, limits.pusher) {
-        let speed = tick.context.world.shift_at(pusher.solid, pusher.point) / tick.dt;
+        let speed = tick.velocity_at(&pusher) - tick.base_velocity;
         let behind = (speed - tick.body.velocity).dot(pusher.normal);
         match tick.probe.landing(tick.body.feet, &pusher).filter(|_| behind > 0.0) {
             Some(support) => {
@@ -223,7 +229,7 @@ fn squeeze(tick: &mut TickState, limits: &PushLimits) {
     }
     (tick.body.velocity, tick.base_velocity, tick.body.root_motion) =
         (DVec3::ZERO, DVec3::ZERO, None);
-    tick.body.squeezed = true;
+    (tick.body.squeezed, tick.carried_velocity) = (true, DVec3::ZERO);
     tick.events.push(Event::Squeezed);
 }
 

@@ -156,7 +156,7 @@ impl RemoteState {
         let mut body = Body::airborne(Placement { feet, yaw: self.facing() });
         let run = |Wall { yaw, side }| {
             let normal = level(heading(f64::from(yaw) * 360.0 / 256.0));
-            WallRun { normal, side, elapsed: 0.0, entry_height: feet.y }
+            WallRun { normal, side, elapsed: 0.0, entry_height: feet.y, solid: None }
         };
         if let Footing::Surface(surface) = self.ground_probe {
             body.surface = surface;
@@ -171,7 +171,7 @@ impl RemoteState {
                 crease: None,
             }),
             Footing::Falling => body.mode,
-            Footing::Jumping => Mode::Air(Flight { peak: feet.y, coyote: 0.0, leapt: true }),
+            Footing::Jumping => Mode::Air(Flight { leapt: true, ..Flight::falling_from(feet.y) }),
             Footing::Peeling(wall) => {
                 (body.wall.last, body.wall.peel_left) = (Some(run(wall)), 1.0);
                 body.mode

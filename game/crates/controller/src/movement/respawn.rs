@@ -46,6 +46,7 @@ pub(super) fn respawn_if_fallen(tick: &mut TickState) {
     };
     if tick.body.feet.y < height {
         tick.body = tick.body.moved_to(checkpoint, tick.context);
+        (tick.base_velocity, tick.carried_velocity) = Default::default();
         tick.command = tick.command.with_facing(checkpoint.yaw);
         tick.events.push(Event::Respawn);
         // A platform may be passing through the checkpoint.

@@ -10,7 +10,8 @@ use glam::DVec3;
 
 use super::{
     Support,
-    ground_probe::{Rest, StepUp},
+    resting::{Rest, StepUp},
+    step_size::StepOrigin,
     tick::TickState,
 };
 use crate::{
@@ -36,15 +37,32 @@ pub(super) struct Substep {
     pub walls: Planes,
     /// One of those walls that belongs to a dynamic body.
     pub dynamic: Option<Contact>,
+    /// Of all that turned it aside, what faces most upwards.
+    flattest_wall: Option<Contact>,
 }
 
 /// The closest possible move to a horizontal `wish`; `None` when the body cannot move at all.
 pub(super) fn try_move(tick: &TickState, support: &Support, wish: DVec3) -> Option<Substep> {
-    let rest = |feet, steps| tick.probe.rest_with(feet, support.height, steps);
+    let origin =
+        StepOrigin { feet: tick.body.feet, height: support.height, normal: support.normal };
+    let rest = |feet, steps| tick.probe.rest_with(feet, &origin, steps);
     let level = |rest: &Rest| (rest.feet_height - tick.body.feet.y).abs() <= 2.0 * SLOP;
     let makes_progress =
         |substep: &Substep| (substep.feet - tick.body.feet).dot(wish) > wish.length_squared() / 2.0;
-    solve_capped(tick, wish, |feet| rest(feet, StepUp::Climb))
+    let mut climbed = solve_capped(tick, wish, |feet| rest(feet, StepUp::Climb));
+    // On a slope, the ground can be more than a step's height away with no such step in between.
+    let may_be_slope = |substep: &Substep| {
+        substep.support.is_none()
+            || substep.flattest_wall.is_some_and(|wall| tick.probe.may_be_uphill(&origin, &wall))
+    };
+    if climbed.as_ref().is_none_or(may_be_slope) {
+        let miss = |substep: &Substep| flat(substep.feet - tick.body.feet).distance(wish);
+        let to_beat = climbed.as_ref().filter(|it| it.support.is_some()).map_or(f64::MAX, miss);
+        climbed = solve_capped(tick, wish, |feet| rest(feet, StepUp::ClimbWithSlope))
+            .filter(|substep| substep.support.is_some() && miss(substep) < to_beat - 2.0 * SLOP)
+            .or(climbed);
+    }
+    climbed
         // A step with no headroom over it is a wall.
         .or_else(|| solve_capped(tick, wish, |feet| rest(feet, StepUp::Refuse)))
         // Something that cannot be stood on lies between the body and the ground below.
@@ -68,7 +86,11 @@ fn solve_capped(
     }
     let shorter =
         solve(tick, moved(&substep).clamp_length_max(RETRY_SCALE * wish.length()), &ground);
-    shorter.filter(in_reach).map(|shorter| Substep { walls: substep.walls, ..shorter })
+    shorter.filter(in_reach).map(|shorter| Substep {
+        walls: substep.walls,
+        flattest_wall: substep.flattest_wall,
+        ..shorter
+    })
 }
 
 /// The free position nearest to the target. Where `ground` finds none, the height is kept.
@@ -85,8 +107,7 @@ fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) 
             let (mut limits, mut dynamic) = (Planes::default(), None);
             for (normal, wall) in walls.touching(moved).map(|(i, normal)| (normal, contacts[i])) {
                 // A wall that is moving away can be followed at its own speed.
-                let velocity = tick.context.world.shift_at(wall.solid, wall.point) / tick.dt
-                    - tick.base_velocity;
+                let velocity = tick.velocity_at(&wall) - tick.base_velocity;
                 limits.add(normal, normal.dot(velocity).min(0.0), DVec3::ZERO);
                 dynamic = dynamic.or(wall.is_dynamic.then_some(wall));
             }
@@ -95,6 +116,9 @@ fn solve(tick: &TickState, wish: DVec3, ground: impl Fn(DVec3) -> Option<Rest>) 
                 support: rest.map(|rest| rest.support),
                 walls: limits,
                 dynamic,
+                flattest_wall: contacts
+                    .into_iter()
+                    .max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)),
             });
         };
         // Backing away also changes the height, which matters under a ceiling on a slope.

@@ -7,12 +7,12 @@ use super::{
     ground_probe::GroundProbe,
 };
 use crate::{
-    collision::Capsule,
-    math::{flat, wrap_degrees, yaw_of},
+    collision::{Capsule, Contact},
+    math::{wrap_degrees, yaw_of},
 };
 
 pub(super) struct TickState<'a> {
-    /// While it is on the ground, its velocity here is relative to `base_velocity`.
+    /// Its velocity here is relative to `base_velocity`.
     pub body: Body,
     pub command: Command,
     pub context: &'a Context<'a>,
@@ -20,12 +20,12 @@ pub(super) struct TickState<'a> {
     pub dt: f64,
     /// Everything that the body can reach in this tick.
     pub probe: GroundProbe<'a>,
-    /// The velocity of the moving platform or other ground underfoot; zero in the air.
+    /// The velocity of its platform. See [`super::reference_frame`].
     pub base_velocity: DVec3,
+    /// The velocity that it was carried at when the tick began. It meets solids in that frame.
+    pub carried_velocity: DVec3,
     /// How far moving solids have already pushed it in this tick.
     pub pushed: DVec3,
-    /// How far a platform had carried it in this tick when it jumped off.
-    pub carried: DVec3,
     pub events: Events,
     pub stepped: f64,
     pub turned: f64,
@@ -41,19 +41,24 @@ impl<'a> TickState<'a> {
             context,
             tuning: context.tuning,
             dt: context.rate.dt(),
-            probe: GroundProbe::around(body, travel(body, context), context),
-            base_velocity: DVec3::ZERO,
+            probe: GroundProbe::around(
+                body,
+                travel(body, body.velocity.length(), context),
+                context,
+            ),
+            base_velocity: body.drift,
+            carried_velocity: DVec3::ZERO,
             pushed: DVec3::ZERO,
-            carried: DVec3::ZERO,
             events: Events::default(),
             stepped: 0.0,
             turned: 0.0,
             wall_report: None,
             wished: None,
         };
-        if let Mode::Ground(support) = body.mode {
-            tick.body.velocity -= support.velocity;
-            tick.base_velocity = tick.velocity_of(&support);
+        tick.body.velocity = body.relative_velocity();
+        if let Some((solid, point)) = body.carrier() {
+            tick.base_velocity = context.world.shift_at(solid, point) / tick.dt;
+            tick.carried_velocity = tick.base_velocity;
         }
         tick
     }
@@ -65,9 +70,22 @@ impl<'a> TickState<'a> {
 
     /// The same, out to `further` beyond where it can get to.
     pub fn refresh_probe_by(&mut self, further: f64) {
-        let in_world = Body { velocity: self.body.velocity + self.base_velocity, ..self.body };
-        let travel = travel(&self.body, self.context).max(travel(&in_world, self.context));
-        self.probe = GroundProbe::around(&self.body, travel + further, self.context);
+        self.probe = GroundProbe::around(&self.body, self.travel() + further, self.context);
+    }
+
+    /// The furthest that the body can go in this tick, in its platform's frame or in the world's.
+    fn travel(&self) -> f64 {
+        let speed = [self.base_velocity, self.uncarried(), DVec3::ZERO]
+            .map(|frame| (self.body.velocity + frame).length_squared());
+        travel(&self.body, speed.into_iter().fold(0.0, f64::max).sqrt(), self.context)
+    }
+
+    /// How far from the capsule a solid can be, and still be touched, run on or picked up in this tick.
+    pub fn reach(&self) -> f64 {
+        let launch = self.body.launch.map_or(0.0, |velocity| velocity.length() * self.dt);
+        let wall = self.context.wall_run.map_or(0.0, |wall| wall.reach);
+        let hands = self.context.abilities.map_or(0.0, |abilities| abilities.carry_reach);
+        self.travel() + launch + wall.max(hands).max(self.tuning.capsule_radius)
     }
 
     /// Moves the body and its support directly, with no collision or change of velocity.
@@ -88,10 +106,25 @@ impl<'a> TickState<'a> {
         self.context.world.shift_at(support.solid, self.body.feet.with_y(support.height)) / self.dt
     }
 
-    /// Adds the platform's velocity to the body's as it leaves the ground.
-    pub fn leave_platform(&mut self) {
-        self.body.drift = flat(self.base_velocity);
-        self.body.velocity += std::mem::take(&mut self.base_velocity);
+    /// The velocity of what the body has run into. Characters and dynamic bodies never push it.
+    pub fn velocity_at(&self, contact: &Contact) -> DVec3 {
+        let velocity = self.context.world.shift_at(contact.solid, contact.point) / self.dt;
+        let is_closing = contact.normal.dot(velocity - self.carried_velocity) > 0.0;
+        if contact.is_character() || contact.is_dynamic && is_closing {
+            self.carried_velocity
+        } else {
+            velocity
+        }
+    }
+
+    /// The part of its platform's velocity that has yet to move the body in this tick.
+    pub fn uncarried(&self) -> DVec3 {
+        self.base_velocity - self.carried_velocity
+    }
+
+    /// Makes its velocity relative to another platform's. Its velocity in the world does not change.
+    pub fn change_platform(&mut self, velocity: DVec3) {
+        self.body.velocity += std::mem::replace(&mut self.base_velocity, velocity) - velocity;
     }
 
     /// Puts the body in the air, from whatever it was doing.
@@ -105,8 +138,7 @@ impl<'a> TickState<'a> {
             }
             Mode::WallDash(_) => self.body.feet.y - SKIN,
         };
-        self.leave_platform();
-        self.body.mode = Mode::Air(Flight { peak, coyote: 0.0, leapt: false });
+        self.body.mode = Mode::Air(Flight::falling_from(peak));
     }
 
     pub fn finish(self) -> Step {
@@ -117,8 +149,9 @@ impl<'a> TickState<'a> {
         };
         if let Mode::Ground(support) = &mut body.mode {
             support.velocity = if body.squeezed { DVec3::ZERO } else { self.velocity_of(support) };
-            body.velocity += support.velocity;
         }
+        body.drift = if body.is_grounded() { DVec3::ZERO } else { self.base_velocity };
+        body.velocity += body.platform_velocity();
         Step {
             body,
             events: self.events,
@@ -130,11 +163,11 @@ impl<'a> TickState<'a> {
     }
 }
 
-/// The furthest that a body can go in one tick.
-fn travel(body: &Body, context: &Context) -> f64 {
+/// The furthest that a body can go in one tick, from this speed.
+fn travel(body: &Body, speed: f64, context: &Context) -> f64 {
     let (tuning, dt) = (context.tuning, context.rate.dt());
     let gain = (tuning.acceleration.max(tuning.braking) * body.stat(Stat::Grip).max(1.0)
         + tuning.gravity())
         * dt;
-    (body.velocity.length() + tuning.jump_speed * body.stat(Stat::JumpPower).max(1.0) + gain) * dt
+    (speed + tuning.jump_speed * body.stat(Stat::JumpPower).max(1.0) + gain) * dt
 }

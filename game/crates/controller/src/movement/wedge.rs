@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Mode, SKIN, Support, air, ground, ground_probe, substep, tick::TickState};
+use super::{Mode, SKIN, Support, ground, ground_probe, slide::slide, substep, tick::TickState};
 use crate::math::flat;
 
 /// A crease holds a body when its sine is under this (10 degrees). Down a steeper one it slides.
@@ -46,12 +46,12 @@ pub(super) fn move_along(tick: &mut TickState, support: Support, crease: DVec3, 
     let start = tick.body.feet;
     let crease = if crease.y.abs() <= STEEPEST_CREASE { crease } else { DVec3::ZERO };
     let velocity = flat(crease * crease.dot(tick.body.velocity));
-    air::slide(tick, crease * (crease.dot(motion) * SPEED_SCALE));
+    slide(tick, crease * (crease.dot(motion) * SPEED_SCALE));
 
     // Settle back into the trough, without letting that count as speed.
     let feet = tick.body.feet;
     let settle = DVec3::NEG_Y * (motion.length() * (1.0 - SPEED_SCALE) / STEEPEST_CREASE);
-    let settled = self::support(tick).or_else(|| Some(air::slide(tick, settle)?.support));
+    let settled = self::support(tick).or_else(|| Some(slide(tick, settle)?.support));
     tick.body.velocity = velocity;
     match settled {
         Some(support) => {

@@ -249,7 +249,12 @@ fn check_speed(
         _ => {
             let start =
                 if jumped { before.velocity.with_y(tuning.jump_speed) } else { before.velocity };
-            let steered = start.length() + by_input * tuning.air_control;
+            // On the way up a jump may be helped onto a ledge, at no more than a walk.
+            let may_mount = matches!(after.mode, Mode::Air(flight) if flight.leapt)
+                && start.y > 0.0
+                && after.speed() <= tuning.walk_speed + SPEED_SLACK;
+            let steered =
+                start.length() + by_input * if may_mount { 1.0 } else { tuning.air_control };
             let (speed, fallen) = match after.mode {
                 Mode::Ground(_) => (after.speed(), start.length() * dt),
                 _ => (after.velocity.length(), (before.feet.y - after.feet.y).max(0.0)),
@@ -273,7 +278,7 @@ fn check_speed(
     if too_far > DISTANCE_SLACK && !before.squeezed { Err(Fault::Jumps(too_far)) } else { Ok(()) }
 }
 
-/// Tries eight directions: walking, crouching and jumping.
+/// Tries eight directions: jumping, walking and crouching.
 fn can_escape(
     body: &Body,
     world: &mut World,
@@ -282,13 +287,8 @@ fn can_escape(
 ) -> bool {
     let directions = || (0..8).map(|i| heading(f64::from(i) * 45.0)).chain([DVec2::ZERO]);
     let walking = || directions().map(|direction| Command::default().toward(direction));
-    let tries = || {
-        walking().chain(
-            [Button::Crouch, Button::Jump]
-                .into_iter()
-                .flat_map(|button| walking().map(move |c| c.with(button))),
-        )
-    };
+    let holding = |button| walking().map(move |command| command.with(button));
+    let tries = || holding(Button::Jump).chain(walking()).chain(holding(Button::Crouch));
     // Most escapes are quick, so every command gets a short try before any gets a long one.
     let escapes = [STILL_SECONDS, ESCAPE_SECONDS].into_iter().any(|seconds| {
         tries().any(|command| {

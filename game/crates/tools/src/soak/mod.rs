@@ -143,14 +143,16 @@ impl<'a> Soak<'a> {
             self.loadout,
             (self.ticks, rate),
         );
-        checked.map_err(|fault| {
-            Box::new(Failure {
-                fault,
-                tick: self.ticks,
-                body: self.body,
-                lead_up: self.lead_up.clone().into(),
-                terrain: self.terrain.as_ref().map(|terrain| terrain.solids.clone()),
-            })
+        checked.map_err(|fault| self.failure(fault))
+    }
+
+    fn failure(&self, fault: Fault) -> Box<Failure> {
+        Box::new(Failure {
+            fault,
+            tick: self.ticks,
+            body: self.body,
+            lead_up: self.lead_up.clone().into(),
+            terrain: self.terrain.as_ref().map(|terrain| terrain.solids.clone()),
         })
     }
 

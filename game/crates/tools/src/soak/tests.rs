@@ -114,3 +114,32 @@ fn a_body_shut_in_a_cell_is_noticed_and_its_scenario_fails_in_the_same_way() {
     assert_eq!(last.feet, failure.body.feet);
     assert!(run.failures()[0].to_string().ends_with("the body cannot leave where it is"));
 }
+
+#[test]
+fn random_play_on_generated_terrain_violates_no_invariant() {
+    for (tuning, seed) in [Tuning::default(), shipped("tuning/gym.tuning")].into_iter().zip([5, 0])
+    {
+        let loadout = with_everything(tuning);
+        let mut soak = Soak::on_terrain(&loadout, seed).unwrap();
+        let played = (0..40_000).try_for_each(|_| soak.tick());
+        assert_eq!(played.map_err(|failure| (failure.tick, failure.fault)), Ok(()));
+    }
+}
+
+#[test]
+fn a_scenario_from_generated_terrain_holds_that_terrain_and_replays_the_same() {
+    let loadout = with_everything(Tuning::default());
+    let mut soak = Soak::on_terrain(&loadout, 1).unwrap();
+    let first = soak.terrain.as_ref().unwrap().solids.clone();
+    (0..TICKS_PER_TERRAIN + 100).try_for_each(|_| soak.tick()).unwrap();
+    let failure = soak.failure(Fault::Stuck);
+    assert_ne!(failure.terrain, Some(first));
+
+    let text = failure.scenario("unused", "athletic");
+    let (scenario, cameras) = (Scenario::parse(text, "found.ron".as_ref()).unwrap(), cameras());
+    let world = World::new(scenario.solids().iter().map(|it| it.solid.clone()));
+    let mut level = footwork_player::level::Level::new(world, Vec::new());
+    let mut run = Run::new(&scenario, &mut level, &loadout, &cameras, mannequin());
+    let last = std::iter::from_fn(|| run.tick(&mut level.world)).last().unwrap();
+    assert_eq!(last.feet, failure.body.feet);
+}

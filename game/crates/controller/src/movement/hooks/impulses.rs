@@ -13,6 +13,7 @@ const MAX_SPEED: f64 = 200.0;
 
 impl Body {
     /// Throws it into the air at `velocity` in the next tick, ending any wall run or root motion.
+    /// The velocity is relative to [`Self::platform_velocity`].
     pub fn launch(&mut self, velocity: DVec3) {
         self.launch = velocity.is_finite().then(|| velocity.clamp_length_max(MAX_SPEED));
     }

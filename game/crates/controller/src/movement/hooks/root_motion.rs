@@ -1,12 +1,14 @@
 //! Root motion: a move that replaces input for a time, and collides like any other.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::has_line_of_sight;
 use crate::{
     math::{flat, level},
-    movement::{Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, substep, tick::TickState},
+    movement::{
+        Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, slide, substep, tick::TickState,
+    },
     schema::described,
 };
 
@@ -61,6 +63,7 @@ impl RootMotion {
     }
 
     /// Moves straight to an (x, z) position. It does not fall over a drop, and ends at any wall.
+    /// On a moving platform, the position moves with the platform.
     pub fn move_to(target: DVec2, seconds: f64) -> Self {
         Self::new(Source::MoveTo(target), seconds)
     }
@@ -91,6 +94,13 @@ impl RootMotion {
     #[doc(hidden)]
     pub fn is_evasive(&self) -> bool {
         matches!(self.source, Source::MoveTo(_)) || self.invulnerable.to > self.invulnerable.from
+    }
+
+    /// Moves its target with a moving platform, whose surface is at `height`.
+    pub(in crate::movement) fn shift_target(&mut self, shift: &DAffine3, height: f64) {
+        if let Source::MoveTo(target) = &mut self.source {
+            *target = shift.transform_point3(level(*target).with_y(height)).xz();
+        }
     }
 
     /// The velocity that it asks for in the next tick.
@@ -128,7 +138,7 @@ impl Body {
 
 /// One tick of `motion`, in place of running or flying.
 pub(in crate::movement) fn apply_root_motion(tick: &mut TickState, mut motion: RootMotion) {
-    let velocity = motion.velocity(tick.body.feet, tick.dt);
+    let velocity = motion.velocity(tick.body.feet + tick.uncarried() * tick.dt, tick.dt);
     tick.body.velocity = velocity.with_y(tick.body.velocity.y);
     let steers = tick.command.wish() != DVec2::ZERO;
     tick.command = tick.command.without_input();
@@ -143,7 +153,7 @@ pub(in crate::movement) fn apply_root_motion(tick: &mut TickState, mut motion: R
             true
         }
         (Source::Force(_), _) => {
-            move_horizontally(tick, velocity * tick.dt);
+            move_horizontally(tick, velocity * tick.dt, tick.dt);
             true
         }
     };
@@ -173,17 +183,20 @@ pub(super) fn end(tick: &mut TickState, steers: bool) {
     body.velocity = left.with_y(if body.is_grounded() { 0.0 } else { body.velocity.y });
 }
 
-fn move_horizontally(tick: &mut TickState, motion: DVec3) {
+/// Returns how far the body went, relative to its platform.
+fn move_horizontally(tick: &mut TickState, motion: DVec3, seconds: f64) -> DVec3 {
+    let (start, with_platform) = (tick.body.feet, tick.uncarried() * seconds);
     match tick.body.mode {
         Mode::Ground(support) if support.crease.is_none() => ground::walk(tick, support, motion),
         Mode::Air(flight) => {
             tick.body.velocity.y = 0.0;
-            if let Some(touchdown) = air::slide(tick, motion) {
+            if let Some(touchdown) = slide::slide(tick, motion + with_platform) {
                 crate::movement::landing::land_and_continue(tick, &flight, &touchdown);
             }
         }
-        _ => drop(air::slide(tick, motion)),
+        _ => drop(slide::slide(tick, motion)),
     }
+    tick.body.feet - start - with_platform
 }
 
 /// Moves in substeps, to stop at a wall rather than slide along it. `false` if it hit one.
@@ -191,9 +204,8 @@ fn move_straight(tick: &mut TickState, motion: DVec3) -> bool {
     let substeps =
         (motion.length() / (substep::MAX_LENGTH * tick.tuning.capsule_radius)).ceil().max(1.0);
     (0..substeps as u32).all(|_| {
-        let from = tick.body.feet;
-        move_horizontally(tick, motion / substeps);
-        flat(tick.body.feet - from).distance(motion / substeps) < DEFLECTED
+        let moved = move_horizontally(tick, motion / substeps, tick.dt / substeps);
+        flat(moved).distance(motion / substeps) < DEFLECTED
     })
 }
 

@@ -305,3 +305,20 @@ fn a_dash_into_the_edge_of_a_floating_slab_neither_buries_the_body_nor_keeps_its
         assert!(rig.run(0.6, sprint(0.0)).body.speed() < 6.51, "{height}");
     }
 }
+
+#[test]
+fn a_run_on_a_leaning_wall_is_the_same_as_on_an_upright_one_at_any_tick_rate() {
+    for (lean, hertz) in super::at_every_rate([-14.0, -10.0, -3.0, 3.0, 10.0, 14.0]) {
+        // The face is 10 cm from the nearer end of the capsule.
+        let axes = rotation(0.0, 0.0, lean);
+        let end = DVec3::new(0.48, if lean > 0.0 { 1.505 } else { 0.425 }, 0.0);
+        let transform = DAffine3::from_mat3_translation(axes, end + axes.x_axis * (0.525 + 0.25));
+        let leaning = solid(&Shape::Box { size: DVec3::new(0.5, 12.0, 80.0) }, transform);
+        let mut rig = beside([runnable(leaning)], 0.0).at_rate(hertz);
+        rig.tick(sprint(0.0).with(Button::Jump));
+        let seconds = f64::from(rig.until(sprint(0.0), |body| !on_wall(body))) / hertz;
+        // 3 m/s of lift against 4 m/s² rises by 1.125 m, and is back down after 1.5 s.
+        assert_near(seconds, 1.5, 1.5 / hertz);
+        assert_near(rig.highest(), 1.125, 0.01);
+    }
+}

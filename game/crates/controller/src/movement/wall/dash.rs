@@ -3,7 +3,7 @@
 use super::{
     Dash, Reason, Side, WallReport, WallRun, WallTuning, entry, probe::WallProber, run::leave,
 };
-use crate::movement::{Event, Mode, air, landing, tick::TickState};
+use crate::movement::{Event, Mode, landing, slide, tick::TickState};
 
 /// The far wall must face the near one to within 45 degrees.
 const OPPOSITE: f64 = -std::f64::consts::FRAC_1_SQRT_2;
@@ -44,22 +44,24 @@ pub(super) fn start<'a>(tick: &mut TickState<'a>, wall: &'a WallTuning, run: &Wa
 }
 
 pub(in crate::movement) fn advance_dash(tick: &mut TickState, mut dash: Dash) {
-    let (normal, tangent, start) = (dash.from.normal, dash.from.tangent(), tick.body.feet);
+    let (normal, tangent) = (dash.from.normal, dash.from.tangent());
     let (speed, across) =
         (tick.body.velocity.dot(tangent), tick.body.velocity.dot(normal) * tick.dt);
-    let touchdown = air::slide(tick, tick.body.velocity * tick.dt);
+    let (moved, touchdown) = slide::travel(tick, tick.body.velocity * tick.dt, tick.dt);
     dash.range_left -= across;
     tick.body.mode = Mode::WallDash(dash);
 
     if let Some(wall) = tick.context.wall_run.filter(|_| touchdown.is_none()) {
-        let ahead = entry::nearest_wall(tick, wall).filter(|ahead| ahead.dot(normal) <= OPPOSITE);
+        let ahead = entry::nearest_wall(tick, wall)
+            .map(|ahead| ahead.normal)
+            .filter(|ahead| ahead.dot(normal) <= OPPOSITE);
         let mut prober = WallProber::new(tick, wall, entry::distance_needed(tick, wall));
         let arrived = ahead.map(|ahead| entry::attach(tick, wall, &mut prober, ahead, tangent));
         if let Some(entered) = arrived {
             tick.wall_report =
                 Some(WallReport { reason: entered.err(), peeled: false, probes: prober.probes });
         }
-        let blocked = (tick.body.feet - start).dot(normal) <= MIN_PROGRESS * across;
+        let blocked = moved.dot(normal) <= MIN_PROGRESS * across;
         if arrived == Some(Ok(())) || !blocked && dash.range_left > 0.0 {
             return;
         }

@@ -38,10 +38,10 @@ pub(in crate::movement) fn start(tick: &mut TickState) {
     if !wants_run || tick.body.root_motion.is_some() {
         return;
     }
-    let Some(normal) = nearest_wall(tick, wall) else { return };
+    let Some(beside) = nearest_wall(tick, wall) else { return };
     let mut prober = WallProber::new(tick, wall, distance_needed(tick, wall));
-    let entered = approach(tick, wall, normal, pressed)
-        .and_then(|direction| attach(tick, wall, &mut prober, normal, direction));
+    let entered = approach(tick, wall, &beside, pressed)
+        .and_then(|direction| attach(tick, wall, &mut prober, beside.normal, direction));
     // The wall that was just left is still in reach, but nobody asked to run on it again.
     if entered.is_err() && !pressed && tick.body.wall.peel_left > 0.0 {
         return;
@@ -50,8 +50,14 @@ pub(in crate::movement) fn start(tick: &mut TickState) {
         Some(WallReport { reason: entered.err(), peeled: false, probes: prober.probes });
 }
 
-/// The normal of the nearest wall in reach. A runnable one comes before any other.
-pub(super) fn nearest_wall(tick: &TickState, wall: &WallTuning) -> Option<DVec3> {
+pub(super) struct NearbyWall {
+    /// Horizontal, from the wall into free space.
+    pub normal: DVec3,
+    velocity: DVec3,
+}
+
+/// The nearest wall in reach. A runnable one comes before any other.
+pub(super) fn nearest_wall(tick: &TickState, wall: &WallTuning) -> Option<NearbyWall> {
     let (world, capsule) = (tick.context.world, tick.capsule());
     // Only what is nearly level with the capsule's axis can face it as a wall does.
     let reach = capsule.radius + wall.reach;
@@ -66,7 +72,11 @@ pub(super) fn nearest_wall(tick: &TickState, wall: &WallTuning) -> Option<DVec3>
     let mut near = world.near(beside);
     let any = nearest(&near)?;
     near.retain(|collider| world.traits(collider.solid).runnable);
-    Some(flat(nearest(&near).unwrap_or(any).normal).normalize())
+    let contact = nearest(&near).unwrap_or(any);
+    Some(NearbyWall {
+        normal: flat(contact.normal).normalize(),
+        velocity: tick.velocity_at(&contact),
+    })
 }
 
 pub(super) fn distance_needed(tick: &TickState, wall: &WallTuning) -> f64 {
@@ -77,7 +87,7 @@ pub(super) fn distance_needed(tick: &TickState, wall: &WallTuning) -> f64 {
 fn approach(
     tick: &TickState,
     wall: &WallTuning,
-    normal: DVec3,
+    beside: &NearbyWall,
     pressed: bool,
 ) -> Result<DVec3, Reason> {
     let wish = level(tick.command.wish()).normalize_or_zero();
@@ -85,11 +95,9 @@ fn approach(
     if !sprints || wish == DVec3::ZERO || tick.body.stat(Stat::MoveSpeed) <= 0.0 {
         return Err(Reason::NotSprinting);
     }
-    let going = if tick.body.speed() < STANDING_START {
-        wish
-    } else {
-        flat(tick.body.velocity).normalize()
-    };
+    let (normal, velocity) =
+        (beside.normal, flat(tick.body.velocity + tick.base_velocity - beside.velocity));
+    let going = if velocity.length() < STANDING_START { wish } else { velocity.normalize() };
     // The wall has already deflected the velocity of a body that runs at it, but not its input.
     let steepest = sin(wall.entry_angle + ANGLE_TOLERANCE);
     let away = sin(if pressed { MAX_AWAY_ANGLE } else { ANGLE_TOLERANCE });
@@ -127,8 +135,14 @@ pub(super) fn attach(
         prober.look_up(face)?;
     }
 
-    let run = WallRun { normal: face.normal, side, elapsed: 0.0, entry_height: height };
-    tick.leave_platform();
+    let run = WallRun {
+        normal: face.normal,
+        side,
+        elapsed: 0.0,
+        entry_height: height,
+        solid: Some(face.solid),
+    };
+    tick.change_platform(tick.context.world.shift_at(face.solid, tick.body.feet) / tick.dt);
     let speed = tick.body.velocity.dot(run.tangent()).clamp(0.0, super::run::top_speed(tick));
     let lift = if again.is_some() { 0.0 } else { wall.entry_lift };
     tick.body.velocity = run.tangent() * speed + DVec3::Y * lift;

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::{Reason, Side, WallTuning};
 use crate::{
-    collision::{Bounds, Nearby, RayHit, World},
+    collision::{Bounds, Nearby, RayHit, SolidId, World},
     math::{cos, flat},
     movement::{SKIN, tick::TickState},
 };
@@ -55,6 +55,13 @@ pub(super) struct WallFace {
     pub normal: DVec3,
     /// From the point to the face, along its normal.
     pub distance: f64,
+    /// How far it leans back in each metre of height. It is negative for an overhang.
+    pub lean: f64,
+    pub solid: SolidId,
+}
+
+fn lean(normal: DVec3) -> f64 {
+    if normal.y == 0.0 { 0.0 } else { normal.y / flat(normal).length() }
 }
 
 pub(super) struct WallProber<'a> {
@@ -63,6 +70,8 @@ pub(super) struct WallProber<'a> {
     wall: &'a WallTuning,
     /// How far the body's axis is from a wall that it touches.
     pub wall_offset: f64,
+    /// Half the length of that axis.
+    half_axis: f64,
     /// The middle of the body.
     pub origin: DVec3,
     pub probes: Probes,
@@ -77,7 +86,8 @@ impl<'a> WallProber<'a> {
         let half_rise = wall.rise(MIN_RUN_TIME) / 2.0;
         let half = DVec3::new(across, half_rise + SKIN, across);
         let near = world.near(Bounds::around(origin + DVec3::Y * half_rise, half));
-        Self { world, near, wall, wall_offset: capsule.radius, origin, probes: Probes::default() }
+        let (wall_offset, half_axis) = (capsule.radius, capsule.length / 2.0);
+        Self { world, near, wall, wall_offset, half_axis, origin, probes: Probes::default() }
     }
 
     fn cast(&mut self, from: DVec3, along: DVec3) -> Option<RayHit> {
@@ -121,14 +131,25 @@ impl<'a> WallProber<'a> {
             }
             Some(hit) => {
                 let found = flat(hit.normal).normalize();
-                Ok(WallFace { normal: found, distance: length * hit.fraction * found.dot(normal) })
+                let distance = length * hit.fraction * found.dot(normal);
+                Ok(WallFace { normal: found, distance, lean: lean(hit.normal), solid: hit.solid })
             }
         }
     }
 
     /// The face that a body at `from` is on or can reach.
     pub fn contact(&mut self, from: DVec3, normal: DVec3) -> Result<WallFace, Reason> {
-        self.face(from, normal, self.wall_offset + self.wall.reach + SKIN)
+        let spare = self.wall.reach + SKIN;
+        let furthest = self.touching_distance(lean(DVec3::new(1.0, MAX_LEAN, 0.0))) + spare;
+        let hit =
+            self.near.ray(from, -normal * furthest).filter(|it| it.normal.y.abs() <= MAX_LEAN);
+        let touching = self.touching_distance(hit.map_or(0.0, |hit| lean(hit.normal)));
+        self.face(from, normal, touching + self.wall.reach + SKIN)
+    }
+
+    /// How far the middle of the body is from a face with this lean that it touches.
+    pub fn touching_distance(&self, lean: f64) -> f64 {
+        self.wall_offset * (1.0 + lean * lean).sqrt() + self.half_axis * lean.abs()
     }
 
     /// Checks that `face`, beside the body, reaches as high as the lift will soon take it.

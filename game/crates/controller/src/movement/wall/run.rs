@@ -9,7 +9,7 @@ use super::{
 use crate::{
     math::flat,
     movement::{
-        Button, Event, Flight, Mode, SKIN, Stance, Stat, TIME_TOLERANCE, air, landing,
+        Button, Event, Flight, Mode, SKIN, Stance, Stat, TIME_TOLERANCE, air, landing, slide,
         tick::TickState,
     },
 };
@@ -50,8 +50,10 @@ pub(in crate::movement) fn run(tick: &mut TickState, mut run: WallRun) {
     let held = check_wall(tick, wall, &run, &mut prober);
     let ended = match held {
         Ok(face) => {
-            (run.normal, run.elapsed) = (face.normal, run.elapsed + tick.dt);
-            advance(tick, wall, &run, face.distance - prober.wall_offset).err()
+            (run.normal, run.solid) = (face.normal, Some(face.solid));
+            run.elapsed += tick.dt;
+            let gap = face.distance - prober.touching_distance(face.lean);
+            advance(tick, wall, &run, gap, face.lean).err()
         }
         Err(reason) => {
             let flight = leave(tick, &run, wall.peel_window, false);
@@ -90,17 +92,26 @@ fn check_wall(
 }
 
 /// Moves along the wall. The run ends here if that reaches the floor or is blocked.
-fn advance(tick: &mut TickState, wall: &WallTuning, run: &WallRun, gap: f64) -> Result<(), Reason> {
-    let (tangent, start) = (run.tangent(), tick.body.feet);
-    let before = tangent * flat(tick.body.velocity).length() + DVec3::Y * tick.body.velocity.y;
+fn advance(
+    tick: &mut TickState,
+    wall: &WallTuning,
+    run: &WallRun,
+    gap: f64,
+    lean: f64,
+) -> Result<(), Reason> {
+    let tangent = run.tangent();
+    // Rising or sinking follows the wall's lean, and so is not slowed by it.
+    let up = DVec3::Y - run.normal * lean;
+    let before = tangent * flat(tick.body.velocity).length() + up * tick.body.velocity.y;
     let gain = tick.tuning.acceleration * tick.dt;
     let speed = before.dot(tangent) + (top_speed(tick) - before.dot(tangent)).clamp(-gain, gain);
-    tick.body.velocity = tangent * speed + DVec3::Y * (before.y - wall.gravity * tick.dt);
+    tick.body.velocity = tangent * speed + up * (before.y - wall.gravity * tick.dt);
     let motion = (before + tick.body.velocity) * (tick.dt / 2.0);
 
-    let touchdown = air::slide(tick, motion - run.normal * gap.clamp(0.0, PULL_SPEED * tick.dt));
+    let pull = run.normal * gap.clamp(0.0, PULL_SPEED * tick.dt);
+    let (moved, touchdown) = slide::travel(tick, motion - pull, tick.dt);
     tick.body.mode = Mode::WallRun(*run);
-    let blocked = (tick.body.feet - start).dot(tangent) < MIN_PROGRESS * motion.dot(tangent);
+    let blocked = moved.dot(tangent) < MIN_PROGRESS * motion.dot(tangent);
     if touchdown.is_none() && !blocked {
         // A facet's edge may have turned it a little, which must not slow it.
         tick.body.velocity = tangent * speed + DVec3::Y * tick.body.velocity.y;
@@ -128,8 +139,8 @@ fn jump_off(tick: &mut TickState, wall: &WallTuning, run: &WallRun) {
 
 /// Takes the body off the wall and into the air. A fall is measured from here.
 pub(super) fn leave(tick: &mut TickState, run: &WallRun, peel_window: f64, leapt: bool) -> Flight {
-    let flight = Flight { peak: tick.body.feet.y - SKIN, coyote: 0.0, leapt };
+    let flight = Flight { leapt, ..Flight::falling_from(tick.body.feet.y - SKIN) };
     (tick.body.wall.last, tick.body.wall.peel_left) = (Some(*run), peel_window);
-    (tick.body.mode, tick.body.drift) = (Mode::Air(flight), DVec3::ZERO);
+    tick.body.mode = Mode::Air(flight);
     flight
 }

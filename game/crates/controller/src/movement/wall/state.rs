@@ -4,7 +4,10 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Probes;
-use crate::movement::{Body, Mode};
+use crate::{
+    collision::SolidId,
+    movement::{Body, Mode},
+};
 
 /// The side of the body that the wall is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +46,9 @@ pub struct WallRun {
     pub elapsed: f64,
     /// The height of the feet when it began.
     pub entry_height: f64,
+    /// The wall, which carries the body if it moves.
+    #[serde(default)]
+    pub(in crate::movement) solid: Option<SolidId>,
 }
 
 impl WallRun {
@@ -149,9 +155,9 @@ pub struct WallQuery {
     pub wall_normal: DVec3,
     /// The direction of the run.
     pub run_tangent: DVec3,
-    /// m/s along it.
+    /// m/s along it, relative to the wall.
     pub speed_along_tangent: f64,
-    /// m/s upwards.
+    /// m/s upwards, relative to the wall.
     pub vertical_speed: f64,
     /// It left a wall within the peel window. It is no longer `active` by then.
     pub peeling: bool,
@@ -172,8 +178,8 @@ impl Body {
             side: run.side,
             wall_normal: run.normal,
             run_tangent: run.tangent(),
-            speed_along_tangent: self.velocity.dot(run.tangent()),
-            vertical_speed: self.velocity.y,
+            speed_along_tangent: self.relative_velocity().dot(run.tangent()),
+            vertical_speed: self.relative_velocity().y,
             peeling,
             dash_transfer: matches!(self.mode, Mode::WallDash(_)),
         })
