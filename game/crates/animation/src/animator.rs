@@ -138,7 +138,7 @@ impl Animator {
         self.state.take_if(|state| !state.precedes(&pose, scale, character, context));
         let dt = self.state.as_ref().map_or(0.0, |state| (pose.age - state.pose.age).max(0.0));
         let input = AnimInput::new(character, &pose, gaze, context, dt);
-        let ground = FootProbe::around(&input, context.world, platform_lag(character, &pose));
+        let ground = FootProbe::around(&input, context);
         let state = self.state.get_or_insert_with(|| AnimatorState {
             pose,
             scale,
@@ -204,7 +204,7 @@ impl AnimatorState {
 
     /// Carries world-space state along with the moving platform that the body stands on.
     fn rebase(&mut self, pose: &Pose) {
-        let before = std::mem::replace(&mut self.pose, *pose).platform;
+        let Pose { platform: before, feet, .. } = std::mem::replace(&mut self.pose, *pose);
         if before != pose.platform {
             let shift = pose.platform * before.inverse();
             let yaw_change = yaw_of(shift.transform_vector3(DVec3::Z).xz());
@@ -212,18 +212,9 @@ impl AnimatorState {
             self.foot_ik.rebase(
                 &DAffine3 { translation: shift.translation / self.scale, ..shift },
                 yaw_change,
+                feet / self.scale,
             );
         }
-    }
-}
-
-/// From a platform's collider, which is at the end of the tick, to where the platform is drawn.
-fn platform_lag(character: &Character, pose: &Pose) -> DVec3 {
-    let end = character.pose(1.0).platform;
-    if end == pose.platform {
-        DVec3::ZERO
-    } else {
-        (pose.platform * end.inverse()).transform_point3(pose.feet) - pose.feet
     }
 }
 

@@ -23,6 +23,10 @@ pub(super) struct AnimInput<'a> {
     pub gaze: Gaze,
     /// The bottom of the capsule, with step smoothing.
     pub feet: DVec3,
+    /// From the end of the tick to where its moving platform is drawn, in the world's metres.
+    pub platform_lag: DVec3,
+    /// The height of the bottom of the capsule at the end of the tick, on the platform as it is drawn.
+    pub capsule_bottom: f64,
     /// The height that the skeleton must fit in.
     pub height: f64,
     pub facing: f64,
@@ -52,7 +56,10 @@ impl<'a> AnimInput<'a> {
             place += (std::mem::replace(&mut velocity, next) + next) * (STEP / 2.0 / scale);
             root
         });
+        let platform_lag = platform_lag(character, pose);
         Self {
+            platform_lag,
+            capsule_bottom: (body.feet.y + platform_lag.y) / scale,
             dt,
             scale,
             body,
@@ -82,5 +89,15 @@ impl<'a> AnimInput<'a> {
         let (from, to, t) =
             (self.trajectory[step], self.trajectory[step + 1], seconds / STEP - step as f64);
         Root { place: from.place.lerp(to.place, t), yaw: lerp(from.yaw, to.yaw, t.min(1.0)) }
+    }
+}
+
+/// From a platform's collider, which is at the end of the tick, to where the platform is drawn.
+fn platform_lag(character: &Character, pose: &Pose) -> DVec3 {
+    let end = character.pose(1.0).platform;
+    if end == pose.platform {
+        DVec3::ZERO
+    } else {
+        (pose.platform * end.inverse()).transform_point3(pose.feet) - pose.feet
     }
 }

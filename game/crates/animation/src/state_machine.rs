@@ -225,7 +225,7 @@ fn action_for(rig: &Rig, input: &AnimInput, was: &AnimState, yaw: f64) -> Option
         let for_side = |clip: ClipId| if wall.side == Side::Left { clip } else { clip.mirrored() };
         begin(ActionKind::Dashing, actions.dash.map(for_side))
     } else if body.root_motion().is_some_and(RootMotion::is_evasive) {
-        begin(ActionKind::Dodging, dodge(rig, yaw_turn(-input.facing) * body.velocity))
+        begin(ActionKind::Dodging, dodge(rig, yaw_turn(-input.facing) * body.relative_velocity()))
     } else if wall.peeling && !body.is_grounded() {
         begin(ActionKind::Peeling, walls.and_then(|clips| clips.peel))
     } else {
@@ -246,7 +246,7 @@ fn dodge(rig: &Rig, velocity: DVec3) -> Option<ClipId> {
 
 /// A jump or a leap lasts as long as a flight to the same height would.
 fn airborne(rig: &Rig, input: &AnimInput, was: &AnimState, velocity: DVec3) -> AnimState {
-    let (actions, rise) = (&rig.actions, input.body.velocity.y);
+    let (actions, rise) = (&rig.actions, input.body.relative_velocity().y);
     let is_leap = velocity.z > LEAP_SPEED.max(velocity.x.abs());
     let clip = match was.kind() {
         Some(ActionKind::Airborne) => None,

@@ -98,8 +98,10 @@ impl UpperBody {
             self.bank.follow(bank.clamp(-MAX_BANK, MAX_BANK), LAYER_RATE / 2.0, dt);
         }
 
-        let fell =
-            std::mem::replace(&mut self.falling, (!body.is_grounded()).then_some(-body.velocity.y));
+        let fell = std::mem::replace(
+            &mut self.falling,
+            (!body.is_grounded()).then_some(-body.relative_velocity().y),
+        );
         if let Some((playhead, _)) = &mut self.landing {
             playhead.time += dt;
         }

@@ -12,6 +12,9 @@ const MAX_DEPTH: f64 = 4.0;
 /// steeper is a ledge, which the body may well stop at or jump from.
 const RISER: f64 = 0.45;
 
+/// A smaller drop than this is only rounding, in metres.
+const MIN_DROP: f64 = 1e-6;
+
 /// Samples the ground along the body's path, from near to far.
 pub(super) struct DescentProbe {
     height: f64,
@@ -31,7 +34,8 @@ impl DescentProbe {
         let found = depth(ahead.with_y(self.height), prober)
             .map(|depth| self.height + self.floor - depth)
             .filter(|y| {
-                *y < self.height && self.last.y - y < flat(ahead - self.last).length() + RISER
+                *y < self.height - MIN_DROP
+                    && self.last.y - y < flat(ahead - self.last).length() + RISER
             });
         self.last = ahead.with_y(found.unwrap_or(self.last.y));
         found.map_or(ahead, |y| ahead.with_y(y.min(ahead.y)))

@@ -52,6 +52,11 @@ impl Headroom {
             + MARGIN
     }
 
+    /// Follows a moving platform that has risen by `rise` since the last frame.
+    pub fn raise(&mut self, rise: f64) {
+        self.ceiling = self.ceiling.map(|ceiling| ceiling + rise);
+    }
+
     /// The height of the ceiling over the last frame's camera. This frame's position depends on it.
     pub fn ceiling(rig: &CameraRig, camera: DVec3, prober: &mut ArmProber) -> Option<f64> {
         let reach =

@@ -59,7 +59,7 @@ pub use assets::{
 };
 pub use comfort::Comfort;
 use footwork_controller::{
-    character::Character,
+    character::{Character, Pose},
     look::Device,
     math::{SmoothDamp, flat, lerp, smoothing_fraction},
     movement::Side,
@@ -146,7 +146,7 @@ struct FrameState {
     composer: composition::Composer,
     /// Before sequences and shakes.
     shot: Shot,
-    feet: DVec3,
+    pose: Pose,
     /// The arm's degrees of yaw a second.
     yaw_rate: f64,
     wall: SmoothDamp,
@@ -231,12 +231,11 @@ impl Camera {
     pub fn watch(&mut self, character: &Character, dt: f64) {
         let (body, [before, pose]) =
             (character.body(), [0.0, 1.0].map(|blend| character.pose(blend)));
-        let run = flat(pose.feet - before.feet).length();
-        let grade = if body.is_grounded() && run > 0.2 * dt {
-            (pose.feet.y - before.feet.y) / run
-        } else {
-            0.0
-        };
+        let carried = (pose.platform * before.platform.inverse()).transform_point3(before.feet);
+        let moved =
+            pose.feet - if pose.platform == before.platform { before.feet } else { carried };
+        let run = flat(moved).length();
+        let grade = if body.is_grounded() && run > 0.2 * dt { moved.y / run } else { 0.0 };
         let grade =
             lerp(self.body.grade, grade.clamp(-3.0, 3.0), smoothing_fraction(GRADE_RATE, dt));
         let wall = body.wall_query();
@@ -249,7 +248,7 @@ impl Camera {
             climb: if body.is_grounded() {
                 grade * pose.velocity.length()
             } else {
-                body.velocity.y
+                body.relative_velocity().y
             },
             wall: match (wall.active, wall.side) {
                 (true, Side::Left) => 1.0,

@@ -57,10 +57,11 @@ impl Camera {
         if self
             .last
             .as_ref()
-            .is_some_and(|last| last.feet.distance(pose.feet) > TELEPORT_DISTANCE + 100.0 * dt)
+            .is_some_and(|last| last.pose.feet.distance(pose.feet) > TELEPORT_DISTANCE + 100.0 * dt)
         {
             self.cut();
         }
+        self.move_with_platform(pose);
         let mut ctx = FrameContext {
             pose,
             view: DVec2::new(wrap_degrees(look.view_yaw() - pose.turn_lag), look.pitch),
@@ -68,7 +69,12 @@ impl Camera {
             motion_scale: setup.settings.motion_scale
                 * self.overrides.comfort.motion_scale
                 * self.playback.effects_scale(),
-            prober: ArmProber { world, load: pose.load, log: Default::default() },
+            prober: ArmProber {
+                world,
+                load: pose.load,
+                tick_left: pose.tick_left,
+                log: Default::default(),
+            },
         };
 
         let previous = self.last.as_ref().map(|last| last.shot);
@@ -88,9 +94,22 @@ impl Camera {
             .map_or(gameplay, |shot| depenetrate(shot, &gameplay, &shakes, &ctx));
         let shaken = shake(shown, &shakes, &ctx);
 
-        self.last =
-            Some(FrameState { shot: gameplay, feet: pose.feet, log: ctx.prober.log, ..last });
+        self.last = Some(FrameState { shot: gameplay, pose: *pose, log: ctx.prober.log, ..last });
         shaken
+    }
+
+    /// Carries the positions that are kept from the last frame along with the body's moving platform.
+    fn move_with_platform(&mut self, pose: &Pose) {
+        // A character that has been placed anew starts again with no platform.
+        let has_moved = |last: &&mut FrameState| {
+            last.pose.platform != pose.platform && last.pose.age <= pose.age
+        };
+        if let Some(last) = self.last.as_mut().filter(has_moved) {
+            let (shift, before) =
+                (pose.platform * last.pose.platform.inverse(), last.shot.position);
+            last.shot.position = shift.transform_point3(before);
+            self.headroom.raise(last.shot.position.y - before.y);
+        }
     }
 
     fn blend_and_filter(&mut self, setup: &CameraSetup, ctx: &FrameContext) -> FrameState {
@@ -100,7 +119,7 @@ impl Camera {
             blend: RigBlend::at(&winner),
             composer: Composer::at(ctx.pose),
             shot: Shot::along(ctx.view),
-            feet: ctx.pose.feet,
+            pose: *ctx.pose,
             yaw_rate: 0.0,
             wall: SmoothDamp::at(self.body.wall),
             clearance: Clearance::default(),

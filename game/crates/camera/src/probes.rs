@@ -39,12 +39,15 @@ pub(super) struct ArmProber<'w> {
     pub world: &'w World,
     /// What the body carries, which the camera passes through.
     pub load: Option<SolidId>,
+    /// The fraction of the last tick that moving platforms are drawn behind by.
+    pub tick_left: f64,
     pub log: ProbeLog,
 }
 
 impl<'w> ArmProber<'w> {
     pub fn near(&self, bounds: Bounds) -> Nearby<'w> {
         let mut near = self.world.near(bounds);
+        near.rewind(self.tick_left);
         if self.load.is_some() {
             near.retain(|collider| Some(collider.solid) != self.load);
         }

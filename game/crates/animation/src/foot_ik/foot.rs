@@ -203,11 +203,11 @@ impl FootLock {
         };
         let is_displaced = || {
             // Its floor may have moved, too.
-            let better = ground.foothold(sole, ground.expected(print.place), print.yaw, MARGIN).pos;
-            let here =
-                ground.fit(sole, self.pos, self.yaw, 0.0).map_or(better, |(hold, _)| hold.pos);
-            is_past(print.place, IDLE_LIMIT) && is_past(better, IDLE_LIMIT)
-                || (here.y - self.pos.y).abs() > CLEARANCE
+            let better = ground.foothold(sole, ground.expected(print.place), print.yaw, MARGIN);
+            let here = ground.fit(sole, self.pos, self.yaw, 0.0).map_or(better, |(hold, _)| hold);
+            is_past(print.place, IDLE_LIMIT) && is_past(better.pos, IDLE_LIMIT)
+                || (here.pos.y - self.pos.y).abs() > CLEARANCE
+                || here.is_sliding && !better.is_sliding
         };
         self.is_out_of_reach
             || is_past(print.place, HARD_LIMIT)

@@ -1,6 +1,7 @@
 //! Foot locking and leg IK: the feet stand on what is there, and the pelvis follows.
 
 mod foot;
+mod gaps;
 mod ground;
 mod leg;
 mod pelvis;
@@ -50,8 +51,9 @@ impl FootIk {
         self.pelvis.drop - self.pelvis.offset
     }
 
-    /// Moves with a moving platform.
-    pub fn rebase(&mut self, shift: &DAffine3, yaw_change: f64) {
+    /// Moves with a moving platform, on which the body was at `feet`.
+    pub fn rebase(&mut self, shift: &DAffine3, yaw_change: f64, feet: DVec3) {
+        self.pelvis.base += shift.transform_point3(feet).y - feet.y;
         self.legs.iter_mut().flatten().for_each(|leg| leg.foot.rebase(shift, yaw_change));
     }
 
@@ -146,7 +148,7 @@ fn max_foot_speed(input: &AnimInput, is_leaving_wall: bool) -> f64 {
             WALL_FOOT_SPEED
                 * input.tuning.sprint_speed.max(input.body.wall_query().speed_along_tangent)
         }
-        false => MAX_FOOT_SPEED * input.tuning.walk_speed.max(input.body.speed()),
+        false => MAX_FOOT_SPEED * input.tuning.walk_speed.max(input.speed() * input.scale),
     }
 }
 

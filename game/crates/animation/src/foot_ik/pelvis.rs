@@ -82,12 +82,12 @@ impl Pelvis {
             (ground.offset + DESCENT_DROP * ground.grade.min(0.0), self.mean.is_none());
         let mean =
             self.mean.get_or_insert(SmoothDamp::at(wanted)).follow(wanted, FOLLOW_RATE, input.dt);
-        let capsule = input.body.feet.y / input.scale - input.feet.y;
+        let capsule = input.capsule_bottom - input.feet.y;
         // In the air the capsule is a tick ahead of the drawn feet, and is no guide.
         let slack = if input.body.is_grounded() {
             0.0
         } else {
-            input.body.velocity.y.abs() / 30.0 / input.scale
+            input.body.relative_velocity().y.abs() / 30.0 / input.scale
         };
         let deepest = if mode == FootMode::Free { MAX_BELOW / 2.0 } else { MAX_BELOW };
         self.offset = mean.clamp(capsule - deepest - slack, capsule + MAX_ABOVE + slack);

@@ -3,6 +3,7 @@
 mod feet;
 mod layers;
 mod matching;
+mod platforms;
 mod rigs;
 mod walls;
 
