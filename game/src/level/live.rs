@@ -8,7 +8,7 @@ use std::{
 
 use footwork_controller::{
     clock::TickRate,
-    collision::{Motion, Solid, SolidId, World},
+    collision::{MAX_TRIANGLES, Motion, Solid, SolidError, SolidId, World},
     files::FileError,
     glam::{DAffine3, DMat3, DQuat},
     movement::{Body, Event, Tuning},
@@ -93,9 +93,15 @@ impl LiveLevel {
         path.clone_into(&mut live.path);
         live.platforms.follow(graph);
         let (first, mut solids, mut found) = (extra.len(), extra, Vec::new());
+        let mut triangles = 0;
         for node in in_order(graph) {
             if let Some(desc) = ColliderDesc::of(graph, node, &live.platforms) {
-                solids.push(live.build(graph, node, &desc)?);
+                let solid = live.build(graph, node, &desc)?;
+                triangles += solid.triangles();
+                if triangles > MAX_TRIANGLES {
+                    return Err(FileError::new(path, SolidError::TooManyTriangles));
+                }
+                solids.push(solid);
                 found.push((node, desc));
             }
         }

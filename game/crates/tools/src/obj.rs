@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use footwork_controller::{
-    collision::{MAX_EXTENT, Shape},
+    collision::{MAX_EXTENT, MAX_TRIANGLES, Shape, SolidError},
     files,
     files::FileError,
 };
 use glam::DVec3;
 
-/// The largest file that is read, in bytes: about twenty million triangles.
+/// The largest file that is read, in bytes.
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Reads the file at `path`.
 pub fn load(path: &Path) -> Result<Shape, FileError> {
-    parse(&files::decode(&files::read(path, MAX_BYTES)?, path, MAX_BYTES)?, path)
+    let text = files::decode(&files::read(path, MAX_BYTES)?, path, MAX_BYTES)?;
+    parse(&text, path)
 }
 
 fn parse(text: &str, path: &Path) -> Result<Shape, FileError> {
@@ -34,6 +35,9 @@ fn parse(text: &str, path: &Path) -> Result<Shape, FileError> {
             _ => Ok(()),
         };
         read.map_err(|cause| FileError::at(path, index + 1, cause))?;
+        if triangles.len() > MAX_TRIANGLES {
+            return Err(FileError::at(path, index + 1, SolidError::TooManyTriangles));
+        }
         statement.clear();
     }
     if triangles.is_empty() {

@@ -193,3 +193,29 @@ fn an_expectation_that_could_not_fail_or_could_not_hold_is_refused() {
         assert!(found[0].starts_with(&format!("runs/a.ron:3: {cause}")), "{found:?}");
     }
 }
+
+#[test]
+fn expectations_can_test_the_camera_and_the_joints() {
+    let scenario = read(&format!(
+        "(solids: [{FLOOR}], start: (yaw: 180, pitch: -20), steps: [(seconds: 0.5)], expect: [
+            Always(camera: (yaw: Near(-180, 1), pitch: Exactly(-20), z: AtLeast(2))),
+            End(head: (y: Between(1.5, 1.9)), left_foot: (x: AtMost(-0.05)), right_foot: (x: AtLeast(0.05))),
+            End(camera: (fov: AtMost(10))),
+            Steady(camera: (roll: AtLeast(1))),
+        ])"
+    ))
+    .unwrap();
+    let (mut level, loadout, cameras) = (level_of(&scenario), Loadout::default(), cameras());
+    let mut run = Run::new(&scenario, &mut level, &loadout, &cameras, mannequin());
+    while run.tick(&mut level.world).is_some() {}
+    let failures: Vec<_> = run.failures().iter().map(ToString::to_string).collect();
+    assert_eq!(
+        failures,
+        [
+            "runs/a.ron:4: at tick 30 `camera.fov` is 90.0000, not at most 10",
+            "runs/a.ron:5: `camera.roll` varies by 0.00000, not at least 1",
+        ]
+    );
+    let empty = read("(steps: [(seconds: 1)], expect: [End(camera: ())])").unwrap_err();
+    assert!(empty.ends_with("has no condition"), "{empty}");
+}
