@@ -15,6 +15,9 @@ const LEAF_SIZE: usize = 4;
 /// `MAX_SAH_DEPTH`, which bounds the depth. The rest are split by the surface area heuristic.
 const SMALL_GROUP: usize = 16;
 const MAX_SAH_DEPTH: usize = 24;
+
+/// The heuristic sorts up to this many of a group's items into this many bins.
+const SAMPLES: usize = 256;
 const BINS: usize = 12;
 
 /// Each level leaves at most three nodes waiting, and halving `u32::MAX` items takes 32 levels.
@@ -205,13 +208,8 @@ impl Group {
         let (low, high) = (spread.min[axis], spread.max[axis]);
         let along = |item: &Item| item.min[axis] + item.max[axis];
 
-        let by_area =
-            (items.len() > SMALL_GROUP && depth < MAX_SAH_DEPTH && high > low).then(|| {
-                let scale = BINS as f32 / (high - low);
-                partition_by_area(items, |item| {
-                    (((along(item) - low) * scale) as usize).min(BINS - 1)
-                })
-            });
+        let is_by_area = items.len() > SMALL_GROUP && depth < MAX_SAH_DEPTH && high > low;
+        let by_area = is_by_area.then(|| partition_by_area(items, low..high, along));
         let middle = by_area.flatten().unwrap_or_else(|| {
             let middle = (items.len() / 2).next_multiple_of(LEAF_SIZE);
             items.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
@@ -221,14 +219,19 @@ impl Group {
     }
 }
 
-/// Partitions `items` between the two bins where the halves have the least area for their count,
-/// and returns the size of the first half.
-fn partition_by_area(items: &mut [Item], bin_of: impl Fn(&Item) -> usize) -> Option<usize> {
+/// Partitions `items` where the halves have the least area for their count, and returns the size of
+/// the first half. `along` gives an item's position within `range`.
+fn partition_by_area(
+    items: &mut [Item],
+    range: Range<f32>,
+    along: impl Fn(&Item) -> f32,
+) -> Option<usize> {
+    let width = (range.end - range.start) / BINS as f32;
     type Bin = (Aabb, u32);
     let merge = |a: Bin, b: &Bin| (a.0.union(b.0), a.1 + b.1);
     let mut bins = [(Aabb::EMPTY, 0); BINS];
-    for item in &*items {
-        let bin = &mut bins[bin_of(item)];
+    for item in items.iter().step_by(items.len().div_ceil(SAMPLES)) {
+        let bin = &mut bins[(((along(item) - range.start) / width) as usize).min(BINS - 1)];
         *bin = merge(*bin, &(item.aabb(), 1));
     }
     let mut after = bins;
@@ -239,11 +242,11 @@ fn partition_by_area(items: &mut [Item], bin_of: impl Fn(&Item) -> usize) -> Opt
     let costs = splits.map(|i| (i, cost(bins[i - 1]) + cost(after[i])));
     let (split, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
 
-    let mut first_half = 0;
+    let (boundary, mut first_half) = (range.start + width * split as f32, 0);
     for i in 0..items.len() {
-        let is_first = bin_of(&items[i]) < split;
+        let is_first = along(&items[i]) < boundary;
         items.swap(i, first_half);
         first_half += usize::from(is_first);
     }
-    Some(first_half)
+    (1..items.len()).contains(&first_half).then_some(first_half)
 }

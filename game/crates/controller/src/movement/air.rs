@@ -20,6 +20,9 @@ const TERMINAL_SPEED: f64 = 100.0;
 const LEDGE_REACH: f64 = 0.5;
 const LEDGE_MARGIN: f64 = 0.03;
 
+/// It must be steering within 60 degrees of straight at the ledge.
+const LEDGE_CONE_COS: f64 = 0.5;
+
 pub(super) fn fly(tick: &mut TickState, mut flight: Flight) {
     let before = tick.body.velocity;
     let fall = (before.y - tick.tuning.gravity() * tick.dt).max(before.y.min(-TERMINAL_SPEED));
@@ -92,7 +95,8 @@ fn push_onto_ledge(tick: &TickState, wish: DVec3, rise: f64) -> Option<DVec3> {
         contact.point.y > soles && contact.normal.y > 0.0 && contact.normal.dot(wish) < 0.0
     })?;
     let (to_edge, gravity) = (flat(edge.point - capsule.base), tuning.gravity());
-    let inward = to_edge.try_normalize()?;
+    let inward =
+        to_edge.try_normalize().filter(|it| it.dot(wish) > LEDGE_CONE_COS * wish.length())?;
 
     let spare =
         Some(rise * rise - 2.0 * gravity * (edge.point.y - soles)).filter(|it| *it >= 0.0)?;

@@ -1,6 +1,6 @@
-//! Times a controller tick and a camera frame against one move of Rapier's controller, and measures
-//! how a tick scales with level size and crowd size. Run it with `cargo bench -p footwork-tools`;
-//! criterion's `thrpt` is ticks a second.
+//! Times a controller tick, a camera frame and a whole character against one move of Rapier's
+//! controller. It also times loading a mesh, and how a tick scales with level size and crowd size.
+//! Run it with `cargo bench -p footwork-tools`; criterion's `thrpt` is ticks a second.
 
 mod camera;
 mod character;
@@ -86,6 +86,13 @@ fn by_level_size(criterion: &mut Criterion) {
     }
 }
 
+fn loading(criterion: &mut Criterion) {
+    let pieces = [routes::terrain(708)];
+    let mut group = criterion.benchmark_group("loading");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.bench_function("a million triangles", |bencher| bencher.iter(|| world(&pieces)));
+}
+
 fn by_crowd_size(criterion: &mut Criterion) {
     let (tuning, world) = (Tuning::default(), world(&[routes::floor(400.0)]));
     let mut group = criterion.benchmark_group("bodies");
@@ -118,6 +125,7 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     against_rapier(&mut criterion);
     by_level_size(&mut criterion);
+    loading(&mut criterion);
     by_crowd_size(&mut criterion);
     criterion.final_summary();
 }

@@ -96,3 +96,11 @@ fn crouching_in_the_middle_of_a_jump_does_not_slow_it() {
     rig.run(1.0, forward()).tick(forward().with(Button::Jump));
     assert_near(rig.run(0.5, forward().with(Button::Crouch)).body.speed(), 4.5, 1e-9);
 }
+
+#[test]
+fn a_jump_alongside_a_box_is_not_pulled_onto_it() {
+    let mut rig = Rig::new([floor(), block([0.45, 0.0, -9.0], [9.0, 0.9, 30.0])], [0.0; 3]);
+    let alongside = Command::default().toward(heading(3.0));
+    rig.run(1.0, alongside).tick(alongside.with(Button::Jump));
+    assert_near(rig.run(1.5, alongside).height(), 0.0, 1e-6);
+}
