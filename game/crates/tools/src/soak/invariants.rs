@@ -154,7 +154,11 @@ impl InvariantChecker {
             let distance = |axis| it.distance(axis, times[1]) - tuning.capsule_radius;
             it.motion.is_some() && axes.into_iter().any(|axis| distance(axis) < PLATFORM_REACH)
         };
-        let platforms = near.iter().filter(in_reach).map(|it| it.travel(after.feet, times));
+        // In the tick in which a platform turns round it hardly moves, but its rider's velocity changes.
+        let earlier = times.map(|time| (time - rate.dt()).max(0.0));
+        let travel =
+            |it: &&Collider| it.travel(after.feet, times).max(it.travel(after.feet, earlier));
+        let platforms = near.iter().filter(in_reach).map(travel);
         let allowance = PLATFORM_GAIN * platforms.fold(0.0, f64::max) / rate.dt();
         let allowance = allowance + granted_speed([before, after], events, loadout, rate.dt());
         // A body that began inside a solid is rightly moved out of it.
@@ -238,12 +242,14 @@ fn check_speed(
 ) -> Result<(), Fault> {
     let jumped = events.iter().any(|event| matches!(event, Event::Jump { .. }));
     let by_input = tuning.acceleration.max(tuning.braking) * dt;
+    // A load that is dropped in this tick no longer slows the body.
+    let speed_scale = before.stat(Stat::MoveSpeed).max(after.stat(Stat::MoveSpeed));
     let gain = match (before.mode, after.mode) {
         // On the ground, input reaches a sprint and no more.
         (Mode::Ground(_), _) if !jumped => {
             after.speed()
                 - (before.speed() + by_input)
-                    .min(before.speed().max(tuning.sprint_speed * before.stat(Stat::MoveSpeed)))
+                    .min(before.speed().max(tuning.sprint_speed * speed_scale))
         }
         // Off it, speed is bounded by the energy of the height that was lost.
         _ => {
