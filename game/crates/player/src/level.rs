@@ -7,6 +7,8 @@ use footwork_controller::{
 };
 use glam::DVec3;
 
+use crate::floor;
+
 /// What a jump at one pace is meant to do at a gap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crossing {
@@ -141,6 +143,17 @@ impl Station {
     }
 }
 
+/// A claim that the player can, or cannot, get to a position.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct ReachClaim {
+    pub name: String,
+    pub position: DVec3,
+    pub is_reachable: bool,
+    /// The search may use the dodge, the blink and the charge.
+    pub with_abilities: bool,
+}
+
 /// Solids and stations.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -151,12 +164,17 @@ pub struct Level {
     pub stations: Vec<Station>,
     /// The camera volumes.
     pub volumes: Vec<Volume>,
+    /// Where the scene's own player starts, if it has one.
+    #[doc(hidden)]
+    pub player: Option<Placement>,
+    #[doc(hidden)]
+    pub reach_claims: Vec<ReachClaim>,
 }
 
 impl Level {
     /// A level from its parts.
     pub fn new(world: World, stations: Vec<Station>) -> Self {
-        Self { world, stations, volumes: Vec::new() }
+        Self { world, stations, ..Self::default() }
     }
 
     /// The places that a body returns to after a fall: every station.
@@ -175,30 +193,18 @@ impl Level {
         onwards.find(|&index| self.stations[index].claim == Claim::Section)
     }
 
-    /// Where to put a player in a level that has none: at its first station that has a floor, at
-    /// the origin if that has one, or else on the roomiest floor near its middle.
+    /// Where to put a player in a level that has none: at its first station that has a floor, or
+    /// else in its largest connected walkable area. That is at the origin, if the area includes it.
     pub fn entrance(&self, tuning: &Tuning) -> Placement {
         let context = Context::new(tuning, &self.world);
         let stands = |at: &Placement| Body::at(*at, &context).is_grounded();
-        let clearance = |at: &Placement| {
-            let capsule = footwork_controller::movement::Stance::Standing
-                .capsule(at.feet + DVec3::Y * 2.0, tuning);
-            self.world.clearance(&capsule, 1.5)
-        };
-        let open_floor = || {
-            let spots = self.world.floor_spots().map(|feet| Placement { feet, yaw: 0.0 });
-            spots.filter(stands).min_by(|a, b| clearance(b).total_cmp(&clearance(a)))
-        };
-        let origin = || {
-            self.world
-                .floor_below(DVec3::Y * 0.5, 1.0)
-                .map(|y| Placement { feet: DVec3::Y * y, yaw: 0.0 })
-        };
-        self.checkpoints()
-            .into_iter()
-            .find(stands)
-            .or_else(origin)
-            .or_else(open_floor)
-            .unwrap_or_default()
+        let found = || Some(Placement { feet: floor::spawn_point(&context)?, yaw: 0.0 });
+        self.checkpoints().into_iter().find(stands).or_else(found).unwrap_or_default()
+    }
+
+    /// Where play starts: at the scene's own player, or else at the [`Self::entrance`].
+    #[doc(hidden)]
+    pub fn spawn(&self, tuning: &Tuning) -> Placement {
+        self.player.unwrap_or_else(|| self.entrance(tuning))
     }
 }

@@ -25,6 +25,8 @@
 //! assert!(character.body().velocity.z > 0.0);
 //! ```
 
+#[doc(hidden)]
+pub mod floor;
 pub mod home;
 pub mod level;
 #[doc(hidden)]

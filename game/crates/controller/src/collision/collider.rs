@@ -7,7 +7,7 @@ use glam::{DAffine3, DQuat, DVec3};
 use parry3d_f64::{math::Pose, shape::SharedShape};
 
 use super::{
-    Bounds, Capsule, CharacterCylinder, Contact, Groups, RayHit, SLOP, SolidId, Surface,
+    Bounds, Capsule, CharacterCylinder, Contact, Groups, RayHit, SLOP, SolidId, Span, Surface,
     contact::{ClosestPoint, Hit, ShapeHit},
     convex::Convex,
     cuboid::Cuboid,
@@ -220,6 +220,23 @@ impl Collider {
             Geometry::CharacterCylinder(_) => None,
         }?;
         (fraction <= limit).then_some(RayHit { fraction, normal, solid: self.solid })
+    }
+
+    /// Visits each part of it that the vertical line through `point` crosses, in no order.
+    pub fn spans(&self, point: DVec3, mut visit: impl FnMut(Span)) {
+        let (above, below) = (self.bounds.max.y + 1.0, self.bounds.min.y - 1.0);
+        let (from, down) = (point.with_y(above), DVec3::Y * (below - above));
+        if let Geometry::Mesh(mesh) = &self.geometry {
+            mesh.ray_all(from, down, |hit, triangle| {
+                let (top, faces_up) = (above + down.y * hit.fraction, triangle.normal.y > 0.0);
+                visit(Span { top, bottom: top, normal: hit.normal, faces_up });
+            });
+        } else if let Some(upper) = self.ray(from, down, 1.0)
+            && let Some(lower) = self.ray(from + down, -down, 1.0)
+        {
+            let (top, bottom) = (above + down.y * upper.fraction, below - down.y * lower.fraction);
+            visit(Span { top, bottom, normal: upper.normal, faces_up: false });
+        }
     }
 
     fn nearest(&self, capsule: &Capsule) -> ClosestPoint {

@@ -86,6 +86,18 @@ pub struct RayHit {
     pub solid: SolidId,
 }
 
+/// The part of a vertical line that lies in a convex solid, or that crosses one triangle of a mesh.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Span {
+    pub top: f64,
+    pub bottom: f64,
+    /// The normal at the top. It points up.
+    pub normal: DVec3,
+    /// It is a triangle whose front, by its winding, is its upper side.
+    pub faces_up: bool,
+}
+
 /// Where a shape is nearest to a capsule's core.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ClosestPoint {

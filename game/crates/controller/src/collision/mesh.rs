@@ -153,6 +153,16 @@ impl Mesh {
         first
     }
 
+    /// Visits every triangle that a ray crosses, in no order.
+    pub fn ray_all(&self, origin: DVec3, along: DVec3, mut visit: impl FnMut(ShapeHit, &Triangle)) {
+        let ray = self.moving_box(Bounds { min: origin, max: origin }, along, 0.0);
+        let visit = |triangle: &Triangle, _| {
+            triangle.ray(origin, along).into_iter().for_each(|hit| visit(hit, triangle));
+            1.0
+        };
+        self.search(|boxes| ray.entries(boxes), &mut 1.0, |limit| limit as f32, visit);
+    }
+
     /// Searches the tree, and then the boxes of each leaf's own triangles. `scaled` turns a limit
     /// into the units of `distances`.
     #[inline]

@@ -26,7 +26,7 @@ mod tests;
 
 pub use bounds::Bounds;
 pub use collider::{Collider, ParryShape};
-pub use contact::{Capsule, Contact, Hit, RayHit};
+pub use contact::{Capsule, Contact, Hit, RayHit, Span};
 pub(crate) use cylinder::CharacterCylinder;
 pub use groups::Groups;
 pub use motion::Motion;

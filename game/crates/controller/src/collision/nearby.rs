@@ -3,7 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::{Bounds, Capsule, Collider, Contact, Hit, Planes, RayHit, SLOP};
+use super::{Bounds, Capsule, Collider, Contact, Hit, Planes, RayHit, SLOP, Span};
 
 /// Up to this many colliders are held without allocating. A mesh is one, however detailed it is.
 const INLINE_COLLIDERS: usize = 256;
@@ -215,6 +215,12 @@ impl<'w> Nearby<'w> {
     /// The first thing that the capsule meets along `motion`.
     pub fn sweep(&self, capsule: &Capsule, motion: DVec3) -> Option<Hit> {
         self.sweep_if(capsule, motion, |_| true)
+    }
+
+    /// Visits everything that the vertical line through `point` crosses, in no order.
+    pub fn spans(&self, point: DVec3, mut visit: impl FnMut(Span)) {
+        let line = Bounds { min: point.with_y(f64::MIN), max: point.with_y(f64::MAX) };
+        self.each(&line, |collider, _| collider.spans(point, &mut visit));
     }
 
     /// The first surface along a ray.

@@ -14,7 +14,7 @@ const EPS: f64 = 1e-9;
 #[derive(Clone, Debug)]
 pub(super) struct Triangle {
     pub corners: [DVec3; 3],
-    normal: DVec3,
+    pub normal: DVec3,
 }
 
 impl Triangle {

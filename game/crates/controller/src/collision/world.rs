@@ -125,6 +125,15 @@ impl World {
         self.advance(tick, rate, |_, kind| matches!(kind, BodyType::Platform(_)));
     }
 
+    /// The same for some of the platforms.
+    #[doc(hidden)]
+    pub fn pose_only(&mut self, ids: &[SolidId], tick: u64, rate: TickRate) {
+        let all = std::mem::take(&mut self.active);
+        self.active.extend(ids);
+        self.pose_platforms(tick, rate);
+        self.active = all;
+    }
+
     fn advance(&mut self, tick: u64, rate: TickRate, moves: impl Fn(SolidId, BodyType) -> bool) {
         let time = |tick: u64| tick as f64 * rate.dt();
         self.active.retain(|&id| {
@@ -237,20 +246,11 @@ impl World {
         })
     }
 
-    /// The topmost surface at each point of a coarse grid over the whole world, from the middle out.
+    /// The box round every solid, and round the whole path of every moving platform.
     #[doc(hidden)]
-    pub fn floor_spots(&self) -> impl Iterator<Item = DVec3> {
-        const REACH: i32 = 12;
-        let whole = self.tree.root_aabb();
-        let mut cells: Vec<_> =
-            (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |z| (x, z))).collect();
-        cells.sort_by_key(|(x, z)| x * x + z * z);
-        cells.into_iter().filter(|_| !self.tree.is_empty()).filter_map(move |(x, z)| {
-            let fraction = DVec3::new(x.into(), 0.0, z.into()) / f64::from(REACH + 1);
-            let above =
-                (whole.center() + whole.half_extents() * fraction).with_y(whole.maxs.y + 1.0);
-            Some(above.with_y(self.floor_below(above, whole.extents().y + 2.0)?))
-        })
+    pub fn bounds(&self) -> Option<Bounds> {
+        let whole = (!self.tree.is_empty()).then(|| self.tree.root_aabb())?;
+        Some(Bounds { min: whole.mins, max: whole.maxs })
     }
 
     /// The free space around a capsule, up to `limit`; negative when it overlaps something.
