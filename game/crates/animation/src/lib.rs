@@ -27,6 +27,8 @@ mod animator;
 mod blend_space;
 mod clip;
 mod foot_ik;
+#[doc(hidden)]
+pub mod gltf_data;
 mod inertialization;
 mod input;
 mod locomotion;

@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use footwork_controller::{files, files::FileError};
+use footwork_controller::files::FileError;
 use glam::{DAffine3, DQuat, DVec3, DVec4, Vec4};
 use gltf::{
     accessor::{DataType, Dimensions},
     animation::{Interpolation, Property},
 };
 
-/// The largest glTF file or buffer that is read, in bytes.
-const MAX_BYTES: u64 = 512 << 20;
+use crate::gltf_data::{GltfData, refusal};
 
 /// The deepest that nodes may nest.
 const MAX_DEPTH: usize = 256;
@@ -89,34 +87,10 @@ pub(super) struct GltfFile {
 
 impl GltfFile {
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let refuse = |cause: &dyn std::fmt::Display| {
-            FileError::new(path, format_args!("is not a usable glTF file: {cause}"))
-        };
-        let bytes = files::read(path, MAX_BYTES)?;
-        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
-        // The reader subtracts the header's size from this length without looking.
-        if bytes.starts_with(b"glTF")
-            && bytes.get(8..12).is_some_and(|length| length[0] < 12 && length[1..] == [0; 3])
-        {
-            return Err(refuse(&"its header is damaged"));
-        }
         // Only nodes and clips are read, each with checks of its own, so meshes may use anything.
-        let gltf::Gltf { document, mut blob } =
-            gltf::Gltf::from_slice_without_validation(bytes).map_err(|error| refuse(&error))?;
-        let root = document.as_json();
-        let buffer = |buffer: &gltf::json::Buffer| match buffer.uri.as_deref() {
-            None => blob.take().ok_or_else(|| refuse(&"its binary part is missing")),
-            Some(uri) => {
-                match uri.strip_prefix("data:").and_then(|uri| uri.split_once("base64,")) {
-                    Some((_, text)) => base64::prelude::BASE64_STANDARD
-                        .decode(text)
-                        .map_err(|error| refuse(&error)),
-                    None => files::read(&path.with_file_name(uri.replace("%20", " ")), MAX_BYTES),
-                }
-            }
-        };
-        let buffers = root.buffers.iter().map(buffer).collect::<Result<_, _>>()?;
-        let nodes = nodes(&document).map_err(|cause| refuse(&cause))?;
+        let mut data = GltfData::load(path)?;
+        let (buffers, document) = (data.take_buffers(path)?, data.document);
+        let nodes = nodes(&document).map_err(|cause| refusal(path, cause))?;
         Ok(Self { path: path.to_owned(), nodes, document, buffers })
     }
 

@@ -108,7 +108,7 @@ mod tests {
     }
 
     fn replayed(recording: Option<Recording>) -> Vec<DVec3> {
-        let text = recording.unwrap().to_scenario("", "field.rgs");
+        let text = recording.unwrap().to_scenario("", &"field.rgs".into());
         let (scenario, mut level) = (Scenario::parse(text, Path::new("")).unwrap(), field());
         let cameras = cameras();
         let mut run =

@@ -13,6 +13,7 @@ mod gaps;
 mod harness;
 mod jump;
 mod landing;
+mod markers;
 mod network;
 mod page;
 mod plot;
@@ -56,17 +57,20 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     /// Runs every check.
     pub fn check(self) -> Report {
+        // A level can be held to its markers alone.
+        let has_checklist = !self.level.stations.is_empty() || self.level.reach_claims.is_empty();
         let mut checks = self.collect(|harness, checks| {
-            (0..self.level.stations.len())
-                .for_each(|index| self.check_station(index, harness, checks));
-            cameras::check_tour(harness, &self.level.stations, checks);
-            checks.finish_station(None);
-            network::check(self.level, self.loadout, checks);
+            markers::check(self, checks);
+            if has_checklist {
+                (0..self.level.stations.len())
+                    .for_each(|index| self.check_station(index, harness, checks));
+                cameras::check_tour(harness, &self.level.stations, checks);
+                checks.finish_station(None);
+                network::check(self.level, self.loadout, checks);
+            }
         });
-        checks.push(Check::manual(
-            "comfort.five_minutes",
-            "five minutes in first person without discomfort",
-        ));
+        let comfort = "five minutes in first person without discomfort";
+        checks.extend(has_checklist.then(|| Check::manual("comfort.five_minutes", comfort)));
         checks.sort_by_key(|check| TOPICS.iter().position(|topic| check.group() == topic.id));
         Report { lines: checks }
     }

@@ -5,7 +5,10 @@ use std::{fmt::Write, path::Path};
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::{Check, Limit, Report, Subject, TOPICS, Verdict, plot::plot};
-use crate::scenario::Scenario;
+use crate::{
+    html::{escaped, head},
+    scenario::Scenario,
+};
 
 /// The names that a report page shows.
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +37,10 @@ impl Report {
         let mut page = Page { html: String::new(), scenarios: Vec::new() };
         let (failed, level) =
             (self.failures().count(), footwork_controller::files::stem(Path::new(names.level)));
-        let title = escaped(&format!("{level}, on the {} tuning", names.tuning));
+        page.html = head(&format!("{level}, on the {} tuning", names.tuning));
         page.push(format_args!(
-            "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width\"><title>Footwork: {title}</title>\n\
-             <style>{}</style>\n<h1>{title}</h1>\n\
-             <p>{failed} of {} lines fail. A margin is how far a value is inside its limit. Each plot is a \
+            "<p>{failed} of {} lines fail. A margin is how far a value is inside its limit. Each plot is a \
              station's nearest run: the floor in grey, the feet in blue, and the camera's height dashed.</p>",
-            include_str!("page.css"),
             self.lines.len()
         ));
         if failed > 0 {
@@ -57,6 +56,13 @@ impl Report {
                 page.push_table(&checks);
                 page.push_plots(&checks, subject, names);
             }
+        }
+        let markers: Vec<_> = self.lines.iter().filter(|check| check.group() == "reach").collect();
+        if !markers.is_empty() {
+            page.push(format_args!(
+                "<h2>Markers</h2><p>Each claims that it can, or cannot, be reached.</p>"
+            ));
+            page.push_table(&markers);
         }
         page
     }
@@ -148,9 +154,5 @@ fn headroom(check: &Check) -> f64 {
 
 fn scenario(check: &Check, subject: Subject, names: Names) -> Option<String> {
     let title = format!("{}: {} ({})", check.id, check.what, check.case);
-    Some(check.take.as_ref()?.recording(subject.loadout).to_scenario(&title, names.level))
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    Some(check.take.as_ref()?.recording(subject.loadout).to_scenario(&title, &names.level.into()))
 }

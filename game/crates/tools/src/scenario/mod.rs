@@ -38,6 +38,8 @@ pub use solids::ScenarioSolid;
 use steps::InputStep;
 pub use trace::{TraceLine, TraceWriter};
 
+use crate::import::{Import, Scale, Up};
+
 /// The longest run, in seconds: a day.
 const LONGEST_RUN: f64 = 86_400.0;
 
@@ -71,6 +73,10 @@ pub struct Scenario {
     tuning: Option<String>,
     #[serde(default)]
     level: Option<String>,
+    #[serde(default)]
+    level_scale: Scale,
+    #[serde(default)]
+    level_up: Up,
     #[serde(default)]
     tick_rate: TickRate,
     #[serde(default)]
@@ -210,6 +216,12 @@ impl Scenario {
         } else {
             beside
         })
+    }
+
+    /// The units and up axis of its level.
+    #[doc(hidden)]
+    pub fn level_import(&self) -> Import {
+        Import { scale: self.level_scale, up: self.level_up }
     }
 
     /// The solids that it adds to the level.

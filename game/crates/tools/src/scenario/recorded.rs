@@ -14,6 +14,7 @@ use glam::DAffine3;
 use serde::{Deserialize, Serialize};
 
 use super::fields::SavedBody;
+use crate::import::LevelReference;
 
 const VERSION: u32 = 1;
 
@@ -101,12 +102,13 @@ impl Recording {
     }
 
     /// The text of a scenario that replays it. `level` is relative to that file's folder.
-    pub(crate) fn to_scenario(&self, title: &str, level: &str) -> String {
+    pub(crate) fn to_scenario(&self, title: &str, level: &LevelReference) -> String {
         let mut text = format!("// {}\n(\n", title.replace(['\n', '\r'], " "));
         let mut line = |line: std::fmt::Arguments| _ = writeln!(text, "    {line}");
         let (mut view, start) =
             (self.played.first().map_or(View::ThirdPerson, |it| it.view), &self.start);
-        line(format_args!("level: {},\n    tick_rate: {},", written(&level), f64::from(self.rate)));
+        line(format_args!("{},", level.fields()));
+        line(format_args!("tick_rate: {},", f64::from(self.rate)));
         line(format_args!(
             "start: (tick: {}, camera: {view:?}, yaw: {:?}, state: {}),",
             self.ticks_before,

@@ -56,11 +56,17 @@ impl Failure {
     /// The text of a scenario that fails in the same way, given the soak's level and tuning. On
     /// generated terrain, the scenario holds the terrain and `level` is not used.
     pub fn scenario(&self, level: &str, tuning: &str) -> String {
+        self.scenario_in(&level.into(), tuning)
+    }
+
+    /// The same, for a level that is scaled or turned as it is loaded.
+    #[doc(hidden)]
+    pub fn scenario_in(&self, level: &crate::import::LevelReference, tuning: &str) -> String {
         let first = &self.lead_up[0];
         let state = ron::to_string(&first.body).unwrap_or_default();
         let geometry = match &self.terrain {
             Some(solids) => format!("solids: [\n{solids}    ]"),
-            None => format!("level: {level:?}"),
+            None => level.fields(),
         };
         let mut text = format!(
             "// Found by a soak: {}.\n(\n    {geometry},\n    tuning: {tuning:?},\n",

@@ -156,6 +156,16 @@ impl History {
 impl Recording {
     /// Saves it in the player's folder under a new name, and returns the path.
     pub fn save(&self, home: &Path, level: &str) -> Result<PathBuf, FileError> {
+        self.save_in(home, &level.into())
+    }
+
+    /// The same, for a level that is scaled or turned as it is loaded.
+    #[doc(hidden)]
+    pub fn save_in(
+        &self,
+        home: &Path,
+        level: &crate::import::LevelReference,
+    ) -> Result<PathBuf, FileError> {
         let path = home::numbered(&home.join("recordings").join("recording.ron"), "");
         let title = format!(
             "{:.1} s of play. `sim` runs it, and `--scenario` or `--ghost` shows it.",
