@@ -17,6 +17,7 @@ use footwork_tools::bots::{BotReport, BotSwarm};
 
 use crate::{
     Outcome, Ran,
+    level_options::ImportOptions,
     network::{Emulation, interrupts, within},
     say,
 };
@@ -40,6 +41,8 @@ pub struct Arguments {
     /// The server's level [default: the gym]
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// Print JSON in place of the summary
     #[arg(long)]
     json: bool,
@@ -48,6 +51,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let project = &project.importing(arguments.import.into());
     let &Arguments { connect, invite, count, seconds, .. } = arguments;
     let interrupted = interrupts()?;
     let reader = LazyCell::new(SceneReader::headless);

@@ -11,16 +11,18 @@ use footwork::{Project, SceneReader};
 use footwork_controller::files::{FileError, stem};
 use footwork_tools::check::{Names, Report, Subject};
 
-use crate::{Outcome, Ran, say};
+use crate::{Outcome, Ran, level_options::ImportOptions, say, write};
 
 #[derive(Args)]
 pub struct Arguments {
     /// The preset or tuning file to check [default: gym]
     #[arg(long, value_name = "NAME|FILE")]
     tuning: Option<String>,
-    /// The Fyrox scene whose stations are checked [default: the gym]
+    /// The Fyrox scene whose stations and markers are checked [default: the gym]
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// A .rig file to animate in place of the mannequin
     #[arg(long, value_name = "FILE")]
     rig: Option<PathBuf>,
@@ -33,23 +35,19 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let project = &project.importing(arguments.import.into());
     let tuning = project.chosen_tuning(arguments.tuning.as_deref())?;
     let (loadout, cameras) = (project.loadout(&tuning)?, project.cameras()?);
     let rig = project.rig(arguments.rig.as_deref())?;
     let path = project.level_file(arguments.level.as_deref());
     let reader = LazyCell::new(SceneReader::headless);
     let level = project.level(&path, || &reader)?.live.level;
-    if level.stations.is_empty() {
-        let cause = "has no stations, so there is nothing to check. Give a node the Station script";
+    if level.stations.is_empty() && level.reach_claims.is_empty() {
+        let cause = "has no stations, so there is nothing to check. Give a node the Station script, or a Marker script with a claim";
         return Err(FileError::new(&path, cause).into());
     }
 
-    let page = arguments.report.as_deref().map(|file| project.output(file)).transpose()?;
-    if let Some(page) = page.as_ref().filter(|it| it.extension().is_none_or(|it| it != "html")) {
-        return Err(
-            FileError::new(page, "the report is a page, so its name must end in .html").into()
-        );
-    }
+    let page = arguments.report.as_deref().map(|file| project.page_output(file)).transpose()?;
     let subject = Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig };
     let report = subject.check();
     if arguments.json {
@@ -72,11 +70,6 @@ fn write_page(
 ) -> Result<(), FileError> {
     let folder = file.with_extension("scenarios");
     let page = report.page(subject, Names { tuning, level, folder: &folder.to_string_lossy() });
-    let write = |path: &Path, text: &str| {
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-        written.map_err(|error| FileError::new(path, format_args!("cannot be written: {error}")))
-    };
     // Those of the last report to this name are each a number, a dash and a line's id.
     for old in fs::read_dir(&folder).into_iter().flatten().flatten() {
         let name = old.file_name().to_string_lossy().into_owned();

@@ -4,10 +4,12 @@ mod bench;
 mod bots;
 mod check;
 mod diff;
+mod level_options;
 mod metrics;
 mod network;
 mod picture;
 mod play;
+mod reach;
 mod server;
 mod sim;
 mod soak;
@@ -15,7 +17,10 @@ mod telemetry;
 mod tune;
 mod verify;
 
-use std::{cell::OnceCell, env, error::Error, io::Write, process::ExitCode, thread, time::Instant};
+use std::{
+    cell::OnceCell, env, error::Error, fs, io::Write, path::Path, process::ExitCode, thread,
+    time::Instant,
+};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use footwork::Project;
@@ -58,6 +63,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Measure the feel checklist against a level's stations, without a window
     Check(check::Arguments),
+    /// Map where the character can go in a level, and find traps, leaks and near misses
+    Reach(reach::Arguments),
     /// Measure how far the character jumps, stops and turns, and what it fits through
     Metrics(metrics::Arguments),
     /// Find the nearest tuning that has the outcomes you want, or say which conflict
@@ -120,6 +127,7 @@ fn run(arguments: Arguments, is_logged: bool, started: Instant) -> Ran {
         None => play::run(project()?, arguments.play, home),
         Some(Command::Sim(arguments)) => sim::run(project()?, &arguments),
         Some(Command::Check(arguments)) => check::run(project()?, &arguments),
+        Some(Command::Reach(arguments)) => reach::run(project()?, &arguments),
         Some(Command::Metrics(arguments)) => metrics::run(project()?, &arguments),
         Some(Command::Tune(arguments)) => tune::run(project()?, &arguments),
         Some(Command::Diff(arguments)) => diff::run(project()?, &arguments),
@@ -140,4 +148,11 @@ fn run(arguments: Arguments, is_logged: bool, started: Instant) -> Ran {
 /// Prints a line. A reader that has stopped listening, as `head` does, is not an error.
 fn say(line: impl std::fmt::Display) {
     writeln!(std::io::stdout(), "{line}").ok();
+}
+
+/// Writes a file, and any folders that it needs.
+fn write(file: &Path, text: &str) -> Result<(), FileError> {
+    let written =
+        file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, text));
+    written.map_err(|error| FileError::new(file, format_args!("cannot be written: {error}")))
 }

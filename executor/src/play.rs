@@ -12,16 +12,19 @@ use footwork_tools::scenario::Scenario;
 
 use crate::{
     Outcome, Ran,
-    network::{Emulation, within},
+    level_options::{ImportOptions, numbers},
+    network::Emulation,
     picture::{QualityName, size},
 };
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Play this Fyrox scene or .obj file in place of the gym
+    /// Play this Fyrox scene, or .glb, .gltf, .fbx or .obj file, in place of the gym
     // The editor's Play button passes its scene as `--override-scene`.
     #[arg(long, alias = "override-scene", short_alias = 'o', value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// Start with this preset or tuning file
     #[arg(long, value_name = "NAME|FILE")]
     tuning: Option<String>,
@@ -69,7 +72,7 @@ pub struct Arguments {
 }
 
 fn placement(text: &str) -> Result<Placement, String> {
-    match text.split(',').map(within(-1e6..=1e6)).collect::<Result<Vec<_>, _>>()?[..] {
+    match numbers(text)?[..] {
         [x, y, z] => Ok(Placement { feet: [x, y, z].into(), yaw: 0.0 }),
         [x, y, z, yaw] => Ok(Placement { feet: [x, y, z].into(), yaw }),
         _ => Err("give three or four numbers, as in 4,1.5,-40,180".to_owned()),
@@ -78,7 +81,7 @@ fn placement(text: &str) -> Result<Placement, String> {
 
 pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ran {
     let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
-    let mut launch = Launch::default();
+    let (mut launch, mut import) = (Launch::default(), arguments.import.into());
     launch.level = resolve(arguments.level);
     launch.trace = arguments.trace.map(|path| project.output(&path)).transpose()?;
     let is_off =
@@ -104,7 +107,9 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
             Some(choice) => project.loadout(&project.chosen_tuning(Some(choice))?)?,
             None => project.scenario_loadout(&scenario)?,
         };
-        launch.level = launch.level.or(scenario.level());
+        if launch.level.is_none() {
+            (launch.level, import) = (scenario.level(), scenario.level_import());
+        }
         launch.haunt = Some(GhostOptions { scenario, loadout });
     }
     launch.pad_script =
@@ -124,5 +129,5 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
         }
         launch.picture = Some(Picture { path, tick });
     }
-    footwork::play(project, launch).map(|()| Outcome::Passed)
+    footwork::play(&project.importing(import), launch).map(|()| Outcome::Passed)
 }

@@ -18,6 +18,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     Outcome, Ran,
+    level_options::ImportOptions,
     network::{Emulation, interrupts},
     say,
 };
@@ -31,9 +32,11 @@ pub struct Arguments {
     /// Listen here. 0.0.0.0 lets other computers in, and port 0 takes any that is free
     #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:7717", value_parser = net::resolve)]
     bind: SocketAddr,
-    /// The Fyrox scene or .obj file to serve [default: the gym]
+    /// The scene or model file to serve [default: the gym]
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// The preset or tuning file that everyone plays with. It follows edits [default: gym]
     #[arg(long, value_name = "NAME|FILE")]
     tuning: Option<String>,
@@ -51,6 +54,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let project = &project.importing(arguments.import.into());
     let stopped = interrupts()?;
     let tuning = project.chosen_tuning(arguments.tuning.as_deref())?;
     let rules = || project.loadout(&tuning).map(|loadout| Rules::new(&stem(&tuning), loadout));

@@ -9,19 +9,22 @@ use std::{
 use clap::Args;
 use footwork::{Project, SceneReader};
 use footwork_controller::files::FileError;
+use footwork_tools::import::{Import, LevelReference};
 use footwork_tools::soak::{CameraSoak, Failure, Soak};
 use indicatif::{ProgressBar, ProgressStyle, style::TemplateError};
 
-use crate::{Outcome, Ran, say};
+use crate::{Outcome, Ran, level_options::ImportOptions, say};
 
 /// The progress bar is told of every this many ticks.
 const TICKS_A_REPORT: u64 = 1024;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The Fyrox scene or .obj file to play in [default: the gym]
+    /// The scene or model file to play in [default: the gym]
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// How many ticks to play
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     ticks: u64,
@@ -40,6 +43,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let project = &project.importing(arguments.import.into());
     let tuning_file = project.chosen_tuning(arguments.tuning.as_deref())?;
     let loadout = project.loadout(&tuning_file)?;
     if arguments.terrain {
@@ -84,7 +88,7 @@ fn check_body(
         failure.fault
     ));
     let file = project.resolve(format!("soak-{}-{}.ron", arguments.seed, failure.tick).as_ref());
-    write_scenario(&failure, &file, level, tuning_file)?;
+    write_scenario(&failure, &file, (level, arguments.import.into()), tuning_file)?;
     say(format_args!("     {} replays it, with `sim` or `--scenario`", file.display()));
     Ok(Outcome::Failed)
 }
@@ -118,7 +122,7 @@ fn play<F>(
 fn write_scenario(
     failure: &Failure,
     file: &Path,
-    level: &Path,
+    (level, import): (&Path, Import),
     tuning: &Path,
 ) -> Result<(), FileError> {
     let unwritable = |error| FileError::new(file, format_args!("cannot be written: {error}"));
@@ -126,7 +130,7 @@ fn write_scenario(
         let (folder, target) = (path::absolute(file.with_file_name("."))?, path::absolute(target)?);
         Ok(target.strip_prefix(folder).unwrap_or(&target).to_string_lossy().into_owned())
     };
-    let text = failure
-        .scenario(&from_file(level).map_err(unwritable)?, &from_file(tuning).map_err(unwritable)?);
+    let level = LevelReference { path: from_file(level).map_err(unwritable)?, import };
+    let text = failure.scenario_in(&level, &from_file(tuning).map_err(unwritable)?);
     fs::write(file, text).map_err(unwritable)
 }

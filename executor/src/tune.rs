@@ -20,7 +20,7 @@ use footwork_tools::{
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{Outcome, Ran, network::within, say};
+use crate::{Outcome, Ran, level_options::ImportOptions, network::within, say};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -45,6 +45,8 @@ pub struct Arguments {
     /// The Fyrox scene whose stations are the checklist [default: the gym]
     #[arg(long, value_name = "FILE", requires = "checklist")]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportOptions,
     /// Write the tuning to this new .tuning file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -54,6 +56,7 @@ pub struct Arguments {
 }
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
+    let project = &project.importing(arguments.import.into());
     let (brief, file) = (arguments.brief()?, project.chosen_tuning(arguments.tuning.as_deref())?);
     let output = arguments.output.as_deref().map(|path| project.output(path)).transpose()?;
     let is_tuning =

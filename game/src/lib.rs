@@ -72,6 +72,9 @@ use fyrox::{
 #[doc(hidden)]
 pub use gym::GhostOptions as Haunt;
 #[cfg(feature = "gym")]
+#[doc(hidden)]
+pub use gym::ReachPaint;
+#[cfg(feature = "gym")]
 pub use gym::{
     Blueprint, Captions, Cast, Flight, GhostOptions, Input, Joining, Launch, Picture, Project,
     Runtime, fly, open_display, play,
@@ -95,9 +98,9 @@ pub use resources::{FormField, sync_forms};
 pub use scripts::inherit_scripts;
 pub use scripts::{
     Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character,
-    CharacterMessage, Controller, FootstepMessage, GapClaim, Marker, Movement, Pad, PadKind,
-    Platform, PlatformKind, Respawn, Sounds, Station, StationKind, SurfaceKind, SurfacePatch,
-    VolumeKind, WallRun,
+    CharacterMessage, Controller, FootstepMessage, GapClaim, Marker, MarkerClaim, Movement, Pad,
+    PadKind, Platform, PlatformKind, Respawn, SolidModel, Sounds, Station, StationKind,
+    SurfaceKind, SurfacePatch, VolumeKind, WallRun,
 };
 pub use sign::Sign;
 pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};

@@ -55,8 +55,10 @@ impl Checklist {
     pub fn start(&mut self, graph: &Graph, path: &Path, project: &Project, ui: &UserInterface) {
         let mut start = || -> Result<_, FileError> {
             let (blueprint, cast) = (Blueprint::read(graph, path)?, Cast::of(graph, project)?);
-            if blueprint.stations.is_empty() {
-                return Ok("There is nothing to check. Drag in a prefab that has a station.");
+            if blueprint.stations.is_empty() && blueprint.level.reach_claims.is_empty() {
+                return Ok(
+                    "There is nothing to check. Drag in a prefab that has a station, or give a marker a claim.",
+                );
             }
             self.running = Some(thread::spawn(move || (blueprint.with(&cast).check(), blueprint)));
             Ok("Checking. You can go on working.")

@@ -1,4 +1,4 @@
-//! The editor plugin: the Footwork menu, its two windows, and what is drawn in the scene.
+//! The editor plugin: the Footwork menu, its windows, and what is drawn in the scene.
 
 use std::{
     path::PathBuf,
@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use footwork::Project;
+use footwork::{Project, SolidModel};
 use footwork_controller::{
     glam::{DVec2, DVec3},
     math::yaw_of,
@@ -33,7 +33,10 @@ use fyroxed_base::{
     scene::GameScene,
 };
 
-use crate::{checklist::Checklist, compare::Compare, preview::Preview, widgets, work_light};
+use crate::{
+    checklist::Checklist, compare::Compare, make_solid::MakeSolid, preview::Preview,
+    reach_map::ReachMap, widgets, work_light,
+};
 
 /// The compared files are read again this often.
 const COMPARE_EVERY: Duration = Duration::from_millis(300);
@@ -44,14 +47,18 @@ const SETTLING: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy)]
 enum Choice {
     Check,
+    Reach,
+    MakeSolid,
     PlayFromHere,
     Compare,
 }
 
-const MENU: [(Choice, &str); 3] = [
+const MENU: [(Choice, &str); 5] = [
     (Choice::Check, "Run the Checklist"),
     (Choice::PlayFromHere, "Play From Here"),
     (Choice::Compare, "Compare Resources..."),
+    (Choice::Reach, "Map the Reach"),
+    (Choice::MakeSolid, "Make Solid"),
 ];
 
 /// Whose editor it is. Only the gym's program takes the arguments of Play From Here.
@@ -63,8 +70,9 @@ pub enum Host {
 
 pub struct Designer {
     project: Project,
-    items: [Handle<MenuItem>; 3],
+    items: [Handle<MenuItem>; MENU.len()],
     checklist: Checklist,
+    reach: ReachMap,
     compare: Compare,
     last_compared: Instant,
     preview: Preview,
@@ -115,13 +123,15 @@ impl Designer {
         let offered = items.into_iter().zip(MENU).filter(is_offered).map(|(item, _)| item);
         let menu = create_root_menu_item("Footwork", Uuid::new_v4(), offered.collect(), ctx);
         *ctx[menu].placement = MenuItemPlacement::Bottom;
-        let (checklist, compare) = (Checklist::new(ctx), Compare::new(ctx));
+        let (checklist, compare, reach) =
+            (Checklist::new(ctx), Compare::new(ctx), ReachMap::new(ctx));
         ui.send(menu, WidgetMessage::LinkWith(ui[editor.menu.utils_menu.menu].parent()));
         let (preview, wanted_game, game) = Default::default();
         editor.add_editor_plugin(Self {
             project,
             items,
             checklist,
+            reach,
             compare,
             last_compared: Instant::now(),
             last_edit: Instant::now(),
@@ -139,6 +149,20 @@ impl Designer {
             Choice::Check => {
                 self.checklist.start(&open.scene.graph, &open.name(), &self.project, open.ui);
                 widgets::open(self.checklist.window, view, open.ui);
+            }
+            Choice::Reach => {
+                self.reach.start(&open.scene.graph, &open.name(), &self.project, open.ui);
+                widgets::open(self.reach.window, view, open.ui);
+            }
+            Choice::MakeSolid => {
+                let (graph, mut nodes) = (&open.scene.graph, open.selected);
+                nodes.retain(|&it| {
+                    graph.try_get_node(it).is_ok_and(|it| !it.has_script::<SolidModel>())
+                });
+                match nodes.is_empty() {
+                    true => Log::err("Select a model that is not solid yet."),
+                    false => sender.do_command(MakeSolid(nodes)),
+                }
             }
             Choice::Compare => {
                 self.compare.restock(open.ui);
@@ -211,6 +235,7 @@ impl EditorPlugin for Designer {
             footwork::inherit_scripts(&mut open.scene.graph);
         }
         self.checklist.forget(editor.engine.user_interfaces.first());
+        self.reach.forget(editor.engine.user_interfaces.first());
         self.preview.forget();
     }
 
@@ -218,8 +243,11 @@ impl EditorPlugin for Designer {
         let is_chosen =
             |item| message.destination() == item && message.data() == Some(&MenuItemMessage::Click);
         let chosen = self.items.iter().position(|&item| is_chosen(item)).map(|index| MENU[index].0);
-        let again = (message.data_from(self.checklist.again) == Some(&ButtonMessage::Click))
-            .then_some(Choice::Check);
+        let again = [(self.checklist.again, Choice::Check), (self.reach.again, Choice::Reach)];
+        let again = again
+            .into_iter()
+            .find(|it| message.data_from(it.0) == Some(&ButtonMessage::Click))
+            .map(|it| it.1);
         if chosen.is_some() || matches!(message.data(), Some(DropdownListMessage::Selection(_))) {
             self.last_edit = Instant::now();
         }
@@ -227,6 +255,12 @@ impl EditorPlugin for Designer {
         if let Some(copy) = self.compare.handle(message, editor.engine.user_interfaces.first_mut())
         {
             editor.message_sender.do_command(copy);
+        }
+        let is_pin = |&node: &Handle<Node>| {
+            Open::in_editor(editor).is_some_and(|it| it.scene.graph.is_valid_handle(node))
+        };
+        if let Some(pin) = self.reach.chosen_in(message).filter(is_pin) {
+            editor.message_sender.send(Message::FocusObject(pin));
         }
         let is_there = |&node: &Handle<Node>| {
             Open::in_editor(editor).is_some_and(|it| it.scene.graph.is_valid_handle(node))
@@ -254,6 +288,7 @@ impl EditorPlugin for Designer {
         }
         let Some(open) = Open::in_editor(editor) else { return };
         self.checklist.follow(open.ui);
+        self.reach.follow(&mut open.scene.graph, open.unsaved, open.ui);
         if open.ui[self.compare.window].visibility() && self.last_compared.elapsed() > COMPARE_EVERY
         {
             self.compare.follow(open.ui);
@@ -264,6 +299,7 @@ impl EditorPlugin for Designer {
         self.preview.show(open.scene, &name, &open.selected, &self.project);
         // The editor sleeps when no message passes.
         if self.checklist.is_running()
+            || self.reach.is_running()
             || self.preview.is_measuring()
             || self.last_edit.elapsed() < SETTLING
         {

@@ -1,5 +1,5 @@
 //! Footwork's tools for the Fyrox editor: Inspector forms for its resources, jump previews, the
-//! checklist window and the Footwork menu.
+//! checklist and reach windows, and the Footwork menu.
 //!
 //! A game adds them to its own editor with one call, after it has added its plugin:
 //!
@@ -14,8 +14,10 @@ mod create_menu;
 mod designer;
 mod form;
 mod gizmos;
+mod make_solid;
 mod preview;
 mod properties;
+mod reach_map;
 mod unknown_scripts;
 mod widgets;
 mod work_light;

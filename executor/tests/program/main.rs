@@ -9,12 +9,15 @@ mod display;
 mod failures;
 mod files;
 mod help;
+mod import;
+mod level_files;
 #[cfg(target_os = "linux")]
 mod menu;
 #[cfg(target_os = "linux")]
 mod network;
 #[cfg(target_os = "linux")]
 mod pad;
+mod reach;
 #[cfg(target_os = "linux")]
 mod recording;
 mod released;

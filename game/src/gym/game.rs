@@ -19,9 +19,14 @@ use fyrox::{
 };
 
 use super::{
-    GhostOptions, Launch, Picture, graphics, launch_context::LaunchContext,
-    multiplayer::Multiplayer, output::Output, overlay::Overlay, recordings::Recordings,
-    records::Records, tunings::Tunings,
+    GhostOptions, Launch, Picture, graphics,
+    launch_context::LaunchContext,
+    multiplayer::Multiplayer,
+    output::Output,
+    overlay::{Overlay, ReachOverlay},
+    recordings::Recordings,
+    records::Records,
+    tunings::Tunings,
 };
 use crate::{
     Movement, Runtime,
@@ -53,6 +58,7 @@ pub(super) struct Game {
     pub menu: Menu,
     pub records: Records,
     pub overlay: Overlay,
+    reach: ReachOverlay,
     input: WindowInput,
     /// Whether a frame is always one tick, and the cursor is left alone.
     is_unattended: bool,
@@ -111,6 +117,7 @@ impl Game {
             hud,
             records,
             overlay: Overlay::None,
+            reach: ReachOverlay::default(),
             frames_posed: 0,
         })
     }
@@ -269,6 +276,8 @@ impl Game {
 
     fn draw_commands(&mut self, scene: &mut Scene, tuning: &str) -> Vec<DrawCommand> {
         let (Scene { graph, drawing_context, .. }, runtime) = (scene, &self.runtime);
+        let mapped = runtime.own_loadout().filter(|_| self.overlay == Overlay::Reach);
+        self.reach.follow(graph, &self.launched.level, mapped);
         let mut readout = Readout::default();
         readout.body = self.movement(graph).and_then(Movement::body);
         (readout.tuning, readout.view) = (tuning, runtime.view());
@@ -278,8 +287,12 @@ impl Game {
         readout.attempt = runtime.attempt();
         readout.best_time =
             runtime.attempt().and_then(|it| self.records.best_times.get(&it.course.name, tuning));
-        readout.overlay =
-            self.overlay.show(drawing_context, runtime, runtime.player().map(|node| &graph[node]));
+        readout.overlay = self.overlay.show(
+            drawing_context,
+            runtime,
+            runtime.player().map(|node| &graph[node]),
+            &self.reach,
+        );
         (readout.cinematic, readout.problems) = (runtime.cinematic(), runtime.problems());
         let mut draw_commands = self.hud.draw(&readout, &runtime.input.devices, &self.menu);
         draw_commands.extend(self.menu.draw(&runtime.input.devices));

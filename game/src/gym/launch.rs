@@ -39,7 +39,7 @@ pub struct GhostOptions {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Launch {
-    /// A scene or an `.obj` file, in place of the gym.
+    /// A scene or a model file, in place of the gym.
     pub level: Option<PathBuf>,
     /// A tuning file, in place of the player's own.
     pub tuning: Option<PathBuf>,

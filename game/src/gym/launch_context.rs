@@ -2,6 +2,7 @@
 
 use footwork_controller::files::{FileError, stem};
 use footwork_player::level::Level;
+use footwork_tools::import::LevelReference;
 use fyrox::resource::model::ModelResource;
 
 use super::{Launch, scenery};
@@ -22,12 +23,15 @@ impl LaunchContext {
     }
 
     /// The level's file, as a scenario anywhere would name it; `None` if it is more than a file.
-    pub fn level_for_scenario(&self) -> Option<String> {
-        let file = match &self.launch.scenario {
-            Some(scenario) => scenario.level().filter(|_| scenario.solids().is_empty())?,
-            None => self.launch.level.clone().unwrap_or_else(|| self.project.gym()),
+    pub fn level_for_scenario(&self) -> Option<LevelReference> {
+        let Some(scenario) = &self.launch.scenario else {
+            return Some(
+                self.project
+                    .level_reference(self.launch.level.as_ref().unwrap_or(&self.project.gym())),
+            );
         };
-        Some(self.project.portable(&file))
+        let file = scenario.level().filter(|_| scenario.solids().is_empty())?;
+        Some(self.project.importing(scenario.level_import()).level_reference(&file))
     }
 
     pub fn load(&self) -> Result<Stage, FileError> {

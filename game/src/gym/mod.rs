@@ -11,11 +11,14 @@ mod game;
 mod graphics;
 mod launch;
 mod launch_context;
+mod level_files;
+mod model_meshes;
 mod multiplayer;
 mod output;
 mod overlay;
 mod plugin;
 mod project;
+mod reach_paint;
 mod recordings;
 mod records;
 mod runtime;
@@ -44,7 +47,9 @@ pub use launch::{GhostOptions, Joining, Launch, Picture};
 use launch_context::LaunchContext;
 use plugin::GymPlugin;
 pub use project::Project;
+pub use reach_paint::ReachPaint;
 pub use runtime::{Input, Runtime};
+use scenery::Scenery;
 pub use window::open_display;
 use window::{explain_panics_until_drawing, hush_sound_library, window};
 
@@ -74,7 +79,7 @@ fn start(
     install(&mut executor, GymPlugin { awaited: Some(handed), game: None });
 
     let reader = SceneReader::of(&executor);
-    let (mut scene, mut level) = scenery::stage(project, &launch, &reader)?;
+    let Scenery { mut scene, mut level, notices } = scenery::stage(project, &launch, &reader)?;
     let tuning = match &launch.scenario {
         Some(scenario) => Some(project.scenario_tuning(scenario)?),
         None => launch.tuning.clone(),
@@ -105,7 +110,9 @@ fn start(
         runtime.start_scenario(&mut scene.graph, scenario);
     }
     let progress = Arc::new(Progress::default());
-    let game = Game::new(launched, executor.scenes.add(scene), runtime, progress.clone())?;
+    let mut game = Game::new(launched, executor.scenes.add(scene), runtime, progress.clone())?;
+    notices.iter().for_each(log::note);
+    notices.first().inspect(|notice| game.hud.announce(&notice.to_string()));
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
     explain_panics_until_drawing(progress.clone());
@@ -121,11 +128,7 @@ fn divert_engine_log() {
     let (tell, told) = mpsc::channel();
     Log::add_listener(tell);
     thread::spawn(move || {
-        // The registry is never read, so it is no fault that a read-only folder has none.
-        let faults = told.into_iter().filter(|it| {
-            it.kind != MessageKind::Information
-                && !it.content.contains("write the resource registry")
-        });
+        let faults = told.into_iter().filter(|it| it.kind != MessageKind::Information);
         faults.for_each(|fault| log::note(format_args!("engine: {}", fault.content)));
     });
 }

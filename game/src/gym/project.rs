@@ -11,21 +11,19 @@ use std::{
 use footwork_animation::Rig;
 use footwork_camera::CameraSetup;
 use footwork_controller::{
-    collision::{Solid, Surface},
     files::{FileError, RonFile},
-    glam::DAffine3,
     movement::{Abilities, Loadout, Tuning, WallTuning},
 };
 use footwork_player::home;
 use footwork_tools::{
+    import::{Import, LevelReference},
     install::{Bundle, Manifest},
-    obj,
     scenario::Scenario,
 };
 
-use crate::{LiveLevel, SceneReader, Stage};
+use super::level_files;
+use crate::{SceneReader, Stage, level::GYM};
 
-const GYM: &str = "data/gym.rgs";
 const MANNEQUIN: &str = "data/mannequin/mannequin.rig";
 const PRESETS: &str = "data/tuning";
 const DEFAULT_PRESET: &str = "gym";
@@ -36,6 +34,8 @@ pub struct Project {
     /// Where the program was started, which is what the user's paths are relative to.
     started_in: PathBuf,
     root: PathBuf,
+    /// For the level that the user gave.
+    import: Import,
 }
 
 impl Project {
@@ -57,7 +57,20 @@ impl Project {
             }
         };
         env::set_current_dir(&root).map_err(|error| FileError::new(&root, error))?;
-        Ok(Self { started_in, root })
+        Ok(Self { started_in, root, import: Import::default() })
+    }
+
+    /// The same project, which scales and turns the level that the user gave.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn importing(&self, import: Import) -> Self {
+        Self { import, ..self.clone() }
+    }
+
+    /// How a scenario anywhere can name the level that the user gave.
+    #[doc(hidden)]
+    pub fn level_reference(&self, file: &Path) -> LevelReference {
+        LevelReference { path: self.portable(file), import: self.import }
     }
 
     /// The folder that holds `data/`.
@@ -89,6 +102,18 @@ impl Project {
             ));
         }
         Ok(resolved)
+    }
+
+    /// The same for a report, which must be named as a page.
+    #[doc(hidden)]
+    pub fn page_output(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let page = self.output(path)?;
+        match page.extension().is_some_and(|it| it == "html") {
+            true => Ok(page),
+            false => {
+                Err(FileError::new(&page, "the report is a page, so its name must end in .html"))
+            }
+        }
     }
 
     /// The gym's scene.
@@ -182,13 +207,13 @@ impl Project {
         Rig::load(&choice.map_or(MANNEQUIN.into(), |path| self.resolve(path))).map(Arc::new)
     }
 
-    /// Loads a Fyrox scene or an `.obj` file. `reader` is called only for a scene.
+    /// Loads a Fyrox scene, or a glTF, FBX or OBJ file. `reader` is called only for a scene or FBX.
     pub fn level<'r>(
         &self,
         path: &Path,
         reader: impl FnOnce() -> &'r SceneReader,
     ) -> Result<Stage, FileError> {
-        stage(Some(path), Vec::new(), reader)
+        level_files::load(path, self.import, Vec::new(), reader)
     }
 
     /// Loads a scenario's level and adds its solids.
@@ -198,7 +223,8 @@ impl Project {
         reader: impl FnOnce() -> &'r SceneReader,
     ) -> Result<Stage, FileError> {
         let solids = scenario.solids().iter().map(|solid| solid.solid.clone()).collect();
-        stage(scenario.level().as_deref(), solids, reader)
+        let Some(path) = scenario.level() else { return Ok(Stage::without_scene(solids)) };
+        level_files::load(&path, scenario.level_import(), solids, reader)
             .map_err(|cause| scenario.error_at("level", cause))
     }
 }
@@ -213,32 +239,6 @@ fn find_root(started_in: &Path) -> Option<PathBuf> {
     let is_project = |folder: &&Path| folder.join(GYM).exists() || folder.join(PRESETS).is_dir();
     let mut folders = started_in.ancestors().chain(program.ancestors().skip(1)).chain(sources);
     beside.or_else(|| folders.find(is_project)).map(Path::to_owned)
-}
-
-fn stage<'r>(
-    path: Option<&Path>,
-    mut solids: Vec<Solid>,
-    reader: impl FnOnce() -> &'r SceneReader,
-) -> Result<Stage, FileError> {
-    let mut mesh = None;
-    match path {
-        Some(path) if has_extension(path, "obj") => {
-            let shape = obj::load(path)?;
-            let solid = Solid::new(&shape, DAffine3::IDENTITY, Surface::Default);
-            solids.push(solid.map_err(|cause| FileError::new(path, cause))?);
-            mesh = Some(shape);
-        }
-        Some(path) => {
-            let scene = reader().scene(path)?;
-            return Ok(Stage {
-                live: LiveLevel::read(&scene.graph, path, solids)?,
-                scene: Some(scene),
-                mesh,
-            });
-        }
-        None => {}
-    }
-    Ok(Stage { live: LiveLevel::without_scene(solids), scene: None, mesh })
 }
 
 /// Whether a file is there, with something in it that no command wrote.

@@ -32,7 +32,7 @@ impl Recordings {
         let home =
             launched.launch.home.as_deref().ok_or("There is no folder to keep a recording in.")?;
         let recording = runtime.history().recording().ok_or("Nothing has been played yet.")?;
-        let path = recording.save(home, &level).map_err(|error| error.to_string())?;
+        let path = recording.save_in(home, &level).map_err(|error| error.to_string())?;
         self.last = Scenario::load(&path).ok();
         Ok(format!("Saved {:.1} s as {}", recording.seconds(), path.display()))
     }

@@ -5,34 +5,28 @@ use std::path::Path;
 use footwork_controller::{
     collision::{Shape, Surface},
     files::FileError,
-    glam::{DAffine3, DQuat, DVec3},
+    glam::{DAffine3, DQuat},
     movement::{Placement, Tuning},
 };
-use footwork_tools::scenario::ScenarioSolid;
+use footwork_tools::{import::Part, scenario::ScenarioSolid};
 use fyrox::{
     asset::Resource,
-    core::{
-        algebra::{Matrix4, Vector2},
-        math::TriangleDefinition,
-        pool::Handle,
-    },
+    core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
-    material::Material,
+    material::{Material, MaterialResource},
     resource::model::ModelResourceExtension,
     scene::{
         Scene,
         base::BaseBuilder,
         mesh::{
             MeshBuilder,
-            buffer::{TriangleBuffer, VertexBuffer},
             surface::{SurfaceBuilder, SurfaceData},
-            vertex::StaticVertex,
         },
         node::Node,
     },
 };
 
-use super::Launch;
+use super::{Launch, model_meshes};
 use crate::{
     Character, LiveLevel, Project, SceneReader, Stage,
     convert::{to_engine, to_engine_rotation},
@@ -56,15 +50,25 @@ pub(super) fn load(
 }
 
 /// The scene to draw and the level to move in.
+pub(super) struct Scenery {
+    pub scene: Scene,
+    pub level: LiveLevel,
+    /// What was left out of the level, or looks wrong.
+    pub notices: Vec<FileError>,
+}
+
 pub(super) fn stage(
     project: &Project,
     launch: &Launch,
     reader: &SceneReader,
-) -> Result<(Scene, LiveLevel), FileError> {
+) -> Result<Scenery, FileError> {
     let stage = load(project, launch, reader)?;
     let (mut scene, mut live) = (stage.scene.unwrap_or_default(), stage.live);
     if let Some(mesh) = &stage.mesh {
         draw(&mut scene, reader, mesh, DAffine3::IDENTITY, None)?;
+    }
+    if let Some(model) = &stage.model {
+        model_meshes::add(&mut scene.graph, model, &material(reader, "floor")?);
     }
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
         let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?;
@@ -102,7 +106,7 @@ pub(super) fn stage(
         reader.prefab(PLAYER.as_ref())?.instantiate_at(&mut scene, to_engine(feet), facing);
     }
     scene.graph.update_hierarchical_data();
-    Ok((scene, live))
+    Ok(Scenery { scene, level: live, notices: stage.notices })
 }
 
 fn is_light(node: &Node) -> bool {
@@ -126,7 +130,7 @@ fn draw(
     transform: DAffine3,
     marking: Option<&str>,
 ) -> Result<Option<Handle<Node>>, FileError> {
-    let (data, material) = match shape {
+    let (data, plain) = match shape {
         Shape::Box { size } => {
             let placed =
                 footwork_controller::glam::DMat4::from(transform * DAffine3::from_scale(*size));
@@ -135,32 +139,23 @@ fn draw(
             ));
             (data, if size.y < size.x.min(size.z) / 8.0 { "floor" } else { "corridor" })
         }
-        Shape::Mesh { vertices, triangles } => (both_sides(vertices, triangles), "floor"),
+        // It shows from both sides, as it is solid from both.
+        Shape::Mesh { vertices, triangles } => {
+            let (positions, triangles) = (vertices.clone(), triangles.clone());
+            let part = Part { positions, triangles, normals: None, uvs: None, material: None };
+            (model_meshes::surface(&part, true), "floor")
+        }
         _ => return Ok(None),
     };
-    let name = marking.unwrap_or(material);
-    let path = Path::new("data/materials").join(name).with_extension("material");
-    let material = reader.resources().request::<Material>(&path);
-    reader.wait_for_resources(&path)?;
+    let material = material(reader, marking.unwrap_or(plain))?;
     let surface = SurfaceBuilder::new(Resource::new_embedded(data)).with_material(material).build();
     let mesh =
         MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
     Ok(Some(mesh.to_base()))
 }
 
-/// Flat-shaded triangles that show from both sides, as they are solid from both.
-fn both_sides(vertices: &[DVec3], triangles: &[[u32; 3]]) -> SurfaceData {
-    let faces = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]);
-    let corners: Vec<_> = faces
-        .map(|face| face.map(|index| vertices[index as usize]))
-        .flat_map(|[a, b, c]| {
-            let normal = to_engine((b - a).cross(c - a).normalize_or(DVec3::Y));
-            [a, b, c].map(|at| {
-                StaticVertex::from_pos_uv_normal(to_engine(at), Vector2::repeat(0.5), normal)
-            })
-        })
-        .collect();
-    let faces = (0..corners.len() as u32).step_by(3).map(|i| TriangleDefinition([i, i + 1, i + 2]));
-    let buffer = VertexBuffer::new(corners.len(), corners).expect("the count is the list's own");
-    SurfaceData::new(buffer, TriangleBuffer::new(faces.collect()))
+fn material(reader: &SceneReader, name: &str) -> Result<MaterialResource, FileError> {
+    let path = Path::new("data/materials").join(name).with_extension("material");
+    let material = reader.resources().request::<Material>(&path);
+    reader.wait_for_resources(&path).map(|()| material)
 }

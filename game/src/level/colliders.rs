@@ -19,7 +19,7 @@ use fyrox::{
     },
 };
 
-use super::{lineage, platforms::Platforms, terrain};
+use super::{lineage, platforms::Platforms, solid_models, terrain};
 use crate::{
     Carryable, Character, Pad, SurfacePatch,
     convert::{to_core, to_groups, world_transform},
@@ -58,9 +58,11 @@ pub(super) struct ColliderDesc {
 }
 
 impl ColliderDesc {
-    /// `None` for a node that is not a collider, a sensor, and a character's own colliders.
+    /// `None` for a node that is not a collider or a solid model, a sensor, and a character's own colliders.
     pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
-        let collider = node.cast::<Collider>().filter(|it| !it.is_sensor() && !is_helper(node))?;
+        let collider = node.cast::<Collider>().filter(|it| !it.is_sensor() && !is_helper(node));
+        let shape =
+            collider.map(|it| it.shape().clone()).or_else(|| solid_models::shape(graph, node))?;
         let (mut patch, mut platform, mut traits) = (None, None, Traits::default());
         for node in lineage(graph, node).filter(|node| node.has_scripts_assigned()) {
             if node.has_script::<Character>() {
@@ -82,11 +84,11 @@ impl ColliderDesc {
             _ => Some(Role::Kinematic(node.parent())),
         });
         let role = platform.or(of_body).unwrap_or(Role::Fixed);
-        traits.groups = to_groups(collider.collision_groups());
+        traits.groups = to_groups(collider.map(Collider::collision_groups).unwrap_or_default());
         traits.surface_effects = patch.and_then(|patch| value_of(&patch.effects));
         traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
         let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
-        Some(Self { shape: collider.shape().clone(), surface, traits, role })
+        Some(Self { shape, surface, traits, role })
     }
 
     /// The transform that the solid follows: the collider's, or that of the node it is taken from.

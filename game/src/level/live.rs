@@ -30,13 +30,14 @@ use super::{
     colliders::{ColliderDesc, Role},
     full_name, in_order, lineage,
     platforms::Platforms,
+    player, reach_claims,
     real_size::RealSizes,
-    stations,
+    solid_models, stations,
     tick_locked::TickLockedPhysics,
     volume, volumes,
 };
 use crate::{
-    Character,
+    Character, SolidModel,
     convert::{set_world_pose, to_core, world_transform},
 };
 
@@ -107,6 +108,7 @@ impl LiveLevel {
         }
         live.level = Level::new(World::new(solids), stations(graph));
         live.level.volumes.extend(volumes(graph));
+        (live.level.player, live.level.reach_claims) = (player(graph), reach_claims(graph));
         for ((node, desc), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
             live.track(graph, node, desc, Ok(id));
         }
@@ -184,14 +186,17 @@ impl LiveLevel {
         self.level.volumes.extend(volumes(graph));
         let moves = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
         let (mut gone, mut colliders) = (std::mem::take(&mut self.tracked), Vec::new());
+        let mut models = Vec::new();
         self.moving_bodies.clear();
         for node in in_order(graph) {
             self.moving_bodies.extend(node.cast().is_some_and(moves).then(|| node.handle()));
             colliders.extend(node.is_collider().then(|| node.handle()));
+            models.extend(node.has_script::<SolidModel>().then(|| node.handle()));
         }
+        models.iter().for_each(|&model| solid_models::add_to_physics(graph, model));
         self.real_sizes.follow(graph, &colliders);
         let graph = &*graph;
-        for node in colliders.into_iter().map(|handle| &graph[handle]) {
+        for node in colliders.into_iter().chain(models).map(|handle| &graph[handle]) {
             let Some(desc) = ColliderDesc::of(graph, node, &self.platforms) else { continue };
             let index = node.handle().index();
             let same = gone.get_mut(&index).is_some_and(|old| {

@@ -4,9 +4,11 @@ mod body_action;
 mod character_collider;
 mod colliders;
 mod live;
+mod other_project;
 mod platforms;
 mod reader;
 mod real_size;
+mod solid_models;
 mod terrain;
 pub(crate) mod text_io;
 mod tick_locked;
@@ -16,7 +18,11 @@ use std::{collections::HashSet, path::Path};
 pub(crate) use character_collider::fit_capsule;
 use footwork_camera::Volume;
 use footwork_controller::{
-    collision::Shape, files::FileError, glam::Vec3Swizzles, math::yaw_of, movement::Placement,
+    collision::{Shape, Solid},
+    files::FileError,
+    glam::Vec3Swizzles,
+    math::yaw_of,
+    movement::Placement,
 };
 use footwork_player::level;
 use fyrox::{
@@ -35,7 +41,12 @@ pub(crate) use platforms::PlatformStart;
 pub use reader::SceneReader;
 pub(crate) use real_size::RealSizes;
 
-use crate::{CameraVolume, Sign, Station, convert::to_core};
+use crate::{
+    CameraVolume, Character, Controller, Marker, MarkerClaim, Sign, Station, convert::to_core,
+};
+
+/// The gym's scene, from its project's folder.
+pub(crate) const GYM: &str = "data/gym.rgs";
 
 /// A level, loaded.
 #[non_exhaustive]
@@ -46,13 +57,29 @@ pub struct Stage {
     pub scene: Option<Scene>,
     /// The mesh, if it came from an `.obj` file.
     pub mesh: Option<Shape>,
+    /// What to draw, if it came from a glTF file.
+    #[cfg(feature = "gym")]
+    pub(crate) model: Option<footwork_tools::import::Model>,
+    /// What was left out of it, or looks wrong.
+    pub notices: Vec<FileError>,
 }
 
 impl Stage {
     /// The level of a scene that was loaded from `path`.
     pub fn of(scene: Scene, path: &Path) -> Result<Self, FileError> {
         let live = LiveLevel::read(&scene.graph, path, Vec::new())?;
-        Ok(Self { live, scene: Some(scene), mesh: None })
+        Ok(Self { live, scene: Some(scene), ..Self::without_scene(Vec::new()) })
+    }
+
+    pub(crate) fn without_scene(solids: Vec<Solid>) -> Self {
+        Self {
+            live: LiveLevel::without_scene(solids),
+            scene: None,
+            mesh: None,
+            #[cfg(feature = "gym")]
+            model: None,
+            notices: Vec::new(),
+        }
     }
 }
 
@@ -115,16 +142,39 @@ fn stations(graph: &Graph) -> Vec<level::Station> {
             .filter(|it| it.cast::<Sign>().is_none());
         let route = points.map(|point| to_core(point.global_position()));
         let name = if script.label.is_empty() { node.name() } else { &script.label };
-        let placement = Placement {
-            feet: to_core(node.global_position()),
-            yaw: yaw_of(to_core(node.look_vector()).xz()),
-        };
         Some(level::Station::new(
             name.to_owned(),
-            placement,
+            placement(node),
             route.collect(),
             (*script.kind).into(),
         ))
     };
     station_nodes(graph).filter_map(station).collect()
+}
+
+fn placement(node: &Node) -> Placement {
+    Placement {
+        feet: to_core(node.global_position()),
+        yaw: yaw_of(to_core(node.look_vector()).xz()),
+    }
+}
+
+/// Where the scene's first player starts.
+fn player(graph: &Graph) -> Option<Placement> {
+    let is_player = |it: &Character| *it.controller == Controller::Player;
+    in_order(graph).find(|node| node.try_get_script().is_some_and(is_player)).map(placement)
+}
+
+fn reach_claims(graph: &Graph) -> Vec<level::ReachClaim> {
+    let claim = |node: &Node| {
+        let marker =
+            node.try_get_script::<Marker>().filter(|it| it.claim != MarkerClaim::Unclaimed)?;
+        Some(level::ReachClaim {
+            name: node.name().to_owned(),
+            position: to_core(node.global_position()),
+            is_reachable: marker.claim == MarkerClaim::MustBeReachable,
+            with_abilities: marker.with_abilities,
+        })
+    };
+    in_order(graph).filter_map(claim).collect()
 }

@@ -1,19 +1,16 @@
 //! Reading scene files without a window, and without losing any part of them in silence.
 
-use std::{
-    collections::HashSet,
-    fs,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::HashSet, path::Path, sync::Arc, time::Duration};
 
 use footwork_controller::{files, files::FileError};
 use fyrox::{
-    asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    asset::{
+        manager::ResourceManager, registry::ResourceRegistry, state::ResourceState,
+        untyped::UntypedResource,
+    },
     core::{
         dyntype::DynTypeConstructorContainer, futures::executor::block_on, log::Log,
-        visitor::Visitor,
+        parking_lot::Mutex, visitor::Visitor,
     },
     engine::{Engine, SerializationContext, executor::Executor},
     plugin::PluginContext,
@@ -22,7 +19,7 @@ use fyrox::{
     walkdir::WalkDir,
 };
 
-use super::text_io;
+use super::{other_project, text_io};
 use crate::panics::without_panic;
 
 /// The largest scene file that is read, in bytes.
@@ -34,6 +31,8 @@ pub struct SceneReader {
     resources: ResourceManager,
     serialization: Arc<SerializationContext>,
     dyn_types: Arc<DynTypeConstructorContainer>,
+    /// The keys of the resources that failed, and that a level has gone on without.
+    left_out: Arc<Mutex<HashSet<u64>>>,
 }
 
 impl SceneReader {
@@ -48,11 +47,15 @@ impl SceneReader {
     /// A reader for one of our own engines, which has the scripts registered.
     pub(crate) fn of(engine: &Engine) -> Self {
         text_io::install(&engine.resource_manager);
+        // The registry is rebuilt from the `.meta` files, so its own file is left as it is.
+        let registry = ResourceRegistry::new(text_io::read_only(&engine.resource_manager));
+        *engine.resource_manager.state().resource_registry.lock() = registry;
         engine.resource_manager.update_or_load_registry();
         Self {
             resources: engine.resource_manager.clone(),
             serialization: engine.serialization_context.clone(),
             dyn_types: engine.dyn_type_constructors.clone(),
+            left_out: Arc::default(),
         }
     }
 
@@ -62,6 +65,7 @@ impl SceneReader {
             resources: context.resource_manager.clone(),
             serialization: context.serialization_context.clone(),
             dyn_types: context.dyn_type_constructors.clone(),
+            left_out: Arc::default(),
         }
     }
 
@@ -72,6 +76,69 @@ impl SceneReader {
 
     /// Reads the scene at `path`, which may be anywhere, with all that it refers to.
     pub fn scene(&self, path: &Path) -> Result<Scene, FileError> {
+        // Fyrox would go on without a prefab that it cannot load, and delete its instances.
+        self.read_scene(path, || self.wait_for_resources(path))
+    }
+
+    /// The same, but a scene of another project is read with that project's files. It goes on without
+    /// any that cannot be loaded, since it is never saved, and says which those are.
+    pub fn scene_of_any_project(&self, path: &Path) -> Result<(Scene, Vec<FileError>), FileError> {
+        let Some(root) = other_project::root_of(path) else {
+            return Ok((self.scene(path)?, Vec::new()));
+        };
+        other_project::register(&root, &self.resources);
+        let mut left_out = Vec::new();
+        let scene = self.read_scene(path, || {
+            left_out = self.leave_out_failures(path, &root);
+            Ok(())
+        })?;
+        Ok((scene, left_out))
+    }
+
+    /// Reads an FBX file from anywhere, and says which of its textures cannot be loaded.
+    #[cfg(feature = "gym")]
+    pub(crate) fn fbx(&self, path: &Path) -> Result<(Scene, Vec<FileError>), FileError> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            FileError::new(path, format_args!("is not a usable FBX file: {cause}"))
+        };
+        let whole = dunce::canonicalize(path).map_err(|error| refuse(&error))?;
+        let (mut scene, io, options) =
+            (Scene::new(), self.resources.resource_io(), Default::default());
+        let loading = fyrox::resource::fbx::load_to_scene(
+            &mut scene,
+            self.resources.clone(),
+            &*io,
+            whole,
+            &options,
+        );
+        without_panic(|| block_on(loading)).map_err(|it| refuse(&it))?.map_err(|it| refuse(&it))?;
+        Ok((scene, self.leave_out_failures(path, Path::new(""))))
+    }
+
+    fn leave_out_failures(&self, user: &Path, root: &Path) -> Vec<FileError> {
+        self.wait_while_loading();
+        let all = self.resources.state().resources();
+        let failed = all.iter().filter_map(|it| Some((self.failure(it, user, root)?, it.key())));
+        let (faults, keys): (Vec<_>, Vec<_>) = failed.unzip();
+        self.left_out.lock().extend(keys);
+        faults
+            .into_iter()
+            .map(|it| FileError::new(user, format_args!("{}. It is left out", it.cause())))
+            .collect()
+    }
+
+    fn wait_while_loading(&self) {
+        while self.resources.state().resources().iter().any(UntypedResource::is_loading) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// `wait` is called once the scene has asked for its resources.
+    fn read_scene(
+        &self,
+        path: &Path,
+        wait: impl FnOnce() -> Result<(), FileError>,
+    ) -> Result<Scene, FileError> {
         let bytes = text_io::plain(files::read(path, MAX_SCENE_BYTES)?);
         let bytes = bytes.map_err(|cause| FileError::new(path, cause))?;
         let damaged = |cause: &dyn std::fmt::Display| {
@@ -90,8 +157,7 @@ impl SceneReader {
             )
         });
         let loader = loader.map_err(|cause| damaged(&cause))?.map_err(|cause| damaged(&cause))?;
-        // Fyrox would go on without a prefab that it cannot load, and delete its instances.
-        self.wait_for_resources(path)?;
+        wait()?;
         let mut scene =
             without_panic(|| block_on(loader.finish())).map_err(|cause| damaged(&cause))?;
         crate::inherit_scripts(&mut scene.graph);
@@ -112,12 +178,12 @@ impl SceneReader {
         files.retain(|path| self.resources.is_supported_resource(path));
         for path in &files {
             held.push(self.resources.request_untyped(path));
-            while self.resources.state().resources().iter().any(UntypedResource::is_loading) {
-                std::thread::sleep(Duration::from_millis(1));
-            }
+            self.wait_while_loading();
             // Whatever has failed since the last is this file, or something that it uses.
             let all = self.resources.state().resources();
-            let failed = all.into_iter().filter_map(|it| Some((self.failure(&it, path)?, it)));
+            let failed = all
+                .into_iter()
+                .filter_map(|it| Some((self.failure(&it, path, Path::new(""))?, it)));
             let fresh = failed.filter(|(_, it)| blamed.insert(it.key()));
             faults.extend(fresh.map(|(fault, _)| fault));
         }
@@ -128,7 +194,9 @@ impl SceneReader {
     pub(crate) fn wait_for_resources(&self, user: &Path) -> Result<(), FileError> {
         loop {
             let all = self.resources.state().resources();
-            if let Some(error) = all.iter().find_map(|resource| self.failure(resource, user)) {
+            if let Some(error) =
+                all.iter().find_map(|resource| self.failure(resource, user, Path::new("")))
+            {
                 return Err(error);
             }
             if !all.iter().any(UntypedResource::is_loading) {
@@ -138,15 +206,19 @@ impl SceneReader {
         }
     }
 
-    fn failure(&self, resource: &UntypedResource, user: &Path) -> Option<FileError> {
+    /// `root` is the folder of the project that `user` belongs to.
+    fn failure(&self, resource: &UntypedResource, user: &Path, root: &Path) -> Option<FileError> {
+        if self.left_out.lock().contains(&resource.key()) {
+            return None;
+        }
         let (path, cause) = match &resource.lock().state {
             ResourceState::LoadError { path, error } => (path.clone(), error.to_string()),
             _ => return None,
         };
         let named = path.display().to_string();
         Some(if named.is_empty() {
-            let id = resource.resource_uuid().to_string();
-            let cause = match owner_of_id(Path::new("data"), &id) {
+            let id = resource.resource_uuid();
+            let cause = match other_project::name_of(id, root, &self.resources) {
                 Some(file) => format!("uses {}, which is missing", file.display()),
                 None => format!(
                     "uses a file that is missing from the data folder, or has lost its .meta file (id {id})"
@@ -161,13 +233,4 @@ impl SceneReader {
             FileError::new(user, format_args!("uses {named}, which cannot be loaded: {cause}"))
         })
     }
-}
-
-/// The file that a `.meta` file under `folder` gives this id to. Scenes refer to files only by id.
-fn owner_of_id(folder: &Path, id: &str) -> Option<PathBuf> {
-    let files = WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
-    let mut metas =
-        files.filter(|path| path.extension().is_some_and(|extension| extension == "meta"));
-    let meta = metas.find(|path| fs::read_to_string(path).is_ok_and(|text| text.contains(id)))?;
-    Some(meta.with_extension(""))
 }

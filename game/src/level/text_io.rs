@@ -1,4 +1,5 @@
 //! Lets Fyrox read its own text files as editors save them, and refuses one that would overflow its stack.
+//! It also lets Fyrox load files from outside the project, and read a project without writing to it.
 
 use std::{
     ffi::OsStr,
@@ -39,11 +40,19 @@ pub(super) fn plain(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
 
 /// Has `resources` read every text file through [`plain`]. Only our own programs do this.
 pub fn install(resources: &ResourceManager) {
-    let own = resources.resource_io();
-    resources.state().set_resource_io(Arc::new(TextIo(own)));
+    let io = resources.resource_io();
+    resources.state().set_resource_io(Arc::new(TextIo { io, can_write: true }));
 }
 
-struct TextIo(Arc<dyn ResourceIo>);
+/// The same way of reading, which writes nothing.
+pub(super) fn read_only(resources: &ResourceManager) -> Arc<dyn ResourceIo> {
+    Arc::new(TextIo { io: resources.resource_io(), can_write: false })
+}
+
+struct TextIo {
+    io: Arc<dyn ResourceIo>,
+    can_write: bool,
+}
 
 type PathIter = Box<dyn Iterator<Item = PathBuf> + Send>;
 type Done<T = ()> = Result<T, FileError>;
@@ -52,7 +61,7 @@ type Later<'a, T = ()> = ResourceIoFuture<'a, Done<T>>;
 macro_rules! pass_on {
     ($($name:ident $(<$life:lifetime>)? ($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
         fn $name $(<$life>)? (&$($life)? self, $($argument: $type),*) -> $result {
-            self.0.$name($($argument),*)
+            self.io.$name($($argument),*)
         }
     )*};
 }
@@ -60,23 +69,33 @@ macro_rules! pass_on {
 impl ResourceIo for TextIo {
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
         Box::pin(async move {
-            let bytes = self.0.load_file(path).await?;
+            let bytes = self.io.load_file(path).await?;
             let is_text = TEXT.iter().any(|kind| path.extension().is_some_and(|it| it == *kind));
             if is_text { plain(bytes).map_err(FileError::Custom) } else { Ok(bytes) }
         })
     }
 
+    fn can_write(&self) -> bool {
+        self.can_write && self.io.can_write()
+    }
+
+    fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> Later<'a> {
+        if self.can_write { self.io.write_file(path, data) } else { Box::pin(async { Ok(()) }) }
+    }
+
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Done<PathBuf> {
+        let outside = |error| if path.is_absolute() { Ok(path.to_owned()) } else { Err(error) };
+        self.io.canonicalize_path(path).or_else(outside)
+    }
+
     pass_on! {
-        can_write() -> bool;
         can_read_directories() -> bool;
-        write_file<'a>(path: &'a Path, data: Vec<u8>) -> Later<'a>;
         write_file_sync(path: &Path, data: &[u8]) -> Done;
         create_dir_all_sync(path: &Path) -> Done;
         move_file<'a>(from: &'a Path, to: &'a Path) -> Later<'a>;
         delete_file<'a>(path: &'a Path) -> Later<'a>;
         delete_file_sync(path: &Path) -> Done;
         copy_file<'a>(from: &'a Path, to: &'a Path) -> Later<'a>;
-        canonicalize_path<'a>(path: &'a Path) -> Done<PathBuf>;
         read_directory<'a>(path: &'a Path) -> Later<'a, PathIter>;
         walk_directory<'a>(path: &'a Path, depth: usize) -> Later<'a, PathIter>;
         file_reader<'a>(path: &'a Path) -> Later<'a, Box<dyn FileReader>>;

@@ -1,6 +1,6 @@
 //! The scripts that a designer attaches to nodes.
 //!
-//! Every field is inheritable, so that an edit to a prefab or a section reaches the scenes that
+//! Every field but a marker's is inheritable, so that an edit to a prefab or a section reaches the scenes that
 //! place it, and every script is `#[visit(optional)]`, so that a new field does not drop it.
 
 /// Declares an enum that a scene stores and the Inspector shows as a drop-down list.
@@ -22,6 +22,7 @@ mod moves;
 mod platform;
 mod props;
 mod saved;
+mod solid_model;
 mod sounds;
 mod station;
 mod surface;
@@ -45,8 +46,9 @@ pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
 pub use props::{Carryable, Pad, PadKind};
 pub(crate) use saved::Saved;
+pub use solid_model::SolidModel;
 pub use sounds::Sounds;
-pub use station::{GapClaim, Marker, Station, StationKind};
+pub use station::{GapClaim, Marker, MarkerClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
 
 use crate::resources::value_of;
@@ -78,6 +80,7 @@ scripts! {
     Station: "Station",
     Marker: "Marker",
     SurfacePatch: "Surface Patch",
+    SolidModel: "Solid Model",
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
@@ -90,6 +93,7 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<Controller, _>();
     editors.register_inheritable_enum::<VolumeKind, _>();
     editors.register_inheritable_enum::<GapClaim, _>();
+    editors.register_inheritable_enum::<MarkerClaim, _>();
     editors.register_inheritable_enum::<PadKind, _>();
     editors.register_inheritable_enum::<PlatformKind, _>();
     editors.register_inheritable_enum::<StationKind, _>();

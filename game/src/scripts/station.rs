@@ -139,11 +139,33 @@ impl From<StationKind> for Claim {
 
 impl ScriptTrait for Station {}
 
-/// While its node is selected in the editor, the jumps from there are drawn. It does nothing in play.
+choice! {
+    /// What `check` holds a marker to.
+    #[type_uuid(id = "b41e6d07-3c8a-4f95-8d12-e97a05c2f6b3")]
+    #[non_exhaustive]
+    pub enum MarkerClaim {
+        /// Nothing.
+        #[default]
+        Unclaimed,
+        /// The player can get here from the spawn.
+        MustBeReachable,
+        /// The player cannot.
+        MustNotBeReachable,
+    }
+}
+
+/// Marks a place. While its node is selected in the editor, the jumps from there are drawn. It does
+/// nothing in play.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "58d1c7e4-2b9f-4a36-9e70-c3f4a81b6d25")]
 #[visit(optional)]
 #[non_exhaustive]
-pub struct Marker {}
+pub struct Marker {
+    // These are not inheritable, since that would stop a marker from being `Sync`.
+    /// What `check` holds it to.
+    pub claim: MarkerClaim,
+    /// Whether that claim allows for the dodge, the blink and the charge.
+    pub with_abilities: bool,
+}
 
 impl ScriptTrait for Marker {}

@@ -1,6 +1,6 @@
 //! Fyrox's colliders, as the controller meets them.
 
-use footwork::LiveLevel;
+use footwork::{LiveLevel, SolidModel};
 use footwork_controller::glam::DVec3;
 use footwork_player::level::Level;
 use fyrox::{
@@ -14,7 +14,10 @@ use fyrox::{
         collider::{
             Collider, ColliderBuilder, ColliderShape, ConvexPolyhedronShape, GeometrySource,
         },
-        graph::Graph,
+        graph::{
+            Graph,
+            physics::{Intersection, RayCastOptions},
+        },
         mesh::{
             MeshBuilder,
             surface::{CUBE, SurfaceBuilder},
@@ -133,4 +136,29 @@ fn a_collider_with_no_volume_is_refused_by_name() {
         error.starts_with("a.rgs: collider `Group/Body/Collider`: it has no volume"),
         "{error}"
     );
+}
+
+#[test]
+fn a_solid_model_is_solid_at_its_scale_for_the_controller_and_for_fyroxs_physics() {
+    let mut graph = Graph::new();
+    let mesh = cube(&mut graph).0;
+    graph[mesh].set_scale_xyz(4.0, 1.0, 4.0);
+    let model = nest(&mut graph);
+    graph[model].add_script(SolidModel::default());
+    graph[model].local_transform_mut().set_scale(Vector3::repeat(2.0)).set_position(Vector3::y());
+    graph.update_hierarchical_data();
+    let mut live = LiveLevel::read(&graph, "scene".as_ref(), Vec::new()).unwrap();
+    for _ in 0..3 {
+        live.follow(&mut graph);
+        graph.update(Vector2::repeat(1.0), 1.0 / 60.0, Default::default());
+    }
+    assert_eq!(live.level.world.ids().count(), 1);
+    assert_near(live.level.world.floor_below(DVec3::new(3.5, 5.0, 1.0), 9.0).unwrap(), 2.0, 1e-4);
+
+    let (ray_origin, ray_direction) = (Vector3::new(3.5, 5.0, 1.0).into(), -Vector3::y());
+    let (groups, mut hits) = (Default::default(), Vec::<Intersection>::new());
+    let ray =
+        RayCastOptions { ray_origin, ray_direction, max_len: 9.0, groups, sort_results: true };
+    graph.physics.cast_ray(ray, &mut hits);
+    assert_near(f64::from(hits[0].position.y), 2.0, 1e-4);
 }

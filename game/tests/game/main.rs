@@ -9,6 +9,7 @@ mod hooks;
 mod live;
 mod online;
 mod play;
+mod reach;
 mod released;
 mod scripts;
 mod signs;

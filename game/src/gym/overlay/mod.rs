@@ -4,12 +4,14 @@ mod animation;
 mod camera;
 mod motion;
 mod network;
+mod reach;
 mod wall_run;
 
 use fyrox::{
     core::color::Color,
     scene::{debug::SceneDrawingContext, node::Node},
 };
+pub(super) use reach::ReachOverlay;
 
 use crate::{Animation, Movement, Runtime};
 
@@ -26,6 +28,7 @@ pub(super) enum Overlay {
     Animation,
     Camera,
     Motion,
+    Reach,
 }
 
 impl Overlay {
@@ -36,7 +39,8 @@ impl Overlay {
             Self::WallRun => Self::Animation,
             Self::Animation => Self::Camera,
             Self::Camera => Self::Motion,
-            Self::Motion => Self::None,
+            Self::Motion => Self::Reach,
+            Self::Reach => Self::None,
         }
     }
 
@@ -46,10 +50,12 @@ impl Overlay {
         lines: &mut SceneDrawingContext,
         runtime: &Runtime,
         player: Option<&Node>,
+        reach: &ReachOverlay,
     ) -> Option<[String; 2]> {
         lines.clear_lines();
         match self {
             Self::None => None,
+            Self::Reach => Some(reach.describe(player?.try_get_script::<Movement>()?.body()?.feet)),
             Self::Motion => {
                 motion::draw(lines, runtime.history());
                 Some(motion::describe(runtime.history()))
