@@ -165,7 +165,8 @@ fn explore(
             Progress::Exploring { trying, places, cells } => {
                 bar.set_length(cells.max(places) as u64);
                 bar.set_position(places as u64);
-                bar.set_message(format!("trying {}", trying.label()));
+                let doing = trying.map(|it| format!("trying {}", it.label()));
+                bar.set_message(doing.unwrap_or("checking the findings".to_owned()));
             }
         });
     bar.finish_and_clear();

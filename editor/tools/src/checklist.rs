@@ -11,17 +11,15 @@ use footwork_tools::check::Report;
 use fyrox::{
     core::pool::Handle,
     gui::{
-        BuildContext, UiNode, UserInterface,
-        button::{Button, ButtonMessage},
-        grid::Column,
-        message::UiMessage,
-        text::TextMessage,
-        window::Window,
+        BuildContext, UiNode, UserInterface, button::Button, grid::Column, message::UiMessage,
+        text::TextMessage, window::Window,
     },
     scene::{graph::Graph, node::Node},
 };
 
-use crate::widgets::{FAULT, PLAIN, button, padded, refill, row, stack, text, window};
+use crate::widgets::{
+    FAULT, PLAIN, button, clicked_node, padded, refill, row, stack, text, window,
+};
 
 pub struct Checklist {
     pub window: Handle<Window>,
@@ -109,7 +107,6 @@ impl Checklist {
 
     /// The station of the line that a message is a click on.
     pub fn chosen_in(&self, message: &UiMessage) -> Option<Handle<Node>> {
-        let is_clicked = |button| message.data_from(button) == Some(&ButtonMessage::Click);
-        self.failures.iter().find(|&&(button, _)| is_clicked(button)).map(|&(_, node)| node)
+        clicked_node(&self.failures, message)
     }
 }

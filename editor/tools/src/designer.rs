@@ -256,16 +256,15 @@ impl EditorPlugin for Designer {
         {
             editor.message_sender.do_command(copy);
         }
-        let is_pin = |&node: &Handle<Node>| {
-            Open::in_editor(editor).is_some_and(|it| it.scene.graph.is_valid_handle(node))
-        };
-        if let Some(pin) = self.reach.chosen_in(message).filter(is_pin) {
-            editor.message_sender.send(Message::FocusObject(pin));
-        }
         let is_there = |&node: &Handle<Node>| {
             Open::in_editor(editor).is_some_and(|it| it.scene.graph.is_valid_handle(node))
         };
-        if let Some(node) = self.checklist.chosen_in(message).filter(is_there) {
+        let pin = self.reach.chosen_in(message);
+        if let Some(node) = self.checklist.chosen_in(message).or(pin).filter(is_there) {
+            // A pin is the editor's own node, so it is looked at but not selected.
+            if pin.is_some() {
+                return editor.message_sender.send(Message::FocusObject(node));
+            }
             let handle = node.into();
             for message in [
                 Message::SelectObject { handle },

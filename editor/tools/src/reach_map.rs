@@ -11,17 +11,15 @@ use footwork_tools::reach::{Options, Reach, ReachError, coordinates};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
-        BuildContext, UiNode, UserInterface,
-        button::{Button, ButtonMessage},
-        grid::Column,
-        message::UiMessage,
-        text::TextMessage,
-        window::Window,
+        BuildContext, UiNode, UserInterface, button::Button, grid::Column, message::UiMessage,
+        text::TextMessage, window::Window,
     },
     scene::{graph::Graph, node::Node},
 };
 
-use crate::widgets::{HEADING, PLAIN, button, padded, refill, row, stack, text, window};
+use crate::widgets::{
+    HEADING, PLAIN, button, clicked_node, padded, refill, row, stack, text, window,
+};
 
 /// The window lists this many findings of each kind.
 const LISTED: usize = 50;
@@ -135,7 +133,6 @@ impl ReachMap {
 
     /// The pin of the finding that a message is a click on.
     pub fn chosen_in(&self, message: &UiMessage) -> Option<Handle<Node>> {
-        let is_clicked = |button| message.data_from(button) == Some(&ButtonMessage::Click);
-        self.findings.iter().find(|&&(button, _)| is_clicked(button)).map(|&(_, pin)| pin)
+        clicked_node(&self.findings, message)
     }
 }

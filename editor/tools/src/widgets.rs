@@ -5,15 +5,17 @@ use fyrox::{
     gui::{
         BuildContext, HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
         brush::Brush,
-        button::{Button, ButtonBuilder},
+        button::{Button, ButtonBuilder, ButtonMessage},
         formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
+        message::UiMessage,
         scroll_viewer::ScrollViewerBuilder,
         stack_panel::StackPanelBuilder,
         text::TextBuilder,
         widget::{WidgetBuilder, WidgetMessage},
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
     },
+    scene::node::Node,
 };
 
 pub const PLAIN: Color = Color::opaque(220, 220, 220);
@@ -99,4 +101,13 @@ pub fn open(window: Handle<Window>, view: Handle<UiNode>, ui: &UserInterface) {
         margin: Thickness::uniform(4.0),
     };
     ui.send(window, WindowMessage::Open { alignment, modal: false, focus_content: false });
+}
+
+/// The node of the button that a message is a click on.
+pub fn clicked_node(
+    buttons: &[(Handle<Button>, Handle<Node>)],
+    message: &UiMessage,
+) -> Option<Handle<Node>> {
+    let is_clicked = |button| message.data_from(button) == Some(&ButtonMessage::Click);
+    buttons.iter().find(|&&(button, _)| is_clicked(button)).map(|&(_, node)| node)
 }

@@ -59,6 +59,8 @@ pub(super) struct Game {
     pub records: Records,
     pub overlay: Overlay,
     reach: ReachOverlay,
+    /// Why the level cannot be played. It stays in view, over the news of each fall.
+    pub lasting_notice: Option<String>,
     input: WindowInput,
     /// Whether a frame is always one tick, and the cursor is left alone.
     is_unattended: bool,
@@ -118,6 +120,7 @@ impl Game {
             records,
             overlay: Overlay::None,
             reach: ReachOverlay::default(),
+            lasting_notice: None,
             frames_posed: 0,
         })
     }
@@ -255,6 +258,7 @@ impl Game {
     fn follow_play(&mut self, graph: &Graph, tuning: &str, dt: f64, is_scripted: bool) {
         let events = self.movement(graph).map_or(&[][..], Movement::events);
         self.hud.follow(events, dt);
+        self.lasting_notice.iter().for_each(|notice| self.hud.announce(notice));
         match self.runtime.take_finished() {
             // A scenario's time is nobody's best.
             Some(attempt) if is_scripted => {

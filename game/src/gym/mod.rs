@@ -112,7 +112,8 @@ fn start(
     let progress = Arc::new(Progress::default());
     let mut game = Game::new(launched, executor.scenes.add(scene), runtime, progress.clone())?;
     notices.iter().for_each(log::note);
-    notices.first().inspect(|notice| game.hud.announce(&notice.to_string()));
+    let notice = notices.first().map(ToString::to_string).inspect(|it| game.hud.announce(it));
+    game.lasting_notice = notice.filter(|_| game.launched.level.world.bounds().is_none());
     hand_over.send(game).map_err(|_| "the plugin was not started")?;
 
     explain_panics_until_drawing(progress.clone());

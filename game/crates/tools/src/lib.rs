@@ -23,6 +23,7 @@ pub mod bench;
 pub mod bots;
 pub mod check;
 pub mod course;
+mod gait;
 mod html;
 #[doc(hidden)]
 pub mod import;

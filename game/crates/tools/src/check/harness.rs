@@ -7,12 +7,14 @@ use footwork_camera::{CameraSetup, Shot, View};
 use footwork_controller::{
     character::Character,
     math::{heading, wrap_degrees, yaw_of},
-    movement::{Body, Button, Buttons, Context, Event, Events, Placement, Tuning},
+    movement::{Body, Button, Context, Event, Events, Placement},
 };
 use footwork_player::{HeadlessPlayer, PlayerController, Steer, TickInput};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::command_log::{CommandLog, LatestRun};
+
+pub(super) use crate::gait::Gait;
 
 pub(super) const VIEWS: [View; 2] = [View::FirstPerson, View::ThirdPerson];
 
@@ -21,31 +23,6 @@ const TIMEOUT: f64 = 30.0;
 
 /// A station may sit this far above or below its floor, in metres.
 const STATION_SLACK: f64 = 0.5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gait {
-    Crouch,
-    Walk,
-    Sprint,
-}
-
-impl Gait {
-    pub fn speed(self, tuning: &Tuning) -> f64 {
-        match self {
-            Self::Crouch => tuning.crouch_speed,
-            Self::Walk => tuning.walk_speed,
-            Self::Sprint => tuning.sprint_speed,
-        }
-    }
-
-    fn buttons(self) -> Buttons {
-        match self {
-            Self::Crouch => Buttons::default().with(Button::Crouch),
-            Self::Walk => Buttons::default(),
-            Self::Sprint => Buttons::default().with(Button::Sprint),
-        }
-    }
-}
 
 /// One way of playing a station.
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,7 @@ pub use obstacle::Size;
 use serde::{Serialize, Serializer};
 use strum::IntoEnumIterator;
 use strum_macros::{EnumIter, IntoStaticStr};
+pub(crate) use trials::bisect;
 use trials::{Gait, Trials};
 
 /// One measurement of what a character can do.

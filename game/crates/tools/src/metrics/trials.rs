@@ -6,36 +6,14 @@ use footwork_controller::{
 };
 use glam::{DAffine3, DVec2, DVec3};
 
+pub(super) use crate::gait::Gait;
+
 /// The tick limit of a trial, and the extent of its floor in metres.
 pub(super) const MAX_TICKS: usize = 3600;
 pub(super) const FAR: f64 = 8000.0;
 
 /// A size is found to within this, in metres.
 const PRECISION: f64 = 2e-4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gait {
-    Crouch,
-    Walk,
-    Sprint,
-}
-
-impl Gait {
-    pub fn speed(self, tuning: &Tuning) -> f64 {
-        [tuning.crouch_speed, tuning.walk_speed, tuning.sprint_speed][self as usize]
-    }
-
-    pub fn toward(self, direction: DVec2) -> Command {
-        let command = Command::default()
-            .toward(direction)
-            .with_facing(footwork_controller::math::yaw_of(direction));
-        match self {
-            Self::Crouch => command.with(Button::Crouch),
-            Self::Walk => command,
-            Self::Sprint => command.with(Button::Sprint),
-        }
-    }
-}
 
 pub(super) struct JumpResult {
     pub height: f64,
@@ -67,7 +45,7 @@ pub(super) fn run<'a>(
 }
 
 /// Binary search for where `works` stops holding. It is assumed to hold at `good` and not at `bad`.
-pub(super) fn bisect(mut good: f64, mut bad: f64, works: impl Fn(f64) -> bool) -> f64 {
+pub(crate) fn bisect(mut good: f64, mut bad: f64, mut works: impl FnMut(f64) -> bool) -> f64 {
     while (good - bad).abs() > PRECISION {
         let middle = good.midpoint(bad);
         *(if works(middle) { &mut good } else { &mut bad }) = middle;

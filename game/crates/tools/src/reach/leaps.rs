@@ -183,7 +183,7 @@ impl Probe<'_> {
         let onwards = |runner: &Runner| (runner.body.feet - target).xz().dot(direction);
         while states.len() < ticks(MAX_RUN) as usize && onwards(&runner) < 0.0 {
             let (before, speed) = (onwards(&runner), runner.body.velocity.xz().dot(direction));
-            runner.step(self.sim, gait.toward(direction));
+            runner.step(self.sim, gait.steer(direction));
             let can_jump = match runner.body.mode {
                 Mode::Air(flight) => flight.coyote > 0.0,
                 _ => !runner.is_interrupted(),

@@ -4,11 +4,13 @@
 use footwork_controller::{
     clock::TickRate,
     math::{level, yaw_of},
-    movement::{Button, Command, Mode, Tuning},
+    movement::{Button, Command, Mode},
 };
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::runner::{Runner, Simulator, ticks};
+
+pub(super) use crate::gait::Gait;
 
 /// A walk ends this close to its goal, in metres.
 const ARRIVAL: f64 = 0.03;
@@ -20,27 +22,10 @@ const STILL: f64 = 0.002;
 pub(super) const MAX_RUN: f64 = 4.0;
 const MAX_FLIGHT: f64 = 30.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gait {
-    Crouch,
-    Walk,
-    Sprint,
-}
-
 impl Gait {
-    pub fn speed(self, tuning: &Tuning) -> f64 {
-        [tuning.crouch_speed, tuning.walk_speed, tuning.sprint_speed][self as usize]
-    }
-
-    pub fn toward(self, wish: DVec2) -> Command {
-        let yaw = yaw_of(wish);
-        let command = Command::default().toward(wish).with_facing(yaw).with_aim(DVec2::X * yaw);
-        let command = command.with_stick(DVec2::Y * wish.length());
-        match self {
-            Self::Crouch => command.with(Button::Crouch),
-            Self::Walk => command,
-            Self::Sprint => command.with(Button::Sprint),
-        }
+    /// Moves, faces, aims and holds the stick one way, as abilities and wall runs need.
+    pub(super) fn steer(self, wish: DVec2) -> Command {
+        self.toward(wish).with_aim(DVec2::X * yaw_of(wish)).with_stick(DVec2::Y * wish.length())
     }
 
     /// No movement, in the same stance.
@@ -108,7 +93,7 @@ impl Runner {
             Action::Leap(leap) => {
                 let direction = self.back_up(sim, &leap);
                 for _ in 0..leap.run {
-                    self.step(sim, leap.gait.toward(direction));
+                    self.step(sim, leap.gait.steer(direction));
                 }
                 self.take_off(sim, &leap, direction);
                 self.finish_leap(sim, &leap, direction);
@@ -143,7 +128,7 @@ impl Runner {
             }
             direction = towards;
             let pace = ((1.3 * braking * distance).sqrt() / speed).min(1.0);
-            let moved = self.step(sim, gait.toward(direction * pace));
+            let moved = self.step(sim, gait.steer(direction * pace));
             still = if moved < STILL { still + 1 } else { 0 };
             if self.was_launched {
                 break;
@@ -153,7 +138,7 @@ impl Runner {
     }
 
     fn push(&mut self, sim: &mut Simulator, direction: DVec2, distance: f64, gait: Gait) {
-        let (start, command) = (self.body.feet, gait.toward(direction));
+        let (start, command) = (self.body.feet, gait.steer(direction));
         let (mut still, mut falling) = (0, 0);
         for _ in 0..ticks(0.6 + 2.0 * distance / gait.speed(sim.tuning())) {
             let before = self.body.feet;
@@ -180,7 +165,7 @@ impl Runner {
     }
 
     pub fn take_off(&mut self, sim: &mut Simulator, leap: &Leap, direction: DVec2) {
-        let command = leap.gait.toward(direction);
+        let command = leap.gait.steer(direction);
         self.step(sim, leap.button.map_or(command, |button| command.with(button)));
     }
 
@@ -199,7 +184,7 @@ impl Runner {
             let seconds = (rising + (rising * rising - 2.0 * gravity * left.y).sqrt()) / gravity;
             let is_aiming = leap.is_aimed && seconds > 0.0;
             let change = left.xz() / seconds - runner.body.velocity.xz();
-            leap.gait.toward(if is_aiming { change / air_control } else { direction })
+            leap.gait.steer(if is_aiming { change / air_control } else { direction })
         });
         // A body that has only just caught the edge walks on to the target.
         let left = leap.target - self.body.feet;
@@ -213,11 +198,11 @@ impl Runner {
     fn leave_wall(&mut self, sim: &mut Simulator, after: u32, button: Option<Button>, out: f64) {
         let Mode::WallRun(mut run) = self.body.mode else { return };
         for _ in 0..after {
-            self.step(sim, Gait::Sprint.toward(run.tangent().xz()));
+            self.step(sim, Gait::Sprint.steer(run.tangent().xz()));
             let Mode::WallRun(next) = self.body.mode else { break };
             run = next;
         }
-        let command = Gait::Sprint.toward((run.tangent() + run.normal * out).xz().normalize());
+        let command = Gait::Sprint.steer((run.tangent() + run.normal * out).xz().normalize());
         self.step(sim, button.map_or(command, |button| command.with(button)));
         self.fly(sim, |_| command);
         self.come_to_rest(sim, Gait::Walk);
@@ -251,7 +236,7 @@ impl Runner {
             {
                 break;
             }
-            self.step(sim, gait.toward(left));
+            self.step(sim, gait.steer(left));
         }
         self.stop(sim, gait);
     }
@@ -261,7 +246,7 @@ impl Runner {
         for _ in 0..ticks(MAX_RUN) {
             self.fly(sim, |runner| {
                 let onwards = runner.body.velocity.xz().normalize_or_zero();
-                if runner.was_launched { gait.toward(onwards) } else { gait.rest(runner) }
+                if runner.was_launched { gait.steer(onwards) } else { gait.rest(runner) }
             });
             let Mode::Ground(support) = self.body.mode else { return };
             let is_on_pad = sim.world.traits(support.solid).pad.is_some() && !self.was_launched;

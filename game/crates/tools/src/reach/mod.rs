@@ -99,7 +99,8 @@ pub enum Progress {
     Surveying,
     /// `places` have been reached, of about `cells` if the whole floor can be.
     Exploring {
-        trying: Move,
+        /// `None` while traps and near misses are being checked.
+        trying: Option<Move>,
         places: usize,
         cells: usize,
     },

@@ -11,6 +11,7 @@ use super::{
     probe::{Directions, Probe},
     runner::Runner,
 };
+use crate::metrics::bisect;
 
 /// An obstacle within this many metres of passable is a near miss.
 pub(super) const MARGIN: f64 = 0.05;
@@ -26,14 +27,9 @@ pub(super) struct Miss {
     pub beyond: Option<DVec3>,
 }
 
-/// The least amount up to `limit` that `works`, to a millimetre.
+/// The least amount up to `limit` that `works`.
 pub(super) fn least(limit: f64, mut works: impl FnMut(f64) -> bool) -> Option<f64> {
-    let (mut bad, mut good) = (0.0, Some(limit).filter(|&it| it > 0.0 && works(it))?);
-    while good - bad > 0.001 {
-        let middle = good.midpoint(bad);
-        *(if works(middle) { &mut good } else { &mut bad }) = middle;
-    }
-    Some(good)
+    (limit > 0.0 && works(limit)).then(|| bisect(limit, 0.0, works))
 }
 
 /// Changes a tuning so that one kind of obstacle is easier by `by` metres.

@@ -152,7 +152,11 @@ impl Search {
             }
             self.run_batch(easiest, stage);
             let (places, cells) = (self.graph.nodes.len(), self.graph.floor.cells.len());
-            progress(Progress::Exploring { trying: stage.tries(), places, cells });
+            progress(Progress::Exploring {
+                trying: (stage < Stage::Escape).then(|| stage.tries()),
+                places,
+                cells,
+            });
         }
     }
 
