@@ -61,7 +61,7 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
 
     if swarm.room() < count.into() {
         eprintln!(
-            "The level has room to keep {} apart. The rest will collide, and be corrected.",
+            "The level has room for {} to join apart. The rest will join inside each other.",
             swarm.room()
         );
     }
@@ -89,11 +89,12 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
 
 fn summary(report: &BotReport, count: u16) -> String {
     format!(
-        "{} of {count} connected, {} ticks\n\
+        "{} of {count} connected, {} ticks, {:.0}% of them touching another player\n\
          {} corrections, {} over 1 cm, the largest {:.1} cm\n\
          {:.1} kB/s down each, round trip {:.0} ms",
         report.connected,
         report.ticks,
+        100.0 * report.touching,
         report.corrections,
         report.corrections_over_1cm,
         100.0 * report.max_correction_m,

@@ -9,9 +9,9 @@ use std::{
 use clap::Args;
 use footwork::{Project, SceneReader};
 use footwork_controller::files::{FileError, stem};
-use footwork_tools::check::{Names, Report, Subject};
+use footwork_tools::check::{Limits, Names, Report, Subject};
 
-use crate::{Outcome, Ran, level_options::ImportOptions, say, write};
+use crate::{Outcome, Ran, level_options::ImportOptions, progress::with_progress, say, write};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -23,9 +23,12 @@ pub struct Arguments {
     level: Option<PathBuf>,
     #[command(flatten)]
     import: ImportOptions,
-    /// A .rig file to animate in place of the mannequin
+    /// A .rig file or a humanoid model to animate in place of the mannequin
     #[arg(long, value_name = "FILE")]
     rig: Option<PathBuf>,
+    /// A .limits file that changes or waives checks [default: those beside the tuning and the level]
+    #[arg(long, value_name = "FILE")]
+    limits: Option<PathBuf>,
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
@@ -47,9 +50,13 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
         return Err(FileError::new(&path, cause).into());
     }
 
+    let limits = match &arguments.limits {
+        Some(file) => Limits::load(&project.resolve(file), &level)?,
+        None => Limits::beside(Some(&tuning), Some(&path), &level)?,
+    };
     let page = arguments.report.as_deref().map(|file| project.page_output(file)).transpose()?;
     let subject = Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig };
-    let report = subject.check();
+    let report = with_progress(|progress| subject.check_against(&limits, progress));
     if arguments.json {
         say(serde_json::to_string_pretty(&report)?);
     } else {

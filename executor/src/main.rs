@@ -9,7 +9,9 @@ mod metrics;
 mod network;
 mod picture;
 mod play;
+mod progress;
 mod reach;
+mod rig;
 mod server;
 mod sim;
 mod soak;
@@ -65,6 +67,8 @@ enum Command {
     Check(check::Arguments),
     /// Map where the character can go in a level, and find traps, leaks and near misses
     Reach(reach::Arguments),
+    /// Write a rig file for a humanoid model, and say what was chosen
+    Rig(rig::Arguments),
     /// Measure how far the character jumps, stops and turns, and what it fits through
     Metrics(metrics::Arguments),
     /// Find the nearest tuning that has the outcomes you want, or say which conflict
@@ -128,6 +132,7 @@ fn run(arguments: Arguments, is_logged: bool, started: Instant) -> Ran {
         Some(Command::Sim(arguments)) => sim::run(project()?, &arguments),
         Some(Command::Check(arguments)) => check::run(project()?, &arguments),
         Some(Command::Reach(arguments)) => reach::run(project()?, &arguments),
+        Some(Command::Rig(arguments)) => rig::run(&arguments),
         Some(Command::Metrics(arguments)) => metrics::run(project()?, &arguments),
         Some(Command::Tune(arguments)) => tune::run(project()?, &arguments),
         Some(Command::Diff(arguments)) => diff::run(project()?, &arguments),

@@ -25,6 +25,9 @@ pub struct Arguments {
     level: Option<PathBuf>,
     #[command(flatten)]
     import: ImportOptions,
+    /// Play as this humanoid: a .glb, .gltf, .vrm or .fbx model, or a .rig file
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     /// Start with this preset or tuning file
     #[arg(long, value_name = "NAME|FILE")]
     tuning: Option<String>,
@@ -83,6 +86,7 @@ pub fn run(project: &Project, arguments: Arguments, home: Option<PathBuf>) -> Ra
     let resolve = |path: Option<PathBuf>| path.map(|path| project.resolve(&path));
     let (mut launch, mut import) = (Launch::default(), arguments.import.into());
     launch.level = resolve(arguments.level);
+    launch.character = resolve(arguments.character);
     launch.trace = arguments.trace.map(|path| project.output(&path)).transpose()?;
     let is_off =
         |value: String| ["off", "0", "no", "false"].contains(&value.to_lowercase().as_str());

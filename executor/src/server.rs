@@ -49,6 +49,9 @@ pub struct Arguments {
     /// Ask for an invite on loopback too
     #[arg(long, conflicts_with = "open")]
     invite_only: bool,
+    /// Do not let players teleport to the level's stations
+    #[arg(long)]
+    no_teleports: bool,
     #[command(flatten)]
     emulation: Emulation,
 }
@@ -83,6 +86,7 @@ impl Arguments {
     fn options(&self) -> HostOptions {
         let mut options = HostOptions::default();
         (options.bind, options.max_clients) = (self.bind, self.max_clients.into());
+        options.allow_teleports = !self.no_teleports;
         options.conditions = self.emulation.conditions();
         options.access = match (self.open, self.invite_only) {
             (true, _) => Access::Open,

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Write a line of JSON for every tick of one scenario, to a file or to standard output as `-`
     #[arg(long, value_name = "OUT")]
     trace: Option<PathBuf>,
-    /// A .rig file to animate in place of the mannequin
+    /// A .rig file or a humanoid model to animate in place of the mannequin
     #[arg(long, value_name = "FILE")]
     rig: Option<PathBuf>,
 }

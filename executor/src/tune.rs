@@ -1,11 +1,6 @@
 //! `executor tune`: from outcomes to a tuning.
 
-use std::{
-    cell::LazyCell,
-    io::{IsTerminal, stderr},
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{cell::LazyCell, path::PathBuf};
 
 use clap::Args;
 use footwork::{Project, SceneReader};
@@ -13,14 +8,15 @@ use footwork_controller::movement::{Loadout, Tuning};
 use footwork_forms::Form;
 use footwork_player::level::Level;
 use footwork_tools::{
-    check::Subject,
+    check::{Limits, Subject},
     metrics::Metric,
     tune::{Brief, Conflict, Goal, changes},
 };
-use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{Outcome, Ran, level_options::ImportOptions, network::within, say};
+use crate::{
+    Outcome, Ran, level_options::ImportOptions, network::within, progress::with_progress, say,
+};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -39,7 +35,7 @@ pub struct Arguments {
     /// Pass the checklist, or only these groups of it, like gaps,stopping
     #[arg(long, value_name = "GROUPS", num_args = 0..=1, default_missing_value = "all", value_delimiter = ',')]
     checklist: Vec<String>,
-    /// Leave these as they are: fields, or speeds, handling, jump, grace, ground, landings or capsule
+    /// Leave these as they are: fields, or speeds, handling, jump, grace, ground, landings, capsule or jump_options
     #[arg(long, value_name = "VALUES", value_delimiter = ',')]
     keep: Vec<String>,
     /// The Fyrox scene whose stations are the checklist [default: the gym]
@@ -57,7 +53,8 @@ pub struct Arguments {
 
 pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let project = &project.importing(arguments.import.into());
-    let (brief, file) = (arguments.brief()?, project.chosen_tuning(arguments.tuning.as_deref())?);
+    let (mut brief, file) =
+        (arguments.brief()?, project.chosen_tuning(arguments.tuning.as_deref())?);
     let output = arguments.output.as_deref().map(|path| project.output(path)).transpose()?;
     let is_tuning =
         |path: &&PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tuning"));
@@ -69,23 +66,15 @@ pub fn run(project: &Project, arguments: &Arguments) -> Ran {
     let level = match arguments.checklist.is_empty() {
         true => Level::default(),
         false => {
-            project.level(&project.level_file(arguments.level.as_deref()), || &reader)?.live.level
+            let path = project.level_file(arguments.level.as_deref());
+            let level = project.level(&path, || &reader)?.live.level;
+            brief.set_limits(Limits::beside(Some(&file), Some(&path), &level)?);
+            level
         }
     };
 
-    let (spinner, last_line) = (ProgressBar::new_spinner(), std::cell::Cell::new(Instant::now()));
-    let progress = |stage: &str| {
-        spinner.set_message(stage.to_owned());
-        if !stderr().is_terminal() && last_line.get().elapsed() > Duration::from_secs(1) {
-            last_line.set(Instant::now());
-            eprintln!("{stage}");
-        }
-    };
-    let solved = brief.solve(
-        Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig },
-        &progress,
-    );
-    spinner.finish_and_clear();
+    let subject = Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig };
+    let solved = with_progress(|progress| brief.solve(subject, progress));
     let tuning = match solved {
         Ok(tuning) => tuning,
         Err(conflicts) => {
@@ -131,8 +120,8 @@ fn summary(brief: &Brief, start: &Loadout, tuning: Tuning, output: Option<PathBu
     let changed = changes(&start.tuning, &tuning);
     let mut lines =
         vec![if changed.is_empty() { "It is met as it is." } else { "It is met by:" }.to_owned()];
-    lines.extend(changed.iter().map(|it| format!("  {:<22} {} -> {}", it.field, it.from, it.to)));
-    let tuned = Loadout::new(tuning, start.wall_run.clone(), start.abilities.clone());
+    lines.extend(changed.iter().map(|it| format!("  {it}")));
+    let tuned = start.with_tuning(tuning);
     lines.extend(
         brief.metrics().map(|it| format!("{}: {}", it.label(), it.shown(it.measure(&tuned)))),
     );

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let stage = project.level(&project.gym(), || &reader)?;
         let (level, mut options) = (stage.live.level.clone(), HostOptions::default());
         options.bind.set_port(0);
-        options.max_clients = count;
+        (options.max_clients, options.allow_teleports) = (count, true);
         let mut served = Served::open(stage, "gym", rules.clone(), &options)?;
         let mut troop =
             BotSwarm::open(level, served.host.address(), None, count, Conditions::default())?;
@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             served.tick();
             started.elapsed().as_secs_f64()
         };
-        // In real time, while the bots rehearse their routes.
+        // In real time, while the bots join and gather.
         for _ in 0..SETTLING_TICKS {
             sleep(Duration::from_secs_f64((dt - tick()).max(0.0)));
         }

@@ -6,7 +6,7 @@ use footwork_controller::{
 };
 use fyrox::{
     core::{
-        algebra::{Quaternion, UnitQuaternion, Vector3},
+        algebra::{Matrix4, Quaternion, UnitQuaternion, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
@@ -34,8 +34,24 @@ pub(crate) fn to_engine_rotation(rotation: DQuat) -> UnitQuaternion<f32> {
 
 /// A node's transform in the world.
 pub(crate) fn world_transform(node: &Node) -> DAffine3 {
-    let columns = node.global_transform().cast::<f64>();
-    DAffine3::from_mat4(DMat4::from_cols_slice(columns.as_slice()))
+    to_affine(node.global_transform())
+}
+
+pub(crate) fn local_transform(node: &Node) -> DAffine3 {
+    to_affine(node.local_transform().matrix())
+}
+
+fn to_affine(matrix: Matrix4<f32>) -> DAffine3 {
+    DAffine3::from_mat4(DMat4::from_cols_slice(matrix.cast::<f64>().as_slice()))
+}
+
+pub(crate) fn set_local_transform(node: &mut Node, transform: DAffine3) {
+    let (scale, rotation, position) = transform.to_scale_rotation_translation();
+    let (position, rotation) = (to_engine(position), to_engine_rotation(rotation));
+    node.local_transform_mut()
+        .set_position(position)
+        .set_rotation(rotation)
+        .set_scale(to_engine(scale));
 }
 
 pub(crate) fn parent_transform(graph: &Graph, node: &Node) -> DAffine3 {

@@ -13,6 +13,12 @@ pub(crate) fn is_helper(node: &Node) -> bool {
     node.tag() == TAG
 }
 
+/// Marks a node as one that Footwork has added.
+#[cfg(any(feature = "menu", feature = "net"))]
+pub(crate) fn mark(node: &mut Node) {
+    node.set_tag(TAG.to_owned());
+}
+
 pub(crate) fn find_helper(graph: &Graph, parent: Handle<Node>, name: &str) -> Option<Handle<Node>> {
     let is_it = |&child: &Handle<Node>| is_helper(&graph[child]) && graph[child].name() == name;
     graph[parent].children().iter().copied().find(is_it)

@@ -35,11 +35,13 @@
 
 #[cfg(feature = "menu")]
 mod canvas;
+mod character_prefab;
 pub mod convert;
 mod devices;
 #[cfg(feature = "gym")]
 mod gym;
 mod helper_nodes;
+mod ladder_mesh;
 mod level;
 mod navigation;
 #[cfg(feature = "net")]
@@ -50,7 +52,11 @@ mod resources;
 mod scripts;
 mod sign;
 mod simulation;
+#[cfg(feature = "menu")]
+mod split_screen;
+mod surfaces;
 
+pub use character_prefab::CharacterPrefab;
 pub use controller::{
     feedback::Feedback,
     glam::{DVec2, DVec3},
@@ -61,6 +67,7 @@ pub use footwork_animation as animation;
 pub use footwork_camera as camera;
 pub use footwork_controller as controller;
 pub use footwork_input as input;
+pub use footwork_modes as modes;
 pub use footwork_player as player;
 #[cfg(feature = "gym")]
 pub use footwork_tools as tools;
@@ -80,6 +87,8 @@ pub use gym::{
     Runtime, fly, open_display, play,
 };
 #[doc(hidden)]
+pub use ladder_mesh::fit_ladders;
+#[doc(hidden)]
 pub use level::text_io::install as read_text_files_as_saved;
 pub use level::{LiveLevel, SceneReader, Stage};
 pub use navigation::PathFollower;
@@ -89,8 +98,8 @@ pub use net::Served;
 pub use player::settings::Quality;
 pub use plugin::Footwork;
 pub use resources::{
-    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
-    SurfaceAsset, TuningAsset, WallTuningAsset,
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, ClimbAsset, RigAsset, SequenceAsset,
+    ShakeAsset, SurfaceAsset, SwimAsset, TuningAsset, WallTuningAsset,
 };
 #[doc(hidden)]
 pub use resources::{FormField, sync_forms};
@@ -98,9 +107,10 @@ pub use resources::{FormField, sync_forms};
 pub use scripts::inherit_scripts;
 pub use scripts::{
     Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character,
-    CharacterMessage, Controller, FootstepMessage, GapClaim, Marker, MarkerClaim, Movement, Pad,
-    PadKind, Platform, PlatformKind, Respawn, SolidModel, Sounds, Station, StationKind,
-    SurfaceKind, SurfacePatch, VolumeKind, WallRun,
+    CharacterMessage, ClipMessage, Controller, Crosshair, FootstepMessage, GapClaim, Ladder,
+    Marker, MarkerClaim, Movement, Pad, PadKind, Platform, PlatformKind, Respawn, SolidModel,
+    Sounds, Station, StationKind, SurfaceKind, SurfacePatch, VolumeKind, WallRun, Water, Zone,
+    register_mode_script,
 };
 pub use sign::Sign;
 pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};
@@ -108,9 +118,10 @@ pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};
 /// What a gameplay script usually names: `use footwork::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Animation, Body, Button, CameraMode, Character, CharacterMessage, Command, Controller,
-        DVec2, DVec3, Effect, Event, Feedback, FootstepMessage, Footwork, Movement, PathFollower,
-        RootMotion, Stat,
+        Animation, Body, Button, CameraMode, Character, CharacterMessage, ClipMessage, Command,
+        Controller, DVec2, DVec3, Effect, Event, Feedback, FootstepMessage, Footwork, Movement,
+        PathFollower, RootMotion, Stat,
+        animation::{ClipEventKind, ClipRequest, Layer},
         camera::{Request, View},
         convert::{to_core, to_engine},
         input::{Action, Bindings, Control, Key, PadButton},
@@ -137,5 +148,6 @@ fn register_with(context: &SerializationContext, resources: &ResourceManager) {
         scripts::register(&context.script_constructors);
         context.node_constructors.add::<Sign>();
         resources::register(resources);
+        modes::register();
     }
 }

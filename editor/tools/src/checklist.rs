@@ -2,12 +2,13 @@
 
 use std::{
     path::Path,
+    sync::mpsc::{self, Receiver},
     thread::{self, JoinHandle},
 };
 
 use footwork::{Blueprint, Cast, Project};
 use footwork_controller::files::FileError;
-use footwork_tools::check::Report;
+use footwork_tools::check::{Limits, Report, Verdict};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -18,7 +19,7 @@ use fyrox::{
 };
 
 use crate::widgets::{
-    FAULT, PLAIN, button, clicked_node, padded, refill, row, stack, text, window,
+    FAULT, PLAIN, QUIET, button, clicked_node, padded, refill, row, stack, text, window,
 };
 
 pub struct Checklist {
@@ -27,8 +28,10 @@ pub struct Checklist {
     summary: Handle<UiNode>,
     list: Handle<UiNode>,
     running: Option<JoinHandle<(Report, Blueprint)>>,
-    /// Each failed line's button, and its station.
-    failures: Vec<(Handle<Button>, Handle<Node>)>,
+    /// The running check's status messages.
+    progress: Option<Receiver<String>>,
+    /// The button of each failed or waived line, and its station.
+    stations: Vec<(Handle<Button>, Handle<Node>)>,
 }
 
 impl Checklist {
@@ -36,12 +39,12 @@ impl Checklist {
         let (summary, list) = (text(padded(), "", PLAIN, ctx), stack([], ctx));
         let again = button(padded(), "Check again", ctx);
         let window = window("Checklist", [summary, list, again.to_base()], ctx);
-        Self { window, again, summary, list, running: None, failures: Vec::new() }
+        Self { window, again, summary, list, running: None, progress: None, stations: Vec::new() }
     }
 
     /// Drops a result that is another scene's.
     pub fn forget(&mut self, ui: &UserInterface) {
-        (self.running, self.failures) = Default::default();
+        (self.running, self.progress, self.stations) = Default::default();
         ui.send(self.summary, TextMessage::Text("This scene has not been checked.".to_owned()));
         refill(self.list, Vec::new(), ui);
     }
@@ -58,7 +61,15 @@ impl Checklist {
                     "There is nothing to check. Drag in a prefab that has a station, or give a marker a claim.",
                 );
             }
-            self.running = Some(thread::spawn(move || (blueprint.with(&cast).check(), blueprint)));
+            let tuning = Cast::tuning_file_of(graph, project);
+            let limits = Limits::beside(tuning.as_deref(), Some(path), &blueprint.level)?;
+            let (sender, receiver) = mpsc::channel();
+            self.progress = Some(receiver);
+            self.running = Some(thread::spawn(move || {
+                let progress = |stage: &str| _ = sender.send(stage.to_owned());
+                let report = blueprint.with(&cast).check_against(&limits, &progress);
+                (report, blueprint)
+            }));
             Ok("Checking. You can go on working.")
         };
         ui.send(
@@ -68,33 +79,40 @@ impl Checklist {
         refill(self.list, Vec::new(), ui);
     }
 
-    /// Lists the result, once there is one.
+    /// Shows how far the check has got, and lists the result once there is one.
     pub fn follow(&mut self, ui: &mut UserInterface) {
+        if let Some(stage) = self.progress.as_ref().and_then(|it| it.try_iter().last()) {
+            ui.send(self.summary, TextMessage::Text(format!("{stage}. You can go on working.")));
+        }
         let Some(finished) = self.running.take_if(|it| it.is_finished()) else { return };
+        self.progress = None;
         let Ok((report, blueprint)) = finished.join() else {
             let said = "The check broke off. The terminal says why.";
             return ui.send(self.summary, TextMessage::Text(said.to_owned()));
         };
-        self.failures.clear();
+        self.stations.clear();
         let (ctx, mut rows) = (&mut ui.build_ctx(), Vec::new());
-        for line in report.failures() {
+        for line in report.failures().chain(report.waived()) {
             let node = line.station().map(|index| blueprint.stations[index]);
             let select = button(padded().with_enabled(node.is_some()), &line.id, ctx);
-            let said = format!(
-                "{}, and must be {}: {} ({})",
-                line.measured_text(),
-                line.limit_text(),
-                line.what,
-                line.case
-            );
+            let (measured, limit) = (line.measured_text(), line.limit_text());
+            let (said, colour) = match line.verdict {
+                Verdict::Waived => (format!("{}: {measured}", line.what), QUIET),
+                _ => (
+                    format!("{measured}, and must be {limit}: {} ({})", line.what, line.case),
+                    FAULT,
+                ),
+            };
+            let said = line.limit_note().map(|note| format!("{said}. {note}")).unwrap_or(said);
             let cells = vec![
                 (select.to_base(), Column::strict(210.0)),
-                (text(padded(), &said, FAULT, ctx), Column::stretch()),
+                (text(padded(), &said, colour, ctx), Column::stretch()),
             ];
             rows.push(row(padded(), cells, ctx));
-            self.failures.extend(node.map(|node| (select, node)));
+            self.stations.extend(node.map(|node| (select, node)));
         }
-        let summary = match rows.len() {
+        rows.extend(report.limits_summary().map(|line| text(padded(), &line, QUIET, ctx)));
+        let summary = match report.failures().count() {
             0 => format!("None of {} lines fails.", report.lines.len()),
             failed => format!(
                 "{failed} of {} lines fail. Choose one to go to its station.",
@@ -107,6 +125,6 @@ impl Checklist {
 
     /// The station of the line that a message is a click on.
     pub fn chosen_in(&self, message: &UiMessage) -> Option<Handle<Node>> {
-        clicked_node(&self.failures, message)
+        clicked_node(&self.stations, message)
     }
 }

@@ -1,7 +1,7 @@
 //! The editor plugin: the Footwork menu, its windows, and what is drawn in the scene.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::Child,
     time::{Duration, Instant},
 };
@@ -19,9 +19,11 @@ use fyrox::{
         UserInterface,
         button::ButtonMessage,
         dropdown_list::DropdownListMessage,
+        file_browser::{FileSelector, FileSelectorMessage},
         menu::{MenuItem, MenuItemMessage, MenuItemPlacement},
         message::UiMessage,
         widget::WidgetMessage,
+        window::{WindowAlignment, WindowMessage},
     },
     scene::{Scene, node::Node},
 };
@@ -35,7 +37,7 @@ use fyroxed_base::{
 
 use crate::{
     checklist::Checklist, compare::Compare, make_solid::MakeSolid, preview::Preview,
-    reach_map::ReachMap, widgets, work_light,
+    reach_map::ReachMap, set_model, widgets, work_light,
 };
 
 /// The compared files are read again this often.
@@ -49,16 +51,18 @@ enum Choice {
     Check,
     Reach,
     MakeSolid,
+    SetModel,
     PlayFromHere,
     Compare,
 }
 
-const MENU: [(Choice, &str); 5] = [
+const MENU: [(Choice, &str); 6] = [
     (Choice::Check, "Run the Checklist"),
     (Choice::PlayFromHere, "Play From Here"),
     (Choice::Compare, "Compare Resources..."),
     (Choice::Reach, "Map the Reach"),
     (Choice::MakeSolid, "Make Solid"),
+    (Choice::SetModel, "Put a Model on the Player..."),
 ];
 
 /// Whose editor it is. Only the gym's program takes the arguments of Play From Here.
@@ -74,6 +78,7 @@ pub struct Designer {
     checklist: Checklist,
     reach: ReachMap,
     compare: Compare,
+    model_selector: Handle<FileSelector>,
     last_compared: Instant,
     preview: Preview,
     last_edit: Instant,
@@ -125,6 +130,7 @@ impl Designer {
         *ctx[menu].placement = MenuItemPlacement::Bottom;
         let (checklist, compare, reach) =
             (Checklist::new(ctx), Compare::new(ctx), ReachMap::new(ctx));
+        let model_selector = set_model::file_selector(ctx);
         ui.send(menu, WidgetMessage::LinkWith(ui[editor.menu.utils_menu.menu].parent()));
         let (preview, wanted_game, game) = Default::default();
         editor.add_editor_plugin(Self {
@@ -133,6 +139,7 @@ impl Designer {
             checklist,
             reach,
             compare,
+            model_selector,
             last_compared: Instant::now(),
             last_edit: Instant::now(),
             preview,
@@ -164,6 +171,23 @@ impl Designer {
                     false => sender.do_command(MakeSolid(nodes)),
                 }
             }
+            Choice::SetModel => {
+                if set_model::character_in(&open.scene.graph, &open.selected).is_none() {
+                    Log::err(
+                        "The scene has no player. Open the player's prefab, or select a character.",
+                    );
+                    return None;
+                }
+                let alignment = WindowAlignment::Center;
+                open.ui.send(
+                    self.model_selector,
+                    FileSelectorMessage::Path(self.project.root().join("data")),
+                );
+                open.ui.send(
+                    self.model_selector,
+                    WindowMessage::Open { alignment, modal: true, focus_content: true },
+                );
+            }
             Choice::Compare => {
                 self.compare.restock(open.ui);
                 widgets::open(self.compare.window, view, open.ui);
@@ -181,6 +205,19 @@ impl Designer {
                 ]);
                 sender.send(Message::SaveScene { id, path });
             }
+        }
+        Some(())
+    }
+
+    fn set_model(&self, file: &Path, editor: &mut Editor) -> Option<()> {
+        let (sender, resources) =
+            (editor.message_sender.clone(), editor.engine.resource_manager.clone());
+        let open = Open::in_editor(editor)?;
+        let character = set_model::character_in(&open.scene.graph, &open.selected)?;
+        let files = set_model::import(file, self.project.root());
+        match files.and_then(|it| set_model::command(&it, open.scene, character, &resources)) {
+            Ok(command) => sender.do_command(command),
+            Err(error) => Log::err(error.to_string()),
         }
         Some(())
     }
@@ -252,6 +289,11 @@ impl EditorPlugin for Designer {
             self.last_edit = Instant::now();
         }
         chosen.or(again).and_then(|choice| self.choose(choice, editor));
+        if let Some(FileSelectorMessage::Commit(file)) =
+            message.data().filter(|_| message.destination() == self.model_selector)
+        {
+            self.set_model(file, editor);
+        }
         if let Some(copy) = self.compare.handle(message, editor.engine.user_interfaces.first_mut())
         {
             editor.message_sender.do_command(copy);

@@ -1,12 +1,14 @@
 //! The lines that show volumes, stations, the spawn, and the jumps from whatever is selected.
 
-use footwork::{CameraVolume, Character, Marker, Platform, PlatformKind, Station};
+use footwork::{
+    CameraVolume, Character, Ladder, Marker, Platform, PlatformKind, Station, Water, Zone,
+};
 use footwork_controller::{
     glam::{DVec3, Vec3Swizzles},
     math::{heading, level, yaw_of},
     movement::{Placement, Tuning},
 };
-use footwork_tools::metrics::{Arc, Leap};
+use footwork_tools::metrics::{Arc, Leap, Technique};
 use fyrox::{
     core::{algebra::Vector3, color::Color, math::aabb::AxisAlignedBoundingBox},
     scene::{
@@ -19,6 +21,7 @@ use fyrox::{
 const STATION: Color = Color::opaque(150, 60, 230);
 const SPAWN: Color = Color::opaque(0, 150, 60);
 const VOLUME: Color = Color::opaque(150, 150, 0);
+const ZONE: Color = Color::opaque(0, 170, 190);
 const TRAVEL: Color = Color::opaque(190, 40, 110);
 const SHORT: Color = Color::opaque(235, 20, 20);
 
@@ -72,6 +75,12 @@ impl Pen<'_> {
             if node.has_script::<CameraVolume>() {
                 self.0.draw_oob(&AxisAlignedBoundingBox::unit(), node.global_transform(), VOLUME);
             }
+            if node.has_script::<Ladder>()
+                || node.has_script::<Water>()
+                || node.has_script::<Zone>()
+            {
+                self.0.draw_oob(&AxisAlignedBoundingBox::unit(), node.global_transform(), ZONE);
+            }
             if let Some(script) =
                 node.try_get_script::<Platform>().filter(|it| *it.kind == PlatformKind::Shuttle)
             {
@@ -105,15 +114,20 @@ impl Pen<'_> {
             .into_iter()
             .for_each(|up| self.ring(at.feet + DVec3::Y * up, radius, STATION));
         for arc in arcs {
-            let (own, lane) = match arc.leap {
-                Leap::Walk => (Color::opaque(0, 170, 70), 0.3),
-                Leap::Sprint => (Color::opaque(0, 90, 255), 0.0),
-                Leap::LateSprint => (Color::opaque(255, 215, 0), -0.3),
+            let (own, lane) = match (arc.technique, arc.leap) {
+                (Technique::Tap, _) => (Color::opaque(0, 200, 200), 0.6),
+                (Technique::AirJumps, _) => (Color::opaque(255, 130, 0), -0.6),
+                (_, Leap::Walk) => (Color::opaque(0, 170, 70), 0.3),
+                (_, Leap::Sprint) => (Color::opaque(0, 90, 255), 0.0),
+                (_, Leap::LateSprint) => (Color::opaque(255, 215, 0), -0.3),
             };
             // Side by side, so that none hides another.
             let aside = level(heading(at.yaw + 90.0)) * lane;
             for thickness in [0.0, 0.012, 0.024] {
                 self.path(arc.path.iter().map(|&point| point + aside + DVec3::Y * thickness), own);
+            }
+            for &point in &arc.air_jumps {
+                self.ring(point + aside, 0.1, own);
             }
             if let Some(landing) = arc.landing.map(|point| point + aside) {
                 [0.08, 0.1, 0.12, 0.14]

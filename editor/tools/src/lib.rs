@@ -18,6 +18,7 @@ mod make_solid;
 mod preview;
 mod properties;
 mod reach_map;
+mod set_model;
 mod unknown_scripts;
 mod widgets;
 mod work_light;

@@ -73,6 +73,7 @@ impl Preview {
         selected: &[Handle<Node>],
         project: &Project,
     ) -> Result<(), FileError> {
+        footwork::fit_ladders(graph);
         let now = Some(fingerprint(graph));
         if std::mem::replace(&mut self.fingerprint, now) != now {
             self.blueprint = Blueprint::read(graph, path)?;

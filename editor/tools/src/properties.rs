@@ -1,8 +1,8 @@
 //! What the Inspector needs to show Footwork's resources, and the script fields that hold them.
 
 use footwork::{
-    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, RigAsset, SequenceAsset, ShakeAsset,
-    SurfaceAsset, TuningAsset, WallTuningAsset,
+    AbilitiesAsset, CameraModeAsset, CameraSettingsAsset, ClimbAsset, RigAsset, SequenceAsset,
+    ShakeAsset, SurfaceAsset, SwimAsset, TuningAsset, WallTuningAsset,
 };
 use fyrox::{
     asset::{Resource, TypedResourceData},
@@ -24,6 +24,8 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
         add_field::<CameraModeAsset>,
         add_field::<WallTuningAsset>,
         add_field::<AbilitiesAsset>,
+        add_field::<ClimbAsset>,
+        add_field::<SwimAsset>,
         add_field::<RigAsset>,
         add_field::<CameraSettingsAsset>,
         add_field::<ShakeAsset>,

@@ -85,7 +85,7 @@ fn every_field_of_every_script_and_resource_has_an_editor_and_a_tooltip() {
     }
     kinds.sort();
     kinds.dedup();
-    assert_eq!(kinds.len(), 14);
+    assert_eq!(kinds.len(), 16);
 
     let files = WalkDir::new("data").into_iter().map(|it| it.unwrap().into_path());
     let resources: Vec<_> = files.filter(|path| Form::blank(path).is_ok()).collect();

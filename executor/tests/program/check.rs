@@ -34,9 +34,16 @@ fn the_gym_preset_passes_every_line_and_leaves_comfort_to_a_person() {
     groups.dedup();
     assert_eq!(
         groups.join(" "),
-        "stairs slopes gaps jump landing stopping air doorways first_person third_person wall_run network comfort"
+        "stairs slopes gaps jump landing stopping air doorways first_person third_person wall_run ladders water network comfort"
     );
     assert_eq!(run.status, 0);
+}
+
+#[test]
+fn the_platformer_and_tactical_presets_pass_with_their_limits_files() {
+    for preset in ["platformer", "tactical"] {
+        assert_eq!(failures(&root(), preset), [""; 0], "{preset}");
+    }
 }
 
 #[test]
@@ -65,16 +72,86 @@ fn a_walkable_angle_of_65_fails_the_steep_slope() {
 }
 
 #[test]
-fn no_coyote_time_fails_the_coyote_line() {
-    assert!(failures_with("coyote_time", "0").contains(&"jump.coyote".to_owned()));
+fn timings_follow_the_tuning_unless_its_limits_file_sets_them() {
+    let tuning = gym_tuning_with("coyote_time", "0")
+        .replace("jump_buffer: 0.12", "jump_buffer: 0.2")
+        .replace("hard_landing_recovery: 0.2", "hard_landing_recovery: 0.35");
+    let folder = folder_with(&[("mine.tuning", &tuning)]);
+    let is_timing = |id: &String| id.starts_with("jump.") || id.ends_with(".recovery");
+    let failed_timings = || -> Vec<_> {
+        failures(folder.path(), "mine.tuning").into_iter().filter(is_timing).collect()
+    };
+    assert_eq!(failed_timings(), [""; 0]);
+    let limits = r#"(checks: {"jump.coyote": AtLeast(6)})"#;
+    std::fs::write(folder.path().join("mine.limits"), limits).unwrap();
+    assert_eq!(failed_timings(), ["jump.coyote"]);
+}
+
+#[test]
+fn the_example_limits_let_athletic_pass_and_every_report_gives_the_reason() {
+    let (folder, limits) = (folder_with(&[]), root().join("data/tuning/example.limits"));
+    let check = |output: &[&str]| {
+        let arguments = ["check", "--tuning", "athletic", "--limits", limits.to_str().unwrap()];
+        let run = finish(executor(folder.path(), &arguments).args(output));
+        assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+        run.out
+    };
+    let table = check(&["--report", "r.html"]);
+    let page = std::fs::read_to_string(folder.path().join("r.html")).unwrap();
+    for report in [&table, &page, &check(&["--json"])] {
+        assert!(report.contains("A livelier jump is meant to clear it"), "{report}");
+    }
+    assert!(table.contains("0 fail, 2 waived") && !table.contains("Notice"), "{table}");
+}
+
+#[test]
+fn a_level_has_limits_of_its_own_and_a_file_that_cannot_be_used_is_refused() {
+    let project = project_copy();
+    let check = |more: &[&str]| {
+        let mut command =
+            executor(project.path(), &["check", "--level", "data/sections/doorways.rgs"]);
+        command.args(more);
+        command
+    };
+    let write = |entry: &str| {
+        let file = project.path().join("data/sections/doorways.limits");
+        std::fs::write(file, format!("(checks: {{\n{entry}\n}})")).unwrap();
+    };
+    write(r#""doorways.wide.clearance": Over(90)"#);
+    let run = finish(&mut check(&[]));
+    assert!(run.status == 1 && run.out.contains("Failed: doorways.wide.clearance"), "{}", run.out);
+    write(r#""doorways.wied.clearance": Over(90)"#);
+    assert_refused(
+        &mut check(&[]),
+        "doorways.limits:2: `doorways.wied.clearance` names no station",
+    );
+    assert_refused(&mut check(&["--limits", "none.limits"]), "none.limits: cannot be read");
+}
+
+#[test]
+fn a_very_slow_tuning_ends_and_says_which_runs_it_is_too_slow_for() {
+    let slow =
+        gym_tuning_with("walk_speed", "0.02").replace("crouch_speed: 2.2", "crouch_speed: 0.01");
+    let folder = folder_with(&[("slow.tuning", &slow)]);
+    let run = finish(&mut executor(folder.path(), &["check", "--json", "--tuning", "slow.tuning"]));
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    let case = report["lines"][0]["case"].as_str().unwrap();
+    assert!(run.status == 1 && case.contains("0.02 m/s is too slow"), "{case}");
+}
+
+#[test]
+fn a_fault_in_the_gamepads_rig_alone_fails_and_names_the_device() {
+    let project = project_copy();
+    let rig = r#"(base: "third_person.camera", sideways: (shoulder: Fixed, gap_reach: 0))"#;
+    std::fs::write(project.path().join("data/cameras/third_person_pad.camera"), rig).unwrap();
+    let run = finish(&mut executor(project.path(), &["check"]));
+    let row = run.out.lines().find(|row| row.contains("doorways.tight.arm_lost")).unwrap();
+    assert!(row.starts_with("FAIL") && row.contains("gamepad"), "{row}");
 }
 
 #[test]
 fn each_other_kind_of_line_fails_when_its_number_is_spoilt() {
     for (field, value, line) in [
-        ("coyote_time", "0.15", "jump.coyote.outside"),
-        ("jump_buffer", "0.05", "jump.buffer"),
-        ("jump_buffer", "0.2", "jump.buffer.outside"),
         ("hard_landing_height", "1.5", "landing.200.recovery"),
         ("fall_damage_height", "6", "landing.500.damage"),
         ("braking", "5", "stopping.sprint"),

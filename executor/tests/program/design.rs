@@ -63,6 +63,29 @@ fn athletics_speeds_and_jump_cannot_pass_the_gaps_and_it_says_why() {
 }
 
 #[test]
+fn a_goal_for_a_jump_option_adds_it_to_the_file_where_metrics_and_diff_see_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let wants = "--want tap_height_m=0.25 --want air_jump_ledge_m>=1.1";
+    let Finished { status, out, err } =
+        run(folder.path(), &format!("tune {wants} --output new.tuning"));
+    assert!(status == 0 && out.contains("off -> 0.25"), "{out}{err}");
+
+    let sheet = json(folder.path(), "metrics --tuning new.tuning");
+    assert!((number(&sheet, "/tap_height_m") - 0.25).abs() < 0.002, "{sheet}");
+    assert!(number(&sheet, "/air_jump_ledge_m") >= 1.1 && sheet["fall_time_s"].is_null());
+    let diff = run(folder.path(), "diff gym new.tuning").out;
+    assert!(diff.contains("air_jumps") && diff.contains("min_jump_height"), "{diff}");
+}
+
+#[test]
+fn goals_that_are_not_shown_to_be_impossible_are_only_not_found() {
+    let arguments = "tune --want stop_walk_m=2 --want stop_sprint_m=1";
+    let Finished { status, out, .. } = run(&root(), arguments);
+    assert!(status == 1 && out.contains("not found") && !out.contains("cannot"), "{out}");
+    assert!(json(&root(), arguments)["conflicts"][0]["reason"].is_null());
+}
+
+#[test]
 fn diff_copies_what_is_chosen_and_nothing_if_the_result_would_not_be_valid() {
     let (mine, fast) = (
         gym_tuning_with("braking", "9"),
@@ -121,7 +144,7 @@ fn a_report_stands_alone_keeps_names_as_text_and_has_a_scenario_that_shows_each_
 
 #[test]
 fn a_failed_network_line_has_a_scenario_too() {
-    // Too fast to stop, the bots run into each other.
+    // The bots are too fast to stop, or to predict a crate that they run into.
     let wild = gym_tuning_with("sprint_speed", "30")
         .replace("walk_speed: 4.0", "walk_speed: 25")
         .replace("acceleration: 20.48", "acceleration: 200")

@@ -21,6 +21,7 @@ mod reach;
 #[cfg(target_os = "linux")]
 mod recording;
 mod released;
+mod rig;
 mod run;
 mod sim;
 mod soak;

@@ -52,7 +52,7 @@ fn a_wrong_file_is_named_with_its_line() {
     for (file, message) in [
         (
             "tuning.ron",
-            "tuning.ron:3: the tuning `atletic` is neither a preset (athletic, gym) nor a file",
+            "tuning.ron:3: the tuning `atletic` is neither a preset (athletic, gym, platformer, tactical) nor a file",
         ),
         ("level.ron", "text.rgs: is not a Fyrox scene"),
         ("syntax.ron", "syntax.ron:3: "),

@@ -1,6 +1,7 @@
 //! The sections on the level: the hub, the doorways, the corridor with its surfaces, the arena.
 
 use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind, SurfacePatch};
+use footwork_controller::movement::Tuning;
 use footwork_tools::metrics::Metric;
 
 use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
@@ -31,9 +32,10 @@ pub fn hub(kit: &mut Kit) {
 }
 
 fn metrics_board(kit: &mut Kit) {
-    let labels: Vec<_> = Metric::all().map(Metric::label).collect();
+    let metrics = || Metric::all().filter(|it| it.applies_to(&Tuning::default()));
+    let labels: Vec<_> = metrics().map(Metric::label).collect();
     let unit = |metric: Metric| if metric.unit() == "m" { "cm" } else { metric.unit() };
-    let values: Vec<_> = Metric::all().map(|it| format!("{{{}}} {}", it.id(), unit(it))).collect();
+    let values: Vec<_> = metrics().map(|it| format!("{{{}}} {}", it.id(), unit(it))).collect();
     kit.block("Plinth", [-2.4, 0.0, -0.2], [2.4, 0.5, 0.2], "accent");
     kit.block("Panel", [-2.4, 0.5, -0.2], [2.4, 5.6, 0.2], "board");
     for (side, yaw) in [(1.0, 0.0), (-1.0, 180.0)] {

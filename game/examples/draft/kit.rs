@@ -218,8 +218,9 @@ impl<'a> Kit<'a> {
             kit.group("Totem", [totem[0], 0.0, totem[1]], 0.0, |kit| {
                 kit.block("Plinth", [-1.6, -PLINTH, -0.2], [1.6, 0.9, 0.2], material);
                 kit.block("Panel", [-1.6, 0.9, -0.2], [1.6, 2.5, 0.2], "board");
+                let height = (6.4 / title.len() as f32).min(0.62);
                 for (z, yaw) in [(-0.205, 0.0), (0.205, 180.0)] {
-                    kit.lettering(title, [0.0, 1.98, z], yaw, 0.62, LIGHT_INK);
+                    kit.lettering(title, [0.0, 1.98, z], yaw, height, LIGHT_INK);
                     kit.lettering(note, [0.0, 1.33, z], yaw, 0.22, LIGHT_INK);
                 }
             });

@@ -11,6 +11,7 @@ mod kit;
 mod meshes;
 mod obstacles;
 mod paint;
+mod pool;
 mod prefabs;
 mod sounds;
 mod trouble;
@@ -27,7 +28,7 @@ type Drafted<T = ()> = Result<T, Box<dyn Error>>;
 /// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
 type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
 
-const SECTIONS: [Section; 13] = [
+const SECTIONS: [Section; 14] = [
     ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
     ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
     ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
@@ -41,6 +42,7 @@ const SECTIONS: [Section; 13] = [
     ("trouble", "Trouble", [54.0, 0.0], 90.0, trouble::wing),
     ("wall_run", "Wall run", [-72.0, 0.0], -90.0, walls::wing),
     ("camera", "Camera wing", [76.0, -36.0], 180.0, camera::wing),
+    ("pool", "Ladders and pool", [32.0, -58.0], 180.0, pool::wing),
 ];
 
 fn main() -> Drafted {

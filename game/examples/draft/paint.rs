@@ -11,7 +11,7 @@ use image::{Rgb, RgbImage};
 use crate::{Drafted, draft_file};
 
 /// A colour for each kind of problem, after Okabe and Ito's set for colour-blind readers.
-const PROBLEMS: [(&str, [u8; 3]); 10] = [
+const PROBLEMS: [(&str, [u8; 3]); 11] = [
     ("stairs", [230, 159, 0]),
     ("slopes", [0, 158, 115]),
     ("gaps", [213, 94, 0]),
@@ -22,6 +22,7 @@ const PROBLEMS: [(&str, [u8; 3]); 10] = [
     ("arena", [96, 88, 150]),
     ("camera", [122, 150, 62]),
     ("trouble", [150, 52, 84]),
+    ("pool", [132, 196, 200]),
 ];
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ struct Finish {
 const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, bands: 0.0, roughness: 0.9 };
 const PLAIN: Finish = Finish { grid: 0.0, edges: 0.0, ..GRID };
 
-const OTHERS: [(&str, [u8; 3], Finish); 10] = [
+const OTHERS: [(&str, [u8; 3], Finish); 11] = [
     ("ground", [112, 122, 130], Finish { grid: 0.12, edges: 0.0, ..GRID }),
     ("floor", [176, 176, 172], GRID),
     ("wall", [150, 158, 166], GRID),
@@ -46,6 +47,7 @@ const OTHERS: [(&str, [u8; 3], Finish); 10] = [
     ("ice", [176, 222, 240], Finish { grid: 0.06, mottle: 0.08, roughness: 0.25, ..GRID }),
     ("crate", [196, 154, 104], Finish { grid: 0.0, mottle: 0.0, ..GRID }),
     ("runnable", [20, 150, 160], Finish { bands: 0.6, edges: 0.15, ..GRID }),
+    ("ladder", [244, 186, 32], Finish { roughness: 0.55, ..PLAIN }),
     ("accent", [226, 88, 40], Finish { roughness: 0.55, ..PLAIN }),
 ];
 
@@ -68,6 +70,10 @@ pub fn draft(reader: &SceneReader) -> Drafted {
             material.save(path)
         })?;
     }
+    draft_file(reader, "data/materials/water.material", |path| {
+        let shader = block_on(reader.resources().request::<Shader>("data/shaders/water.shader"));
+        Material::from_shader(shader.map_err(|error| error.to_string())?).save(path)
+    })?;
     let heights: [fn(f32) -> f32; 3] = [|down| -down, |_| 1.0, |_| -1.0];
     for (face, height) in SKY_FACES.into_iter().zip(heights) {
         draft_file(reader, face, |path| Ok(sky_face(height).save(path)?))?;

@@ -1,7 +1,8 @@
 //! The prefabs that sections are built from, the daylight, and the player.
 
 use footwork::{
-    Abilities, Animation, CameraMode, Character, Movement, SceneReader, Sounds, WallRun,
+    Abilities, Animation, CameraMode, Character, Ladder, Movement, SceneReader, Sounds, WallRun,
+    Water,
 };
 use fyrox::{
     core::{
@@ -22,7 +23,7 @@ use fyrox::{
             directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
         },
         mesh::{
-            MeshBuilder,
+            Mesh, MeshBuilder, RenderPath,
             surface::{self, SurfaceBuilder, SurfaceResource},
         },
         node::Node,
@@ -40,6 +41,9 @@ pub const TREAD_ANGLE: f32 = 0.2;
 
 /// A spiral's landing is this many treads long.
 pub const LANDING_TREADS: u16 = 8;
+
+pub const LADDER_SIZE: [f32; 3] = [0.5, 4.0, 0.2];
+pub const WATER_SIZE: [f32; 3] = [8.0, 2.0, 8.0];
 
 /// What a prefab collides as.
 #[derive(Clone, Copy)]
@@ -73,6 +77,8 @@ pub fn draft(reader: &SceneReader) -> Drafted {
     draft_scene(reader, "data/prefabs/ball.rgs", || {
         Ok(loose(reader, meshes::ball(), ColliderShape::ball(0.5), 8.0))
     })?;
+    draft_scene(reader, "data/prefabs/ladder.rgs", || Ok(ladder(reader)))?;
+    draft_scene(reader, "data/prefabs/water.rgs", || Ok(water(reader)))?;
     draft_scene(reader, "data/prefabs/daylight.rgs", || daylight(reader))?;
     draft_scene(reader, "data/prefabs/player.rgs", || player(reader))
 }
@@ -108,6 +114,34 @@ fn piece(reader: &SceneReader, shape: SurfaceResource, solid: Solid) -> Scene {
     RigidBodyBuilder::new(named("Body").with_child(collider))
         .with_body_type(RigidBodyType::Static)
         .build(&mut scene.graph);
+    scene
+}
+
+/// A zone's mesh, which stands on the prefab's origin and fills `size` from there towards -Z.
+fn zone(scene: &mut Scene, reader: &SceneReader, name: &str, size: [f32; 3]) -> Handle<Node> {
+    let zone = mesh(scene, reader, named(name), surface::CUBE.resource(), &name.to_lowercase());
+    scene.graph[zone].set_position(Vector3::new(0.0, size[1], -size[2]) / 2.0);
+    scene.graph[zone].set_scale(size.into());
+    zone
+}
+
+fn ladder(reader: &SceneReader) -> Scene {
+    let (mut scene, mut script) = (bare_scene(), Ladder::default());
+    let node = zone(&mut scene, reader, "Ladder", LADDER_SIZE);
+    *script.builds_mesh = true;
+    scene.graph[node].add_script(script);
+    scene.graph.update_hierarchical_data();
+    footwork::fit_ladders(&mut scene.graph);
+    scene
+}
+
+fn water(reader: &SceneReader) -> Scene {
+    let mut scene = bare_scene();
+    let node = zone(&mut scene, reader, "Water", WATER_SIZE);
+    scene.graph[node].add_script(Water::default());
+    if let Some(mesh) = scene.graph[node].cast_mut::<Mesh>() {
+        mesh.set_render_path(RenderPath::Forward);
+    }
     scene
 }
 
@@ -185,6 +219,8 @@ fn player(reader: &SceneReader) -> Drafted<Scene> {
 
     let mut movement = Movement::default();
     *movement.tuning = Some(resources.request("data/tuning/gym.tuning"));
+    *movement.climb = Some(resources.request("data/tuning/default.climb"));
+    *movement.swim = Some(resources.request("data/tuning/default.swim"));
     let (mut wall_run, mut abilities) = (WallRun::default(), Abilities::default());
     *wall_run.tuning = Some(resources.request("data/tuning/default.wallrun"));
     *abilities.tuning = Some(resources.request("data/tuning/default.abilities"));

@@ -5,14 +5,16 @@ mod text;
 
 use std::ops::{Deref, DerefMut};
 
-use footwork_menu::DrawCommand;
+use footwork_menu::{Area, DrawCommand};
+#[cfg(feature = "net")]
+use footwork_menu::{Menu, MenuCommand};
 use fyrox::{
     core::{
         algebra::Vector2, color::Color, math::Rect, pool::Handle, reflect::prelude::*,
         type_traits::prelude::*, visitor::prelude::*,
     },
     graph::SceneGraph,
-    resource::texture::TextureResource,
+    resource::texture::{TextureResource, TextureResourceExtension, TextureWrapMode},
 };
 use fyrox_ui::{
     Control, UiContainer, UiNode, UiUpdateSwitches, UserInterface,
@@ -35,7 +37,11 @@ struct CanvasInterface {
 
 /// Draws the menu's and the HUD's draw commands over the scene.
 #[derive(Default)]
-pub struct Canvas(Option<CanvasInterface>);
+pub struct Canvas {
+    interface: Option<CanvasInterface>,
+    /// The pictures of split screen, which are drawn over the scene.
+    pub(crate) views: Vec<(Area, TextureResource)>,
+}
 
 impl Canvas {
     /// Replaces what is drawn. `scene` is the scene's picture, if it was not drawn straight to the window.
@@ -46,10 +52,10 @@ impl Canvas {
         scene: Option<Backdrop>,
         commands: Vec<DrawCommand>,
     ) {
-        if let Some(old) = self.0.take_if(|interface| interface.window != window) {
+        if let Some(old) = self.interface.take_if(|interface| interface.window != window) {
             interfaces.remove(old.ui);
         }
-        let interface = self.0.get_or_insert_with(|| {
+        let interface = self.interface.get_or_insert_with(|| {
             let mut ui = UserInterface::new(window);
             let widget = WidgetBuilder::new().with_width(window.x).with_height(window.y);
             let widget = widget.with_hit_test_visibility(false).build(&ui.build_ctx());
@@ -58,14 +64,39 @@ impl Canvas {
         });
         let ui = &mut interfaces[interface.ui];
         let Ok(widget) = ui.try_get_mut(interface.widget) else { return };
-        if widget.commands != commands || widget.scene != scene {
-            (widget.commands, widget.scene) = (commands, scene);
+        if widget.commands != commands || widget.scene != scene || widget.views != self.views {
+            (widget.commands, widget.scene, widget.views) = (commands, scene, self.views.clone());
             widget.invalidate_visual();
             // The engine would not take the change in until after the frame is drawn.
             while ui.poll_message().is_some() {}
             ui.update(window, 0.0, &UiUpdateSwitches::default());
         }
     }
+}
+
+/// Carries out [`MenuCommand::Copy`] or [`MenuCommand::Paste`].
+#[cfg(feature = "net")]
+pub(crate) fn use_clipboard(command: MenuCommand, menu: &mut Menu, interfaces: &UiContainer) {
+    use fyrox_ui::copypasta::ClipboardProvider;
+
+    let clipboard = interfaces.iter().find_map(|interface| interface.clipboard_mut());
+    let done = clipboard.and_then(|mut clipboard| match command {
+        MenuCommand::Copy(text) => clipboard.set_contents(text).ok().map(|()| menu.say("Copied.")),
+        _ => clipboard.get_contents().ok().map(|text| menu.paste(&text)),
+    });
+    done.unwrap_or_else(|| menu.say("The clipboard is empty, or cannot be used."));
+}
+
+/// A texture of this size for a scene or a camera to draw to. It is `present`, if that has the size.
+pub(crate) fn render_target(present: Option<TextureResource>, size: [u32; 2]) -> TextureResource {
+    let size = Vector2::from(size.map(|side| side.max(1)));
+    present.filter(|it| it.data_ref().kind().rectangle_size() == Some(size)).unwrap_or_else(|| {
+        let target = TextureResource::new_render_target(size.x, size.y);
+        // Otherwise the picture's far side bleeds into its edge.
+        target.data_ref().set_s_wrap_mode(TextureWrapMode::ClampToEdge);
+        target.data_ref().set_t_wrap_mode(TextureWrapMode::ClampToEdge);
+        target
+    })
 }
 
 /// A scene that was rendered to a texture, to draw behind the menu.
@@ -89,6 +120,9 @@ struct CanvasWidget {
     #[visit(skip)]
     #[reflect(hidden)]
     scene: Option<Backdrop>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    views: Vec<(Area, TextureResource)>,
 }
 
 impl Deref for CanvasWidget {
@@ -132,12 +166,16 @@ impl CanvasWidget {
 
 impl Control for CanvasWidget {
     fn draw(&self, context: &mut DrawingContext) {
-        if let Some(scene) = &self.scene {
+        let scene = self
+            .scene
+            .iter()
+            .map(|it| (self.window().translate(Vector2::x() * it.shift), &it.texture));
+        let rect = |it: &Area| Rect::new(it.min.x, it.min.y, it.size().x, it.size().y);
+        for (rect, texture) in scene.chain(self.views.iter().map(|(area, it)| (rect(area), it))) {
             // OpenGL's rows run from the bottom.
             let corners = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]].map(Vector2::from);
-            let rect = self.window().translate(Vector2::x() * scene.shift);
             context.push_rect_filled(&rect, Some(&corners));
-            self.commit(context, Color::WHITE, CommandTexture::Texture(scene.texture.clone()));
+            self.commit(context, Color::WHITE, CommandTexture::Texture(texture.clone()));
         }
         // Shapes carry their colours in their vertices, so a run of them is one draw call. Texts
         // wait until a shape would cover one.

@@ -1,6 +1,9 @@
 //! A scene that is being edited, as the checklist and the previews see it.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use footwork_animation::Rig;
 use footwork_camera::CameraSetup;
@@ -13,8 +16,10 @@ use fyrox::{
 };
 
 use crate::{
-    Animation, CameraMode, Character, LiveLevel, Movement, Project, level::station_nodes,
-    resources::value_of, scripts,
+    Animation, CameraMode, Character, LiveLevel, Movement, Project,
+    level::station_nodes,
+    resources::{path_of, value_of},
+    scripts,
 };
 
 /// A scene's level, read afresh.
@@ -63,6 +68,15 @@ impl Cast {
         node.and_then(|it| it.try_get_script::<CameraMode>()).inspect(|it| it.update(&mut cameras));
         let rig = node.and_then(|node| value_of(&node.try_get_script::<Animation>()?.rig)?);
         Ok(Self { loadout, cameras, rig: rig.map_or_else(|| project.rig(None), Ok)? })
+    }
+
+    /// The file of the tuning that it moves by; `None` if the scene holds that tuning.
+    #[doc(hidden)]
+    pub fn tuning_file_of(graph: &Graph, project: &Project) -> Option<PathBuf> {
+        match character(graph).filter(|node| scripts::loadout(node).is_some()) {
+            Some(node) => path_of(&node.try_get_script::<Movement>()?.tuning),
+            None => Some(project.default_tuning()),
+        }
     }
 
     /// Only how it moves, which is quick to read.

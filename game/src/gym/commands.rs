@@ -1,14 +1,14 @@
 //! What the gym's own actions and the menu's commands do.
 
-use footwork_controller::{files::FileError, movement::Loadout};
+use footwork_controller::files::FileError;
 use footwork_input::Action;
 use footwork_menu::{MenuCommand, NetworkStatus};
 use footwork_net::Rules;
 use fyrox::scene::graph::Graph;
-use fyrox_ui::{UiContainer, copypasta::ClipboardProvider};
+use fyrox_ui::UiContainer;
 
 use super::{game::Game, overlay::Overlay, recordings::Notice, tunings::Tunings};
-use crate::{Animation, Movement};
+use crate::{Animation, Movement, canvas::use_clipboard};
 
 impl Game {
     pub(super) fn act(&mut self, action: Action, graph: &mut Graph) {
@@ -53,7 +53,9 @@ impl Game {
                 let saved = self.retune(graph, |_, it| Tunings::save(it));
                 Some(saved.map_or_else(|why| why, |_| "Saved.".to_owned()))
             }
-            MenuCommand::Copy(_) | MenuCommand::Paste => self.use_clipboard(command, interfaces),
+            MenuCommand::Copy(_) | MenuCommand::Paste => {
+                return use_clipboard(command, &mut self.menu, interfaces);
+            }
             _ => return self.carry_out(command, graph),
         };
         refusal.into_iter().for_each(|why| self.menu.say(&why));
@@ -93,17 +95,6 @@ impl Game {
         self.hud.announce(&text);
     }
 
-    fn use_clipboard(&mut self, command: MenuCommand, interfaces: &UiContainer) -> Option<String> {
-        let clipboard = interfaces.iter().find_map(|interface| interface.clipboard_mut());
-        let done = clipboard.and_then(|mut clipboard| match command {
-            MenuCommand::Copy(text) => {
-                clipboard.set_contents(text).ok().map(|()| self.menu.say("Copied."))
-            }
-            _ => clipboard.get_contents().ok().map(|text| self.menu.paste(&text)),
-        });
-        done.is_none().then(|| "The clipboard is empty, or cannot be used.".to_owned())
-    }
-
     fn toggle_matching(&mut self, graph: &mut Graph) -> Notice {
         let player = self.runtime.player();
         let script = player.and_then(|player| graph[player].try_get_script_mut::<Animation>());
@@ -118,7 +109,7 @@ impl Game {
         let (name, tuning) =
             self.tunings.other(self.movement(graph)).ok_or("The player has no tuning.")?;
         let own = self.runtime.own_loadout().cloned().unwrap_or_default();
-        let other = (name, Loadout::new(tuning, own.wall_run, own.abilities));
+        let other = (name, own.with_tuning(tuning));
         self.recordings.next_ghost(other, &mut self.runtime, graph, &self.launched)
     }
 

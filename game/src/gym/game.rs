@@ -7,7 +7,9 @@ use std::sync::{
 
 use footwork_controller::{clock::TickRate, feedback::Rumble, files::FileError};
 use footwork_input::Action;
-use footwork_menu::{DrawCommand, Hud, Menu, MenuCommand, MenuContext, Readout};
+use footwork_menu::{
+    DrawCommand, Hud, Menu, MenuCommand, MenuContext, Readout, split_screen::SplitScreen,
+};
 use footwork_player::{home::log, settings::Quality};
 use footwork_tools::scenario::TraceWriter;
 use fyrox::{
@@ -19,7 +21,7 @@ use fyrox::{
 };
 
 use super::{
-    GhostOptions, Launch, Picture, graphics,
+    GhostOptions, Launch, Picture, graphics, guests,
     launch_context::LaunchContext,
     multiplayer::Multiplayer,
     output::Output,
@@ -32,6 +34,7 @@ use crate::{
     Movement, Runtime,
     canvas::{self, Backdrop, Canvas},
     devices::{Pads, WindowInput},
+    resources::path_of,
 };
 
 /// A picture is read back after this many frames, when the window has its size and every texture
@@ -56,6 +59,7 @@ pub(super) struct Game {
     pub recordings: Recordings,
     pub hud: Hud,
     pub menu: Menu,
+    pub split: SplitScreen,
     pub records: Records,
     pub overlay: Overlay,
     reach: ReachOverlay,
@@ -98,6 +102,7 @@ impl Game {
         let mut menu =
             Menu::new(menu_context, canvas::screen(Vector2::new(1280.0, 720.0), 1.0), devices);
         menu.set_conditions(launch.conditions);
+        menu.offer_split_screen();
         if launch.scenario.is_none() {
             menu.welcome(devices);
         }
@@ -111,6 +116,7 @@ impl Game {
             recordings: Recordings::default(),
             launched,
             menu,
+            split: SplitScreen::default(),
             canvas: Canvas::default(),
             output: Output::new(launch.quality),
             launch,
@@ -146,9 +152,9 @@ impl Game {
     pub fn handle(&mut self, event: &Event<()>) {
         match event {
             Event::NewEvents(_) => self.output.pace(),
-            _ => {
-                self.input.handle(event, |it| self.menu.handle(it, &mut self.runtime.input.devices))
-            }
+            _ => self.input.handle(event, |it| {
+                self.split.handle(it, &mut self.menu, &mut self.runtime.input.devices)
+            }),
         }
     }
 
@@ -183,6 +189,12 @@ impl Game {
         let tuning = self.follow_network(&mut scene.graph);
         let is_paused = self.menu.is_open() && !self.multiplayer.standing().is_online();
         self.follow_play(&scene.graph, &tuning, if is_paused { 0.0 } else { dt }, was_scripted);
+        for (index, rumble) in
+            guests::end_frame(&mut self.split, &mut self.menu, &self.runtime, dt, &scene.graph)
+        {
+            let guest = self.split.guests.iter().find(|it| it.index == index);
+            guest.into_iter().for_each(|guest| self.input.rumble(&guest.input, rumble));
+        }
         for command in self.menu.frame(dt, &mut self.runtime.input.devices) {
             match command {
                 MenuCommand::Quit => context.loop_controller.exit(),
@@ -212,7 +224,16 @@ impl Game {
         let (scene, runtime) = (context.scenes.try_get_mut(self.scene).ok()?, &mut self.runtime);
         let fixed_dt = self.is_unattended.then(|| TickRate::default().dt());
         let devices = &mut runtime.input.devices;
-        let dt = self.input.begin_frame(fixed_dt, devices, |event, it| self.menu.handle(event, it));
+        let dt = self.input.begin_frame(fixed_dt, devices, |event, it| {
+            self.split.handle(event, &mut self.menu, it)
+        });
+        let was_split = !self.canvas.views.is_empty();
+        self.canvas.views =
+            guests::begin_frame(&mut self.split, &self.menu, runtime, &mut scene.graph, dt, window);
+        if !was_split && !self.canvas.views.is_empty() {
+            // The controls card would cover most of a part of the window.
+            self.hud = Hud::new(false);
+        }
         (runtime.is_paused, runtime.comfort) = (self.menu.is_open(), self.menu.comfort());
         let pressed = runtime.frame(&mut scene.graph, dt, window);
         let is_watching = runtime.is_paused || runtime.input.is_scripted() || self.is_unattended;
@@ -271,6 +292,8 @@ impl Game {
         if let Some((build, view)) = runtime.build(tuning).zip(runtime.first_view()) {
             self.menu.follow(build, view);
         }
+        let tuning_file = self.movement(graph).and_then(|script| path_of(&script.tuning));
+        self.menu.use_limits_beside(tuning_file, self.launched.level_file());
         self.menu.other_tuning = self.tunings.other(self.movement(graph)).unwrap_or_default().0;
         if !is_scripted {
             self.records.follow(runtime, graph, dt, &mut self.hud);
@@ -283,7 +306,7 @@ impl Game {
         let mapped = runtime.own_loadout().filter(|_| self.overlay == Overlay::Reach);
         self.reach.follow(graph, &self.launched.level, mapped);
         let mut readout = Readout::default();
-        readout.body = self.movement(graph).and_then(Movement::body);
+        readout.body = runtime.simulation.player().map(|it| it.character.body());
         (readout.tuning, readout.view) = (tuning, runtime.view());
         let online = self.multiplayer.standing().is_online().then(|| "online".to_owned());
         readout.remark = online.or(runtime.tempo.label());
@@ -298,7 +321,12 @@ impl Game {
             &self.reach,
         );
         (readout.cinematic, readout.problems) = (runtime.cinematic(), runtime.problems());
-        let mut draw_commands = self.hud.draw(&readout, &runtime.input.devices, &self.menu);
+        let mut draw_commands = self.split.draw(&mut self.menu, |menu, guest| match guest {
+            None => self.hud.draw(&readout, &runtime.input.devices, menu),
+            Some(guest) => {
+                guest.hud.draw(&guests::readout(runtime, guest.index, tuning), &guest.input, menu)
+            }
+        });
         draw_commands.extend(self.menu.draw(&runtime.input.devices));
         draw_commands
     }

@@ -41,6 +41,8 @@ pub struct GhostOptions {
 pub struct Launch {
     /// A scene or a model file, in place of the gym.
     pub level: Option<PathBuf>,
+    /// A humanoid model or a rig file, in place of the player's own.
+    pub character: Option<PathBuf>,
     /// A tuning file, in place of the player's own.
     pub tuning: Option<PathBuf>,
     /// A scenario to watch, which brings its own level and tuning.

@@ -1,5 +1,7 @@
 //! What the game was started with.
 
+use std::path::PathBuf;
+
 use footwork_controller::files::{FileError, stem};
 use footwork_player::level::Level;
 use footwork_tools::import::LevelReference;
@@ -20,6 +22,14 @@ pub(super) struct LaunchContext {
 impl LaunchContext {
     pub fn level_name(&self) -> String {
         stem(self.launch.level.as_ref().unwrap_or(&self.project.gym()))
+    }
+
+    /// The level's file; `None` for a scenario that has only its own solids.
+    pub fn level_file(&self) -> Option<PathBuf> {
+        match &self.launch.scenario {
+            Some(scenario) => scenario.level(),
+            None => Some(self.launch.level.clone().unwrap_or_else(|| self.project.gym())),
+        }
     }
 
     /// The level's file, as a scenario anywhere would name it; `None` if it is more than a file.

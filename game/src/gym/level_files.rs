@@ -7,10 +7,8 @@ use footwork_controller::{
     files::{self, FileError},
     glam::DAffine3,
 };
-use footwork_tools::{
-    import::{Import, Model},
-    obj,
-};
+use footwork_model::ModelFile;
+use footwork_tools::{import::Import, obj};
 use fyrox::{
     graph::SceneGraph,
     scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
@@ -64,7 +62,10 @@ fn from_obj(path: &Path, import: Import, mut solids: Vec<Solid>) -> Result<Stage
 }
 
 fn from_gltf(path: &Path, import: Import, mut solids: Vec<Solid>) -> Result<Stage, FileError> {
-    let model = Model::load(path, import.transform())?;
+    let model = ModelFile::load(path)?.meshes()?.transformed(import.transform());
+    if model.parts.iter().all(|it| it.triangles.is_empty()) {
+        return Err(FileError::new(path, "has no triangles"));
+    }
     solids.push(
         Solid::new(&model.shape(), DAffine3::IDENTITY, Surface::Default)
             .map_err(|it| FileError::new(path, it))?,

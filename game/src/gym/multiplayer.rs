@@ -94,6 +94,7 @@ impl Multiplayer {
                 Served::open(stage, &launched.level_name(), rules.clone(), options)
             };
             let mut options = HostOptions::default();
+            options.allow_teleports = true;
             if reach == Reach::Network {
                 options.bind.set_ip(Ipv4Addr::UNSPECIFIED.into());
             }

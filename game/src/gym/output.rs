@@ -7,14 +7,10 @@ use std::{
 
 use footwork_controller::clock::Pacer;
 use footwork_player::settings::{Display, Quality, WindowMode};
-use fyrox::{
-    engine::InitializedGraphicsContext,
-    resource::texture::{TextureKind, TextureResource, TextureResourceExtension, TextureWrapMode},
-    scene::Scene,
-    window::Fullscreen,
-};
+use fyrox::{engine::InitializedGraphicsContext, scene::Scene, window::Fullscreen};
 
 use super::{graphics, vsync};
+use crate::canvas::render_target;
 
 /// The longest side of the scene's picture, in pixels, which any driver can be expected to take.
 const LONGEST_SIDE: f64 = 8192.0;
@@ -87,21 +83,6 @@ fn scale_scene(scene: &mut Scene, window: [u32; 2], scale: f64, is_shifted: bool
     let scale = scale.min(LONGEST_SIDE / f64::from(window[0].max(window[1])));
     let size = window.map(|side| ((f64::from(side) * scale).round() as u32).max(1));
     let wanted = (size != window || is_shifted).then_some(size);
-    let present = scene.rendering_options.render_target.as_ref().and_then(|target| {
-        let TextureKind::Rectangle { width, height } = target.data_ref().kind() else {
-            return None;
-        };
-        Some([width, height])
-    });
-    if wanted != present {
-        scene.rendering_options.render_target =
-            wanted.map(|[width, height]| TextureResource::new_render_target(width, height));
-        // Otherwise the picture's far side bleeds into its edge.
-        if let Some(mut target) =
-            scene.rendering_options.render_target.as_ref().map(|it| it.data_ref())
-        {
-            target.set_s_wrap_mode(TextureWrapMode::ClampToEdge);
-            target.set_t_wrap_mode(TextureWrapMode::ClampToEdge);
-        }
-    }
+    let target = &mut scene.rendering_options.render_target;
+    *target = wanted.map(|size| render_target(target.take(), size));
 }

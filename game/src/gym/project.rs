@@ -14,6 +14,7 @@ use footwork_controller::{
     files::{FileError, RonFile},
     movement::{Abilities, Loadout, Tuning, WallTuning},
 };
+use footwork_modes::{Climb, Swim};
 use footwork_player::home;
 use footwork_tools::{
     import::{Import, LevelReference},
@@ -22,7 +23,7 @@ use footwork_tools::{
 };
 
 use super::level_files;
-use crate::{SceneReader, Stage, level::GYM};
+use crate::{CharacterPrefab, SceneReader, Stage, level::GYM};
 
 const MANNEQUIN: &str = "data/mannequin/mannequin.rig";
 const PRESETS: &str = "data/tuning";
@@ -47,6 +48,7 @@ impl Project {
 
     /// The same, for a program that has a copy of the data inside it to fall back on.
     pub fn enter_or_unpack(bundle: Option<Bundle>) -> Result<Self, FileError> {
+        footwork_modes::register();
         let started_in = env::current_dir().unwrap_or_default();
         let root = match (find_root(&started_in), bundle.zip(home::folder())) {
             (Some(root), _) => root,
@@ -190,11 +192,12 @@ impl Project {
             .map_or_else(|| self.loadout(&self.scenario_tuning(scenario)?), Ok)
     }
 
-    /// The tuning in a file, with the wall running and the abilities that the player has.
+    /// The tuning in a file, with the wall running, the abilities and the modes that the player has.
     pub fn loadout(&self, tuning: &Path) -> Result<Loadout, FileError> {
         let wall_run = WallTuning::load("data/tuning/default.wallrun".as_ref())?;
         let abilities = Abilities::load("data/tuning/default.abilities".as_ref())?;
-        Ok(Loadout::new(Tuning::load(tuning)?, Some(wall_run), Some(abilities)))
+        let loadout = Loadout::new(Tuning::load(tuning)?, Some(wall_run), Some(abilities));
+        Ok(loadout.with_mode(or_default::<Climb>()?).with_mode(or_default::<Swim>()?))
     }
 
     /// The presets of the two camera modes, and the project's camera settings.
@@ -202,9 +205,13 @@ impl Project {
         CameraSetup::load("data/cameras".as_ref())
     }
 
-    /// The rig in a file that the user gave, or else the mannequin.
+    /// The rig or the model that the user gave, or else the mannequin. A rig whose model cannot be drawn
+    /// is refused, and its notices go to standard error.
     pub fn rig(&self, choice: Option<&Path>) -> Result<Arc<Rig>, FileError> {
-        Rig::load(&choice.map_or(MANNEQUIN.into(), |path| self.resolve(path))).map(Arc::new)
+        let Some(path) = choice else { return Rig::load(MANNEQUIN.as_ref()).map(Arc::new) };
+        let rig = Rig::load(&self.resolve(path))?;
+        CharacterPrefab::scene_of(&rig)?.1.iter().for_each(|notice| eprintln!("notice: {notice}"));
+        Ok(rig.into())
     }
 
     /// Loads a Fyrox scene, or a glTF, FBX or OBJ file. `reader` is called only for a scene or FBX.
@@ -227,6 +234,12 @@ impl Project {
         level_files::load(&path, scenario.level_import(), solids, reader)
             .map_err(|cause| scenario.error_at("level", cause))
     }
+}
+
+/// The project's `default` file of a kind. A data folder from the first release has none of the newer kinds.
+fn or_default<T: RonFile + Default>() -> Result<T, FileError> {
+    let path = Path::new(PRESETS).join("default").with_extension(T::EXTENSION);
+    if path.exists() { T::load(&path) } else { Ok(T::default()) }
 }
 
 fn find_root(started_in: &Path) -> Option<PathBuf> {

@@ -25,7 +25,7 @@ use fyrox::{
     },
 };
 
-use super::model_meshes::{surface_data, vertex};
+use crate::surfaces::{surface_data, vertex};
 use crate::{
     convert::to_engine,
     helper_nodes::{find_helper, helper_node},

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use footwork_controller::{
-    collision::{Shape, Surface},
+    collision::{Shape, Surface, ZoneKind},
     files::FileError,
     glam::{DAffine3, DQuat},
     movement::{Placement, Tuning},
 };
-use footwork_tools::{import::Part, scenario::ScenarioSolid};
+use footwork_model::{Meshes, Part};
+use footwork_tools::scenario::ScenarioSolid;
 use fyrox::{
     asset::Resource,
     core::{algebra::Matrix4, pool::Handle},
@@ -19,17 +20,19 @@ use fyrox::{
         Scene,
         base::BaseBuilder,
         mesh::{
-            MeshBuilder,
-            surface::{SurfaceBuilder, SurfaceData},
+            MeshBuilder, RenderPath,
+            surface::{self, SurfaceBuilder, SurfaceData},
         },
         node::Node,
     },
 };
 
-use super::{Launch, model_meshes};
+use super::Launch;
 use crate::{
-    Character, LiveLevel, Project, SceneReader, Stage,
-    convert::{to_engine, to_engine_rotation},
+    Character, CharacterPrefab, Controller, LiveLevel, Project, SceneReader, Stage,
+    convert::{set_local_transform, to_engine, to_engine_rotation},
+    ladder_mesh::rails_and_rungs,
+    surfaces::{self, Materials},
 };
 
 pub(super) const PLAYER: &str = "data/prefabs/player.rgs";
@@ -68,10 +71,13 @@ pub(super) fn stage(
         draw(&mut scene, reader, mesh, DAffine3::IDENTITY, None)?;
     }
     if let Some(model) = &stage.model {
-        model_meshes::add(&mut scene.graph, model, &material(reader, "floor")?);
+        draw_model(&mut scene, model, material(reader, "floor")?);
     }
     for solid in launch.scenario.iter().flat_map(|scenario| scenario.solids()) {
-        let drawn = draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?;
+        let drawn = match solid.zone {
+            Some(kind) => draw_zone(&mut scene, reader, solid, kind)?,
+            None => draw(&mut scene, reader, &solid.shape, solid.transform, marking(solid))?,
+        };
         if let Some((node, motion)) = drawn.zip(solid.motion) {
             live.animate(&scene.graph, node.to_base(), motion);
         }
@@ -106,7 +112,32 @@ pub(super) fn stage(
         reader.prefab(PLAYER.as_ref())?.instantiate_at(&mut scene, to_engine(feet), facing);
     }
     scene.graph.update_hierarchical_data();
-    Ok(Scenery { scene, level: live, notices: stage.notices })
+    crate::fit_ladders(&mut scene.graph);
+    let mut notices = stage.notices;
+    if let Some(path) = &launch.character {
+        let prefab = CharacterPrefab::load(path)?;
+        let is_player = |it: &&Node| {
+            it.try_get_script::<Character>().is_some_and(|it| *it.controller == Controller::Player)
+        };
+        let player =
+            scene.graph.linear_iter().filter(|it| it.is_globally_enabled()).find(is_player);
+        let player = player.map(|it| it.handle()).unwrap_or_default();
+        prefab.put_on(&mut scene, player);
+        prefab.notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
+        notices.extend(prefab.notices);
+    }
+    Ok(Scenery { scene, level: live, notices })
+}
+
+/// `plain` is for the parts that have no material.
+fn draw_model(scene: &mut Scene, model: &Meshes, plain: MaterialResource) {
+    let mut materials = Materials::of(model, Path::new(""));
+    materials.plain = plain;
+    for part in model.parts.iter().filter(|it| !it.triangles.is_empty()) {
+        let data = Resource::new_embedded(surfaces::rigid(part, materials.is_double_sided(part)));
+        let surface = SurfaceBuilder::new(data).with_material(materials.for_part(part)).build();
+        MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
+    }
 }
 
 fn is_light(node: &Node) -> bool {
@@ -142,8 +173,8 @@ fn draw(
         // It shows from both sides, as it is solid from both.
         Shape::Mesh { vertices, triangles } => {
             let (positions, triangles) = (vertices.clone(), triangles.clone());
-            let part = Part { positions, triangles, normals: None, uvs: None, material: None };
-            (model_meshes::surface(&part, true), "floor")
+            let part = Part { positions, triangles, ..Part::default() };
+            (surfaces::rigid(&part, true), "floor")
         }
         _ => return Ok(None),
     };
@@ -152,6 +183,26 @@ fn draw(
     let mesh =
         MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
     Ok(Some(mesh.to_base()))
+}
+
+/// Adds a mesh for a scenario's ladder or water.
+fn draw_zone(
+    scene: &mut Scene,
+    reader: &SceneReader,
+    solid: &ScenarioSolid,
+    kind: ZoneKind,
+) -> Result<Option<Handle<Node>>, FileError> {
+    let Shape::Box { size } = solid.shape else { return Ok(None) };
+    let (data, name, path) = match kind {
+        ZoneKind::LADDER => (rails_and_rungs(size), "ladder", RenderPath::Deferred),
+        _ => (surface::CUBE.resource(), "water", RenderPath::Forward),
+    };
+    let surface = SurfaceBuilder::new(data).with_material(material(reader, name)?).build();
+    let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]);
+    let mesh = mesh.with_render_path(path).build(&mut scene.graph).to_base();
+    set_local_transform(&mut scene.graph[mesh], solid.transform * DAffine3::from_scale(size));
+    scene.graph.update_hierarchical_data_for_descendants(mesh);
+    Ok(Some(mesh))
 }
 
 fn material(reader: &SceneReader, name: &str) -> Result<MaterialResource, FileError> {

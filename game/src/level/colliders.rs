@@ -1,7 +1,7 @@
 //! Fyrox's colliders as the controller's solids. Unlike Fyrox's own, they follow their node's scale.
 
 use footwork_controller::{
-    collision::{Motion, Shape, Solid, SolidError, Surface, Traits},
+    collision::{Motion, Shape, Solid, SolidError, Surface, Traits, ZoneKind},
     glam::{DAffine3, DVec3},
 };
 use fyrox::{
@@ -25,6 +25,7 @@ use crate::{
     convert::{to_core, to_groups, world_transform},
     helper_nodes::is_helper,
     resources::value_of,
+    scripts::zone_kind,
 };
 
 /// A segment collider has no thickness, and is given this radius, in metres.
@@ -52,17 +53,25 @@ pub(super) enum Role {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ColliderDesc {
     shape: ColliderShape,
+    /// A zone blocks nothing, and its shape is not used.
+    zone: Option<ZoneKind>,
     surface: Surface,
     traits: Traits,
     pub role: Role,
 }
 
 impl ColliderDesc {
-    /// `None` for a node that is not a collider or a solid model, a sensor, and a character's own colliders.
+    /// `None` for a node that is not a collider, a solid model or a zone. Also for a sensor, and the
+    /// colliders of a character or a ragdoll.
     pub fn of(graph: &Graph, node: &Node, platforms: &Platforms) -> Option<Self> {
         let collider = node.cast::<Collider>().filter(|it| !it.is_sensor() && !is_helper(node));
-        let shape =
-            collider.map(|it| it.shape().clone()).or_else(|| solid_models::shape(graph, node))?;
+        let zone = zone_kind(node);
+        let shape = (zone.map(|_| ColliderShape::default()))
+            .or_else(|| collider.map(|it| it.shape().clone()))
+            .or_else(|| solid_models::shape(graph, node))?;
+        if lineage(graph, node).any(|it| it.is_ragdoll()) {
+            return None;
+        }
         let (mut patch, mut platform, mut traits) = (None, None, Traits::default());
         for node in lineage(graph, node).filter(|node| node.has_scripts_assigned()) {
             if node.has_script::<Character>() {
@@ -77,18 +86,20 @@ impl ColliderDesc {
                 .get(node.handle())
                 .map(|moving| Role::Platform(node.handle(), moving.motion)));
         }
-        let body = graph.try_get_of_type::<RigidBody>(node.parent()).ok();
-        let of_body = body.and_then(|body| match body.body_type() {
+        // A collider's body is its parent. A zone moves with any body above it.
+        let mut above =
+            lineage(graph, node).skip(1).take(if zone.is_some() { usize::MAX } else { 1 });
+        let of_body = above.find_map(|it| match it.cast::<RigidBody>()?.body_type() {
             RigidBodyType::Static => None,
-            RigidBodyType::Dynamic => Some(Role::Dynamic(node.parent())),
-            _ => Some(Role::Kinematic(node.parent())),
+            RigidBodyType::Dynamic if zone.is_none() => Some(Role::Dynamic(it.handle())),
+            _ => Some(Role::Kinematic(it.handle())),
         });
         let role = platform.or(of_body).unwrap_or(Role::Fixed);
         traits.groups = to_groups(collider.map(Collider::collision_groups).unwrap_or_default());
         traits.surface_effects = patch.and_then(|patch| value_of(&patch.effects));
         traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
         let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
-        Some(Self { shape, surface, traits, role })
+        Some(Self { shape, zone, surface, traits, role })
     }
 
     /// The transform that the solid follows: the collider's, or that of the node it is taken from.
@@ -108,14 +119,18 @@ impl ColliderDesc {
             Some(shape) => (shape, world_transform(node)),
             None => (from_sources(graph, &self.shape), DAffine3::IDENTITY),
         };
+        let placed = |transform| match self.zone {
+            Some(kind) => Solid::zone(kind, transform),
+            None => Solid::new(&shape, transform, self.surface),
+        };
         let solid = match self.role {
-            Role::Fixed | Role::Kinematic(_) => Solid::new(&shape, transform, self.surface),
-            Role::Dynamic(_) => Solid::new(&shape, transform, self.surface).map(Solid::dynamic),
+            Role::Fixed | Role::Kinematic(_) => placed(transform),
+            Role::Dynamic(_) => placed(transform).map(Solid::dynamic),
             Role::Platform(platform, motion) => {
                 let to_start = platforms
                     .get(platform)
                     .map_or(DAffine3::IDENTITY, |moving| moving.shown.inverse());
-                Solid::new(&shape, to_start * transform, self.surface)?.with_motion(motion)
+                placed(to_start * transform)?.with_motion(motion)
             }
         };
         solid.map(|solid| solid.with_traits(self.traits))

@@ -30,7 +30,7 @@ use super::{
     colliders::{ColliderDesc, Role},
     full_name, in_order, lineage,
     platforms::Platforms,
-    player, reach_claims,
+    player, prop_physics, reach_claims,
     real_size::RealSizes,
     solid_models, stations,
     tick_locked::TickLockedPhysics,
@@ -39,6 +39,7 @@ use super::{
 use crate::{
     Character, SolidModel,
     convert::{set_world_pose, to_core, world_transform},
+    scripts::zone_kind,
 };
 
 /// A collider that goes further than this between two looks was put there, and pushes nothing on
@@ -112,6 +113,12 @@ impl LiveLevel {
         for ((node, desc), id) in found.into_iter().zip(live.level.world.ids().skip(first)) {
             live.track(graph, node, desc, Ok(id));
         }
+        let joints: Vec<_> = graph.linear_iter().filter_map(|it| it.cast()).collect();
+        let physics = |(solid, _)| Some((solid, prop_physics::of(solid, &live, graph, &joints)?));
+        live.level.prop_physics = live.level.world.dynamic_poses().filter_map(physics).collect();
+        let kinematic =
+            live.tracked.values().filter(|it| matches!(it.desc.role, Role::Kinematic(_)));
+        live.level.kinematic_solids = kinematic.filter_map(|it| it.solid.clone().ok()).collect();
         Ok(live)
     }
 
@@ -148,7 +155,9 @@ impl LiveLevel {
         let changing = changed_by_engine(graph);
         let may_change =
             |node: &Node| lineage(graph, node).any(|it| changing.contains(&it.handle()));
-        let is_solid = |node: &&Node| node.is_collider() || node.is_mesh() || node.is_terrain();
+        let is_solid = |node: &&Node| {
+            node.is_collider() || node.is_mesh() || node.is_terrain() || zone_kind(node).is_some()
+        };
         let is_of_a_character = |node| lineage(graph, node).any(|it| it.has_script::<Character>());
         if !in_order(graph)
             .filter(is_solid)
@@ -186,17 +195,21 @@ impl LiveLevel {
         self.level.volumes.extend(volumes(graph));
         let moves = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
         let (mut gone, mut colliders) = (std::mem::take(&mut self.tracked), Vec::new());
-        let mut models = Vec::new();
+        let (mut models, mut zones) = (Vec::new(), Vec::new());
         self.moving_bodies.clear();
         for node in in_order(graph) {
             self.moving_bodies.extend(node.cast().is_some_and(moves).then(|| node.handle()));
             colliders.extend(node.is_collider().then(|| node.handle()));
+            zones.extend(zone_kind(node).filter(|_| !node.is_collider()).map(|_| node.handle()));
             models.extend(node.has_script::<SolidModel>().then(|| node.handle()));
         }
         models.iter().for_each(|&model| solid_models::add_to_physics(graph, model));
         self.real_sizes.follow(graph, &colliders);
+        if !zones.is_empty() {
+            crate::fit_ladders(graph);
+        }
         let graph = &*graph;
-        for node in colliders.into_iter().chain(models).map(|handle| &graph[handle]) {
+        for node in colliders.into_iter().chain(models).chain(zones).map(|handle| &graph[handle]) {
             let Some(desc) = ColliderDesc::of(graph, node, &self.platforms) else { continue };
             let index = node.handle().index();
             let same = gone.get_mut(&index).is_some_and(|old| {
@@ -355,13 +368,13 @@ impl LiveLevel {
         actions.filter_map(apply).collect()
     }
 
-    /// Stops a dynamic body at `pose`, which is relative to where it began.
+    /// Stops a dynamic or kinematic body at `pose`, which is relative to where it began.
     pub fn place_dynamic_body(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
         let tracked = self.tracked.values_mut().find(|tracked| tracked.solid == Ok(solid));
         let Some(tracked) = tracked.filter(|it| !it.pose().abs_diff_eq(pose, STILL)) else {
             return;
         };
-        let Role::Dynamic(node) = tracked.desc.role else { return };
+        let (Role::Dynamic(node) | Role::Kinematic(node)) = tracked.desc.role else { return };
         let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) else { return };
         body.set_lin_vel(Default::default());
         body.set_ang_vel(Default::default());
@@ -386,10 +399,8 @@ impl LiveLevel {
 
     fn build(&self, graph: &Graph, node: &Node, desc: &ColliderDesc) -> Result<Solid, FileError> {
         let refuse = |cause| {
-            FileError::new(
-                &self.path,
-                format_args!("collider `{}`: {cause}", full_name(graph, node)),
-            )
+            let kind = if zone_kind(node).is_some() { "zone" } else { "collider" };
+            FileError::new(&self.path, format_args!("{kind} `{}`: {cause}", full_name(graph, node)))
         };
         desc.build(graph, node, &self.platforms).map_err(refuse)
     }

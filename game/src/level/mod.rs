@@ -6,6 +6,7 @@ mod colliders;
 mod live;
 mod other_project;
 mod platforms;
+mod prop_physics;
 mod reader;
 mod real_size;
 mod solid_models;
@@ -59,7 +60,7 @@ pub struct Stage {
     pub mesh: Option<Shape>,
     /// What to draw, if it came from a glTF file.
     #[cfg(feature = "gym")]
-    pub(crate) model: Option<footwork_tools::import::Model>,
+    pub(crate) model: Option<footwork_model::Meshes>,
     /// What was left out of it, or looks wrong.
     pub notices: Vec<FileError>,
 }

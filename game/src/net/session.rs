@@ -22,14 +22,19 @@ pub struct OnlineSession {
     /// The socket and the client.
     pub connection: Connection,
     own_loadout: Option<Loadout>,
-    prefab: ModelResource,
+    /// `None` if the caller draws the other players.
+    prefab: Option<ModelResource>,
     others: BTreeMap<PlayerId, RemoteCharacter>,
 }
 
 impl OnlineSession {
     /// Other players are drawn as instances of `prefab`.
     pub fn new(connection: Connection, prefab: ModelResource) -> Self {
-        Self { connection, own_loadout: None, prefab, others: BTreeMap::new() }
+        Self { prefab: Some(prefab), ..Self::without_others(connection) }
+    }
+
+    pub(crate) fn without_others(connection: Connection) -> Self {
+        Self { connection, own_loadout: None, prefab: None, others: BTreeMap::new() }
     }
 
     /// Whether the server has let the player in. Until it does, they play alone.
@@ -99,12 +104,11 @@ impl OnlineSession {
 
     fn show_others(&mut self, graph: &mut Graph, world: &World) {
         let client = &self.connection.client;
-        let Some(context) = client.rules().map(|rules| rules.loadout.context(world)) else {
-            return;
-        };
+        let Some((rules, prefab)) = client.rules().zip(self.prefab.as_ref()) else { return };
+        let context = rules.loadout.context(world);
         let mut gone = std::mem::take(&mut self.others);
         for remote in client.remotes() {
-            let new = || RemoteCharacter::new(&self.prefab, graph, &remote.id.to_string(), world);
+            let new = || RemoteCharacter::new(prefab, graph, &remote.id.to_string(), world);
             let mut other = gone.remove(&remote.id).unwrap_or_else(new);
             other.add_events(&remote.events);
             other.show(graph, &remote.character, 1.0, remote.gaze, &context);

@@ -3,8 +3,9 @@
 use footwork_camera::Comfort;
 use footwork_input::{Action, BindError, Bindings, Control, InputEvent};
 use footwork_player::{home, settings::Store};
+use fyrox::{core::pool::Handle, scene::node::Node};
 
-use super::{Footwork, Options};
+use super::{Footwork, Options, Press};
 
 /// Pausing, the cursor and input.
 impl Footwork {
@@ -14,9 +15,19 @@ impl Footwork {
         self.state.is_paused = is_paused;
     }
 
-    /// Whether the game has paused, or Footwork's menu is open.
+    /// Whether the game has paused, or Footwork's menu is open. An online game is never paused.
     pub fn is_paused(&self) -> bool {
-        self.state.is_paused || self.state.options.is_menu_open()
+        self.state.is_stopped()
+    }
+
+    /// Whether this game decides what happens, as it does unless it plays on someone else's server.
+    /// Scripts that change the game should do nothing without it.
+    pub fn has_authority(&self) -> bool {
+        #[cfg(feature = "net")]
+        if self.connection().is_some_and(|it| it.client.id().is_some()) {
+            return false;
+        }
+        true
     }
 
     /// Frees the cursor or captures it. While it is free, the mouse neither turns the camera nor
@@ -35,6 +46,12 @@ impl Footwork {
     /// one update.
     pub fn was_pressed(&self, action: Action) -> bool {
         self.state.seen.actions.contains(&action)
+    }
+
+    /// The same, for the player of the character on this node. That may be a player in split screen,
+    /// or one who has joined this game's server.
+    pub fn was_pressed_by(&self, character: Handle<Node>, action: Action) -> bool {
+        self.state.seen.by_character.contains(&Press { character, action })
     }
 
     /// Whether an action's control is down, or the action is toggled on.

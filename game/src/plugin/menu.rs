@@ -1,16 +1,21 @@
 //! Footwork's pause menu and settings pages, in someone else's game.
 
-use footwork_menu::{Build, Menu, MenuCommand};
+use footwork_controller::glam::vec2;
+use footwork_menu::{Area, Build, Menu, MenuCommand, split_screen::SplitScreen};
 use footwork_player::settings::{Store, WindowMode};
 use fyrox::{
     core::algebra::Vector2, engine::GraphicsContext, plugin::PluginContext, window::Fullscreen,
 };
 
 use super::{Footwork, Options, State};
-use crate::canvas::{self, Canvas};
+use crate::{
+    Movement,
+    canvas::{self, Canvas},
+};
 
 pub(super) struct GameMenu {
     pub menu: Menu,
+    pub split: SplitScreen,
     canvas: Canvas,
     /// The game's buttons that were chosen since the last update.
     chosen: Vec<String>,
@@ -36,6 +41,32 @@ impl Footwork {
         }
     }
 
+    /// Lets up to three more players join from the menu, each with a gamepad and a copy of the player's
+    /// node. Call it after [`enable_menu`](Self::enable_menu).
+    pub fn enable_split_screen(&mut self) {
+        if let Options::Menu(it) = &mut self.state.options {
+            it.menu.offer_split_screen();
+        }
+    }
+
+    /// The part of a window of `size` pixels that shows the local player with this index, for a game's own
+    /// HUD. `None` if there is no such player.
+    pub fn view_of(&self, local_player: usize, size: Vector2<f32>) -> Option<Area> {
+        let size = vec2(size.x, size.y);
+        match &self.state.options {
+            Options::Menu(it) => it.split.view(local_player, size),
+            Options::Plain(_) => SplitScreen::default().view(local_player, size),
+        }
+    }
+
+    /// Adds the pages for hosting and joining to the menu. Call it after [`enable_menu`](Self::enable_menu).
+    #[cfg(feature = "net")]
+    pub fn enable_multiplayer(&mut self) {
+        if let Options::Menu(it) = &mut self.state.options {
+            it.menu.offer_multiplayer();
+        }
+    }
+
     /// Closes the menu.
     pub fn close_menu(&mut self) {
         if let Options::Menu(it) = &mut self.state.options {
@@ -57,6 +88,7 @@ impl State {
         let screen = canvas::screen(Vector2::new(1280.0, 720.0), 1.0);
         self.options = Options::Menu(Box::new(GameMenu {
             menu: Menu::for_game(store, buttons, screen, &mut self.devices),
+            split: SplitScreen::default(),
             canvas: Canvas::default(),
             chosen: Vec::new(),
             window_mode: WindowMode::Windowed,
@@ -74,16 +106,54 @@ impl State {
             it.menu.follow(build, player.controller.first_view());
         }
         it.chosen.clear();
-        for command in it.menu.frame(context.dt.into(), &mut self.devices) {
-            match command {
-                MenuCommand::Button(label) => it.chosen.push(label),
-                MenuCommand::Rumble(rumble) => {
-                    self.window.iter_mut().for_each(|window| window.rumble(&self.devices, rumble))
-                }
-                MenuCommand::Quit => context.loop_controller.exit(),
-                _ => {}
+        let guests = it.split.frame(context.dt.into(), &mut it.menu);
+        if let Some(running) = self.scenes.played(context.scenes) {
+            let graph = &mut context.scenes[running.handle].graph;
+            running.simulation.seat_guests(&it.split, graph);
+            for guest in &it.split.guests {
+                let node = running.simulation.local_player(guest.index).map(|it| &graph[it.node()]);
+                let felt = node
+                    .and_then(|it| guest.menu.rumble(it.try_get_script::<Movement>()?.events()));
+                let tried = guests.iter().find_map(|command| match *command {
+                    (index, MenuCommand::Rumble(rumble)) if index == guest.index => Some(rumble),
+                    _ => None,
+                });
+                let rumble = self.window.as_mut().zip(felt.or(tried));
+                rumble.into_iter().for_each(|(window, rumble)| window.rumble(&guest.input, rumble));
             }
         }
+        for command in it.menu.frame(context.dt.into(), &mut self.devices) {
+            self.obey(command, context);
+        }
+        #[cfg(feature = "net")]
+        self.show_network_status(context);
+    }
+
+    fn obey(&mut self, command: MenuCommand, context: &mut PluginContext) {
+        let Options::Menu(it) = &mut self.options else { return };
+        match command {
+            MenuCommand::Button(label) => it.chosen.push(label),
+            MenuCommand::Rumble(rumble) => {
+                self.window.iter_mut().for_each(|window| window.rumble(&self.devices, rumble))
+            }
+            MenuCommand::Quit => context.loop_controller.exit(),
+            #[cfg(feature = "net")]
+            MenuCommand::Copy(_) | MenuCommand::Paste => {
+                canvas::use_clipboard(command, &mut it.menu, context.user_interfaces)
+            }
+            #[cfg(feature = "net")]
+            command => self.obey_lobby(command),
+            #[cfg(not(feature = "net"))]
+            _ => {}
+        }
+    }
+
+    pub(super) fn split_views(&mut self, context: &mut PluginContext, size: Vector2<f32>) {
+        let Options::Menu(it) = &mut self.options else { return };
+        let played = self.scenes.played(context.scenes);
+        it.canvas.views = played
+            .map(|played| played.simulation.split_views(&it.split, size, 1.0))
+            .unwrap_or_default();
     }
 
     pub(super) fn draw_menu(&mut self, context: &mut PluginContext) {
@@ -99,7 +169,10 @@ impl State {
         }
         it.menu.set_screen(canvas::screen(size, graphics.window.scale_factor()));
         let has_player = self.scenes.played(context.scenes).is_some();
-        let mut commands = if has_player { it.menu.centre_dot() } else { Vec::new() };
+        let mut commands = it.split.draw(&mut it.menu, |menu, guest| match has_player {
+            true => menu.centre_dot(guest.map_or(&self.devices, |it| &it.input)),
+            false => Vec::new(),
+        });
         commands.extend(it.menu.draw(&self.devices));
         it.canvas.show(context.user_interfaces, size, None, commands);
     }

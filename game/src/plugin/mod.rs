@@ -3,6 +3,8 @@
 mod controls;
 #[cfg(feature = "menu")]
 mod menu;
+#[cfg(feature = "net")]
+mod online;
 mod scenes;
 
 use std::{fmt, path::PathBuf, sync::Arc};
@@ -11,10 +13,11 @@ use footwork_controller::feedback::Rumble;
 use footwork_input::{Action, Bindings, Control, FrameInput, InputEvent, InputMapper};
 use footwork_player::settings::Store;
 use fyrox::{
-    core::{algebra::Vector2, log::Log, reflect::prelude::*, visitor::prelude::*},
+    core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     event::Event,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    scene::node::Node,
 };
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 use scenes::Scenes;
@@ -57,6 +60,10 @@ struct State {
     is_input_enabled: bool,
     /// `None` until the game has taken charge of the cursor.
     is_cursor_free: Option<bool>,
+    #[cfg(feature = "net")]
+    is_leaving: bool,
+    #[cfg(feature = "net")]
+    network_news: Option<String>,
 }
 
 /// Times on the engine's clock, in seconds.
@@ -77,6 +84,15 @@ fn advance(then: &mut f64, now: f64) -> f64 {
 struct Presses {
     actions: Vec<Action>,
     control: Option<Control>,
+    /// Those of every player, here and on a server that this game hosts.
+    by_character: Vec<Press>,
+}
+
+/// An action that a character's player has pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Press {
+    pub character: Handle<Node>,
+    pub action: Action,
 }
 
 /// The player's settings, by themselves or inside the menu that edits them.
@@ -129,6 +145,10 @@ impl Default for State {
             is_paused: false,
             is_input_enabled: true,
             is_cursor_free: None,
+            #[cfg(feature = "net")]
+            is_leaving: false,
+            #[cfg(feature = "net")]
+            network_news: None,
         }
     }
 }
@@ -142,8 +162,22 @@ impl Footwork {
 }
 
 impl State {
-    fn is_stopped(&self) -> bool {
+    /// Whether the game has paused, or the menu is open.
+    fn is_interrupted(&self) -> bool {
         self.is_paused || self.options.is_menu_open()
+    }
+
+    /// Whether time stands still, as it never does online.
+    fn is_stopped(&self) -> bool {
+        #[cfg(feature = "net")]
+        if self.scenes.online().any(online::Online::is_playing) {
+            return false;
+        }
+        self.is_interrupted()
+    }
+
+    fn is_in_control(&self) -> bool {
+        self.is_input_enabled && !self.is_interrupted()
     }
 
     /// Whether the game, or the menu, decides when the cursor is free.
@@ -174,7 +208,7 @@ impl State {
                 self.devices.handle(event);
             }
             #[cfg(feature = "menu")]
-            Options::Menu(it) => it.menu.handle(event, &mut self.devices),
+            Options::Menu(it) => it.split.handle(event, &mut it.menu, &mut self.devices),
         }
     }
 
@@ -191,6 +225,9 @@ impl State {
             dt = window.begin_frame(Some(dt), &mut self.devices, |event, _| events.push(event));
         }
         events.into_iter().for_each(|event| self.handle_input(event));
+        if let Some(it) = self.scenes.played(context.scenes).and_then(|it| it.simulation.player()) {
+            self.devices.follow_body(it.character.body());
+        }
         let input = self.devices.frame(dt);
         self.pending.actions.extend(&input.pressed);
         let (is_stopped, is_managed) = (self.is_stopped(), self.is_cursor_managed());
@@ -200,13 +237,33 @@ impl State {
                 std::mem::replace(&mut window.has_menu, is_managed) == is_managed;
             window.is_cursor_free ^= !is_managed && input.pressed.contains(&Action::Menu);
         }
-        let played = self.scenes.played(context.scenes).and_then(|it| it.simulation.player_mut());
-        let Some(player) = played.and_then(|it| it.player.as_mut()) else { return };
+        let is_in_control = self.is_in_control();
+        let Some(played) = self.scenes.played(context.scenes) else { return };
+        #[cfg(feature = "menu")]
+        if let Options::Menu(it) = &mut self.options {
+            let presses = it
+                .split
+                .guests
+                .iter_mut()
+                .flat_map(|it| played.simulation.read_guest(it, dt, is_in_control));
+            self.pending.by_character.extend(presses);
+        }
+        let input = if is_in_control { input } else { FrameInput::default() };
+        #[cfg(feature = "net")]
+        if let Some(online::Online::Joined(joined)) = &mut played.online {
+            joined.press(&input.pressed, self.devices.prompts().bindings);
+        }
+        let Some(it) = played.simulation.player_mut() else { return };
+        let character = it.node();
+        self.pending
+            .by_character
+            .extend(input.pressed.iter().map(|&action| Press { character, action }));
+        let Some(player) = &mut it.player else { return };
         player.controller.set_comfort(self.options.store().settings.comfort);
         player.controller.set_paused(is_stopped);
         player.controller.use_device(self.devices.last_device());
         if !is_stopped {
-            player.look(&if self.is_input_enabled { input } else { FrameInput::default() }, dt);
+            player.look(&input, dt);
         }
     }
 
@@ -221,6 +278,8 @@ impl State {
         #[cfg(feature = "menu")]
         self.update_menu(context);
         self.seen = std::mem::take(&mut self.pending);
+        #[cfg(feature = "net")]
+        self.follow_network(context);
         self.tick_scenes(context);
         // The menu has taken these already, if there is one.
         self.options.store_mut().file.notices.drain(..).for_each(Log::warn);
@@ -229,18 +288,38 @@ impl State {
     fn tick_scenes(&mut self, context: &mut PluginContext) {
         let dt = if self.is_stopped() { 0.0 } else { context.dt.into() };
         let played = self.scenes.played(context.scenes).map(|it| it.handle);
-        let played = played.filter(|_| self.is_input_enabled && dt > 0.0);
+        let played = played.filter(|_| self.is_in_control() && dt > 0.0);
         if played.is_none() {
             // Presses must not wait for control to return.
             self.devices.drop_presses();
         }
         for running in self.scenes.enabled(context.scenes) {
-            let (graph, simulation) =
-                (&mut context.scenes[running.handle].graph, &mut running.simulation);
+            let graph = &mut context.scenes[running.handle].graph;
             let is_played = played == Some(running.handle);
-            simulation.update(graph, dt, || {
-                if is_played { self.devices.take_buttons() } else { Default::default() }
-            });
+            #[cfg(feature = "net")]
+            let bindings = matches!(running.online, Some(online::Online::Hosting(_)))
+                .then(|| self.devices.prompts().bindings.clone());
+            let buttons =
+                || if is_played { self.devices.take_tick_buttons() } else { Default::default() };
+            let simulation = &mut running.simulation;
+            #[cfg(feature = "net")]
+            match (&mut running.online, &bindings) {
+                (Some(online::Online::Hosting(hosting)), Some(bindings)) => {
+                    simulation.update_with(graph, dt, buttons, |simulation, graph| {
+                        self.seen.by_character.extend(hosting.tick(
+                            &running.initial,
+                            simulation,
+                            graph,
+                            bindings,
+                        ));
+                    })
+                }
+                // A client's ticks follow the server's clock, and run with each frame.
+                (Some(online), _) if online.is_playing() => simulation.update(graph, 0.0, buttons),
+                _ => simulation.update(graph, dt, buttons),
+            }
+            #[cfg(not(feature = "net"))]
+            simulation.update(graph, dt, buttons);
             for (id, problem) in simulation.problems().iter().enumerate() {
                 Log::err_once(id, problem.to_string());
             }
@@ -260,11 +339,28 @@ impl State {
     /// Moves the nodes for a frame that lasted `dt` seconds.
     fn show(&mut self, context: &mut PluginContext, dt: f64, size: Vector2<f32>) {
         let is_between_ticks = self.window.is_some() && !self.is_stopped();
+        #[cfg(feature = "net")]
+        let is_in_control = self.is_in_control();
         for running in self.scenes.enabled(context.scenes) {
             let simulation = &mut running.simulation;
             let blend = simulation.clock.blend_after(f64::from(*context.lag), context.dt.into());
+            let blend = if is_between_ticks { blend } else { 1.0 };
             let graph = &mut context.scenes[running.handle].graph;
-            simulation.show(graph, dt, if is_between_ticks { blend } else { 1.0 }, size);
+            #[cfg(feature = "net")]
+            let blend = match &mut running.online {
+                Some(online::Online::Joined(joined)) => {
+                    let buttons = || {
+                        if is_in_control {
+                            self.devices.take_tick_buttons()
+                        } else {
+                            Default::default()
+                        }
+                    };
+                    joined.frame(&running.initial, simulation, graph, dt, buttons).unwrap_or(blend)
+                }
+                _ => blend,
+            };
+            simulation.show(graph, dt, blend, size);
         }
     }
 
@@ -274,12 +370,14 @@ impl State {
         self.scenes.forget_removed(context.scenes);
         let now = self.time.updated + f64::from(*context.lag);
         self.read_devices(context, now);
-        let is_playing = self.scenes.played(context.scenes).is_some() && !self.is_stopped();
+        let is_playing = self.scenes.played(context.scenes).is_some() && !self.is_interrupted();
         let Some(window) = &mut self.window else { return };
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             window.end_frame(&graphics.window, is_playing && self.is_cursor_free != Some(true));
         }
         let dt = advance(&mut self.time.drawn, now);
+        #[cfg(feature = "menu")]
+        self.split_views(context, size);
         self.show(context, dt, size);
         #[cfg(feature = "menu")]
         self.draw_menu(context);

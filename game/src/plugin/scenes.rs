@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{Scene, SceneContainer, base::Base, graph::Graph},
 };
 
-use crate::{Character, LiveLevel, Simulation, level::RealSizes};
+#[cfg(feature = "net")]
+use super::online::{InitialScene, Online};
+use crate::{Character, LiveLevel, Simulation, helper_nodes::is_helper, level::RealSizes};
 
 pub(super) struct RunningScene {
     pub handle: Handle<Scene>,
@@ -16,6 +19,10 @@ pub(super) struct RunningScene {
     pub simulation: Simulation,
     #[cfg(feature = "gym")]
     pub captions: crate::Captions,
+    #[cfg(feature = "net")]
+    pub initial: InitialScene,
+    #[cfg(feature = "net")]
+    pub online: Option<Online>,
 }
 
 #[derive(Default)]
@@ -36,10 +43,16 @@ impl Scenes {
                 continue;
             }
             if graph.linear_iter().any(|node| node.has_script::<Character>()) {
+                remove_saved_players(graph);
+                let simulation = Simulation::new(LiveLevel::adopt(graph));
                 self.running.push(RunningScene {
                     handle,
                     root: root_address(graph),
-                    simulation: Simulation::new(LiveLevel::adopt(graph)),
+                    #[cfg(feature = "net")]
+                    initial: InitialScene::of(&simulation, graph),
+                    #[cfg(feature = "net")]
+                    online: None,
+                    simulation,
                     #[cfg(feature = "gym")]
                     captions: crate::Captions::default(),
                 });
@@ -71,6 +84,34 @@ impl Scenes {
     /// The one that the devices control: the newest that is enabled and has a player.
     pub fn played(&mut self, scenes: &SceneContainer) -> Option<&mut RunningScene> {
         self.enabled(scenes).into_iter().rfind(|it| it.simulation.player().is_some())
+    }
+}
+
+#[cfg(feature = "net")]
+impl Scenes {
+    pub fn online(&self) -> impl Iterator<Item = &Online> {
+        self.running.iter().filter_map(|it| it.online.as_ref())
+    }
+
+    /// The newest scene that has a player.
+    pub fn able_to_go_online(&mut self) -> Result<&mut RunningScene, String> {
+        if self.online().next().is_some() {
+            return Err("this game is online already".to_owned());
+        }
+        let running = self.running.iter_mut().rfind(|it| it.simulation.player().is_some());
+        let running = running.ok_or("no scene with a player is being played yet")?;
+        let is_split =
+            running.simulation.characters_mut().filter(|it| it.player.is_some()).count() > 1;
+        if is_split { Err("split screen cannot be played online".to_owned()) } else { Ok(running) }
+    }
+}
+
+/// A scene that was saved in split screen or online has the other players' characters in it.
+fn remove_saved_players(graph: &mut Graph) {
+    while let Some((copy, _)) =
+        graph.find_from_root(&mut |it| is_helper(it) && it.has_script::<Character>())
+    {
+        graph.remove_node(copy);
     }
 }
 

@@ -17,6 +17,7 @@ use footwork_controller::{
     movement::{Abilities, Tuning, WallTuning},
 };
 use footwork_forms::Form;
+use footwork_modes::{Climb, Swim};
 use fyrox::{
     asset::{
         Resource, ResourceData, TypedResourceData,
@@ -188,6 +189,16 @@ asset! {
 }
 
 asset! {
+    /// A `.climb` file: how a body climbs ladders.
+    ClimbAsset(Climb), "0d5b7c31-94e8-4a62-b1f7-3c8e6a20d459"
+}
+
+asset! {
+    /// A `.swim` file: how a body moves in water.
+    SwimAsset(Swim), "a7e31f68-25cd-4b90-8d43-f1602b9c7e85"
+}
+
+asset! {
     /// A `.ground` file: what standing on a surface does.
     SurfaceAsset(SurfaceEffects), "c63f1a85-7e29-4d04-b8a1-95d2e0f47b36"
 }
@@ -215,6 +226,8 @@ macro_rules! for_each_asset {
         $function::<CameraModeAsset>($argument);
         $function::<WallTuningAsset>($argument);
         $function::<AbilitiesAsset>($argument);
+        $function::<ClimbAsset>($argument);
+        $function::<SwimAsset>($argument);
         $function::<RigAsset>($argument);
         $function::<CameraSettingsAsset>($argument);
         $function::<ShakeAsset>($argument);

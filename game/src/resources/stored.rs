@@ -15,6 +15,7 @@ use footwork_controller::{
     files::{FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };
+use footwork_modes::{Climb, Swim};
 use fyrox::core::visitor::prelude::*;
 
 /// What a resource's file holds.
@@ -63,7 +64,7 @@ macro_rules! linked {
     )*};
 }
 
-standalone!(Tuning, WallTuning, Abilities, SurfaceEffects);
+standalone!(Tuning, WallTuning, Abilities, Climb, Swim, SurfaceEffects);
 linked!(Preset, Settings, Shake, Sequence);
 
 impl Content for Option<Arc<Rig>> {

@@ -40,6 +40,14 @@ pub struct Character {
     #[visit(skip)]
     #[reflect(hidden)]
     pub command: Option<Command>,
+    /// A number of the game's own, such as health. On a server, it is sent to every client's copy of
+    /// this character.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub replicated: u32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) local_player: Option<usize>,
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) feedback: Vec<Feedback>,
@@ -51,6 +59,12 @@ impl Character {
     pub fn owning(graph: &Graph, node: Handle<Node>) -> Option<Handle<Node>> {
         let mut lineage = crate::level::lineage(graph, graph.try_get_node(node).ok()?);
         lineage.find(|it| it.has_script::<Self>()).map(|it| it.handle())
+    }
+
+    /// The index of the player at this computer who controls it, if one does. It is 0 except in split
+    /// screen.
+    pub fn local_player(&self) -> Option<usize> {
+        self.local_player
     }
 
     /// Has whoever plays it feel something. For a character that nobody plays, it does nothing.

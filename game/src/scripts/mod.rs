@@ -17,6 +17,7 @@ mod camera_mode;
 mod camera_volume;
 mod character;
 mod inheritance;
+mod mode_scripts;
 mod movement;
 mod moves;
 mod platform;
@@ -26,10 +27,11 @@ mod solid_model;
 mod sounds;
 mod station;
 mod surface;
+mod zones;
 
-pub use animation::Animation;
-pub(crate) use animation::OwnSurfaces;
-pub use camera_mode::CameraMode;
+pub use animation::{Animation, ClipMessage};
+pub(crate) use animation::{AnimationCommand, ClipReport, OwnSurfaces};
+pub use camera_mode::{CameraMode, Crosshair};
 pub use camera_volume::{Attention, CameraVolume, VolumeKind};
 pub use character::{Character, Controller};
 use footwork_controller::{files::FileError, movement::Loadout};
@@ -40,6 +42,7 @@ use fyrox::{
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 pub use inheritance::inherit_scripts;
 pub(crate) use inheritance::inherit_scripts_of;
+pub use mode_scripts::register_mode_script;
 pub use movement::{CharacterMessage, FootstepMessage, Movement, Respawn};
 pub(crate) use movement::{CharacterState, PlayerState};
 pub use moves::{Abilities, WallRun};
@@ -50,6 +53,8 @@ pub use solid_model::SolidModel;
 pub use sounds::Sounds;
 pub use station::{GapClaim, Marker, MarkerClaim, Station, StationKind};
 pub use surface::{SurfaceKind, SurfacePatch};
+pub(crate) use zones::zone_kind;
+pub use zones::{Ladder, Water, Zone};
 
 use crate::resources::value_of;
 
@@ -81,6 +86,9 @@ scripts! {
     Marker: "Marker",
     SurfacePatch: "Surface Patch",
     SolidModel: "Solid Model",
+    Ladder: "Ladder",
+    Water: "Water",
+    Zone: "Zone",
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
@@ -102,11 +110,15 @@ pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
 
 /// What a node's scripts have it move by; `None` without a tuning.
 pub(crate) fn loadout(node: &Node) -> Option<Loadout> {
-    Some(Loadout::new(
-        value_of(&node.try_get_script::<Movement>()?.tuning)?,
+    let movement = node.try_get_script::<Movement>()?;
+    let mut loadout = Loadout::new(
+        value_of(&movement.tuning)?,
         node.try_get_script::<WallRun>().and_then(|script| value_of(&script.tuning)),
         node.try_get_script::<Abilities>().and_then(|script| value_of(&script.tuning)),
-    ))
+    );
+    loadout = value_of(&movement.climb).into_iter().fold(loadout, Loadout::with_mode);
+    loadout = value_of(&movement.swim).into_iter().fold(loadout, Loadout::with_mode);
+    Some(mode_scripts::add_modes(loadout, node))
 }
 
 /// Follows the files that a node's scripts use, and gives the faults of any that are refused.
@@ -120,7 +132,7 @@ pub(crate) fn refresh_files(node: &Node) -> Vec<FileError> {
         };
     }
     follow!(CameraMode: first_person, third_person, settings, tour);
-    follow!(Movement: tuning);
+    follow!(Movement: tuning, climb, swim);
     follow!(WallRun: tuning);
     follow!(Abilities: tuning);
     follow!(Animation: rig);

@@ -19,7 +19,7 @@ use fyrox::{
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
-use crate::TuningAsset;
+use crate::{ClimbAsset, SwimAsset, TuningAsset};
 
 choice! {
     /// When a falling character returns to its last checkpoint.
@@ -37,12 +37,16 @@ choice! {
 }
 
 /// Runs the controller for the character on the same node.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7e42b9d5-1c3f-4a08-bd6e-92f05a8c4e17")]
 #[visit(optional)]
 pub struct Movement {
     /// Its speeds, jump, steps and size. Without one it does not move.
     pub tuning: InheritableVariable<Option<Resource<TuningAsset>>>,
+    /// How it climbs ladders. Without one it cannot.
+    pub climb: InheritableVariable<Option<Resource<ClimbAsset>>>,
+    /// How it swims. Without one, water does nothing to it.
+    pub swim: InheritableVariable<Option<Resource<SwimAsset>>>,
     /// When a fall returns it to its last checkpoint.
     pub respawn: InheritableVariable<Respawn>,
     /// The height in the world for `BelowHeight`, in metres.
@@ -63,6 +67,24 @@ pub struct Movement {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(crate) is_changed: bool,
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Self {
+            tuning: Default::default(),
+            // An instance that was saved without these fields must inherit them from its prefab.
+            climb: InheritableVariable::new_non_modified(None),
+            swim: InheritableVariable::new_non_modified(None),
+            respawn: Default::default(),
+            respawn_height: Default::default(),
+            state: Default::default(),
+            events: Vec::new(),
+            outbox: Default::default(),
+            event_nodes: Vec::new(),
+            is_changed: false,
+        }
+    }
 }
 
 /// All that a character needs to carry on after its scene is saved and loaded.

@@ -80,6 +80,10 @@ choice! {
         DashWall,
         /// A timed course. The route is where to jump, a point on each wall, and the finish.
         Course,
+        /// A ladder is straight ahead, and the route ends on the floor at its top.
+        Ladder,
+        /// The route's first point is in deep water, and the rest is a way out.
+        Water,
     }
 }
 
@@ -133,6 +137,8 @@ impl From<StationKind> for Claim {
             StationKind::PlainWall => Self::WallRun(WallClaim::Refuses),
             StationKind::DashWall => Self::WallRun(WallClaim::Dash),
             StationKind::Course => Self::Course,
+            StationKind::Ladder => Self::Ladder,
+            StationKind::Water => Self::Water,
         }
     }
 }

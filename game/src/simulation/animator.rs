@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use footwork_animation::{Animator, Footstep, Gaze, Rig, SkeletonPose, Visible};
+use footwork_animation::{
+    Animator, Footstep, Gaze, HandIk, HandTarget, Rig, SkeletonPose, Visible,
+};
 use footwork_camera::Shot;
 use footwork_controller::{character::Character, files::FileError, movement::Context};
 use fyrox::{
@@ -11,18 +13,27 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use super::model::Model;
-use crate::{Animation, resources::value_of};
+use super::{hand_over::SkeletonControl, model::Model};
+use crate::{Animation, convert::world_transform, resources::value_of, scripts::ClipReport};
 
 pub(super) struct CharacterAnimator {
-    animator: Animator,
+    pub(super) animator: Animator,
     /// The node that the script names, and what was made of it.
     node: Handle<Node>,
-    model: Result<Option<Model>, FileError>,
+    pub(super) model: Result<Option<Model>, FileError>,
     /// The last two poses.
-    poses: [SkeletonPose; 2],
+    pub(super) poses: [SkeletonPose; 2],
     /// The footsteps that scripts have not been told of.
     footsteps: Vec<Footstep>,
+    pub(super) control: SkeletonControl,
+    /// Whether a released model stays where it is while the capsule moves.
+    pub(super) is_pinned: bool,
+    /// The script's, so that it can be removed with a character that has gone.
+    pub(super) ragdoll: Handle<Node>,
+    hand_ik: HandIk,
+    /// The character's age at the latest pose, and the seconds since a pose was last shown.
+    age: f64,
+    unshown: f64,
 }
 
 impl CharacterAnimator {
@@ -57,11 +68,32 @@ impl CharacterAnimator {
             model,
             poses: Default::default(),
             footsteps: Vec::new(),
+            control: SkeletonControl::default(),
+            is_pinned: false,
+            ragdoll: Handle::NONE,
+            hand_ik: HandIk::default(),
+            age: 0.0,
+            unshown: 0.0,
         }
     }
 
     /// Leaves its model as it was found.
-    pub fn release(self, graph: &mut Graph, character: Handle<Node>) {
+    pub fn release(mut self, graph: &mut Graph, character: Handle<Node>) {
+        self.animator.stop_all();
+        let script = graph
+            .try_get_node_mut(character)
+            .ok()
+            .and_then(|it| it.try_get_script_mut::<Animation>());
+        if let Some(script) = script {
+            self.collect_clips(&mut script.clips);
+            (script.is_released, script.ragdoll) = (false, Handle::NONE);
+        }
+        if graph.is_valid_handle(self.ragdoll) {
+            graph.remove_node(self.ragdoll);
+        }
+        if !graph.is_valid_handle(character) {
+            return;
+        }
         self.model.into_iter().flatten().for_each(|model| model.release(graph, character));
     }
 
@@ -69,9 +101,38 @@ impl CharacterAnimator {
         self.animator.rig()
     }
 
-    /// Why its model is not posed, if it has one that is not.
-    pub fn problem(&self) -> Option<&FileError> {
-        self.model.as_ref().err()
+    /// Why its model is not posed, or why a clip on it does not show.
+    pub fn problem(&self, graph: &Graph) -> Option<FileError> {
+        let model = match &self.model {
+            Err(error) => return Some(error.clone()),
+            Ok(model) => model.as_ref().filter(|_| !self.control.is_released())?,
+        };
+        if model.has_an_empty_mesh() {
+            let cause = "has a mesh that Fyrox's importer left empty, as it does one with no material. In the editor, \
+                         choose Footwork, Put a Model on the Player";
+            return Some(FileError::new(self.rig().model(), cause));
+        }
+        let (player, clip) = model.bones.rival(graph)?;
+        let cause = format!(
+            "has bones that the animation player `{player}` moves in its clip `{clip}`, and Footwork overwrites them. \
+             Play the clip with `Animation::play`, or call `Animation::release_skeleton` first"
+        );
+        Some(FileError::new(self.rig().model(), cause))
+    }
+
+    /// Adds what its clips have done since the last call.
+    pub fn collect_clips(&mut self, report: &mut ClipReport) {
+        report.playing = self.animator.clips().cloned().collect();
+        report.unreported.extend(self.animator.take_clip_events());
+    }
+
+    /// Call it after the character's node has moved.
+    pub fn keep_pinned(&self, graph: &mut Graph) {
+        if let (Ok(Some(model)), true) = (&self.model, self.is_pinned && self.control.is_released())
+        {
+            self.control.pin(graph, &model.bones);
+            graph.update_hierarchical_data_for_descendants(model.bones.root);
+        }
     }
 
     /// `None` until it has been animated since it was made or restarted.
@@ -81,14 +142,16 @@ impl CharacterAnimator {
 
     /// Forgets what the character was doing, as when it has been replaced.
     pub fn restart(&mut self) {
-        let options = self.animator.options;
-        self.animator = Animator::new(self.animator.rig().clone());
-        self.animator.options = options;
+        self.animator.restart();
         self.poses = Default::default();
     }
 
     pub fn animate(&mut self, character: &Character, blend: f64, gaze: Gaze, context: &Context) {
-        let pose = self.animator.animate(character, blend, gaze, context);
+        let (mut pose, now) =
+            (self.animator.animate(character, blend, gaze, context), character.pose(blend));
+        let dt = (now.age - std::mem::replace(&mut self.age, now.age)).max(0.0);
+        self.unshown += dt;
+        self.control.apply(self.animator.rig(), &mut pose, now.feet, dt);
         self.footsteps.extend(&pose.footsteps);
         let [earlier, latest] = &mut self.poses;
         *earlier = std::mem::replace(latest, pose);
@@ -108,17 +171,41 @@ impl CharacterAnimator {
     pub fn show(
         &mut self,
         graph: &mut Graph,
-        pose: &SkeletonPose,
+        character: Handle<Node>,
+        pose: &mut SkeletonPose,
         shot: Option<&Shot>,
         opacity: f64,
+        split_index: Option<usize>,
     ) {
         if let Ok(Some(model)) = &mut self.model {
-            model.pose(graph, self.animator.rig(), pose);
+            let (rig, dt) = (self.animator.rig(), std::mem::take(&mut self.unshown));
+            if self.control.is_released() {
+                model.fit_bounds(graph, pose);
+            } else {
+                model.pose(graph, rig, pose);
+                // A target may hang from the other hand, so it is read once that has been posed.
+                self.hand_ik.apply(rig, pose, hand_targets(graph, character), dt);
+                if self.hand_ik.is_active() {
+                    model.pose(graph, rig, pose);
+                }
+            }
             model.show(
                 graph,
                 shot.map_or(Visible::Whole, |shot| pose.visible_in(shot)),
                 shot.map_or(opacity, |shot| shot.body_opacity),
+                split_index,
             );
         }
     }
+}
+
+fn hand_targets(graph: &Graph, character: Handle<Node>) -> [Option<HandTarget>; 2] {
+    let Some(script) = graph[character].try_get_script::<Animation>() else { return [None; 2] };
+    [*script.left_hand_target, *script.right_hand_target].map(|node| {
+        let node = graph.try_get_node(node).ok().filter(|it| it.is_globally_enabled())?;
+        let (_, rotation, position) = world_transform(node).to_scale_rotation_translation();
+        let mut target = HandTarget::at(position);
+        target.rotation = script.hands_take_rotation.then(|| rotation.normalize());
+        Some(target)
+    })
 }

@@ -7,11 +7,13 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         camera::{Camera, Exposure, PerspectiveProjection, Projection},
+        collider::BitMask,
         graph::Graph,
         node::Node,
     },
 };
 
+use super::{LocalPlayer, view_mask};
 use crate::{CameraMode, convert::set_world_pose};
 
 /// Fyrox's automatic exposure is one over this many times the scene's mean luminance.
@@ -21,6 +23,8 @@ const METER: f64 = 9.6;
 pub(super) struct CameraNode {
     /// The camera's own exposure and its speed, while a rig has replaced them.
     own: Option<(Exposure, f32)>,
+    /// Its own render mask, while split screen has replaced it.
+    own_mask: Option<BitMask>,
 }
 
 impl CameraNode {
@@ -30,15 +34,15 @@ impl CameraNode {
         graph: &mut Graph,
         character: Handle<Node>,
         shot: Option<&Shot>,
+        player: Option<&LocalPlayer>,
         window: Vector2<f32>,
     ) {
-        let Some(handle) =
-            graph[character].try_get_script::<CameraMode>().map(|script| *script.camera)
-        else {
-            return;
-        };
+        let Some(script) = graph[character].try_get_script_mut::<CameraMode>() else { return };
+        script.crosshair_ray = shot.map(Shot::crosshair_ray);
+        let handle = *script.camera;
         let Ok(camera) = graph.try_get_mut(handle) else { return };
         camera.set_enabled(shot.is_some());
+        self.split(camera, player);
         let Some(shot) = shot else { return };
         let (fov, z_far) = (shot.vertical_fov().to_radians() as f32, camera.projection().z_far());
         camera.set_projection(Projection::Perspective(PerspectiveProjection {
@@ -53,7 +57,22 @@ impl CameraNode {
             DAffine3::from_mat3_translation(shot.axes(), shot.position),
         );
         graph.update_hierarchical_data_for_descendants(handle);
-        graph[handle].calculate_matrices(window);
+        graph[handle].calculate_matrices(player.map_or(window, |it| it.view_size(window)));
+    }
+
+    /// In split screen, has it draw to its player's picture.
+    fn split(&mut self, camera: &mut Camera, player: Option<&LocalPlayer>) {
+        let mask = match player.and_then(LocalPlayer::split_index) {
+            Some(index) => {
+                view_mask::camera(*self.own_mask.get_or_insert(*camera.render_mask), index)
+            }
+            None => match self.own_mask.take() {
+                Some(own) => own,
+                None => return,
+            },
+        };
+        camera.render_mask.set_value_silent(mask);
+        camera.set_render_target(player.and_then(|it| it.picture.clone()));
     }
 
     fn expose(&mut self, camera: &mut Camera, shot: &Shot) {

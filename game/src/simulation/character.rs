@@ -44,6 +44,8 @@ pub struct SceneCharacter {
     pub player: Option<LocalPlayer>,
     pub(super) node: Handle<Node>,
     pub(super) moves: bool,
+    /// Where it looks, if a server moves it and the simulation only draws it.
+    pub(crate) remote_gaze: Option<Gaze>,
     pub(super) tick_events: Events,
     /// The events that its scripts have not been told of.
     pub(super) unreported_events: Vec<Event>,
@@ -94,6 +96,7 @@ impl SceneCharacter {
             player: None,
             node: node.handle(),
             moves: false,
+            remote_gaze: None,
             tick_events: Events::default(),
             unreported_events: Vec::new(),
             script_controller: ScriptController::default(),
@@ -126,16 +129,24 @@ impl SceneCharacter {
 
     /// Leaves its nodes, if they still exist, ready to be a character again.
     pub(super) fn release(self, graph: &mut Graph) {
+        self.animator.into_iter().for_each(|animator| animator.release(graph, self.node));
         let Ok(node) = graph.try_get_node_mut(self.node) else { return };
         node.try_get_script_mut::<Movement>().into_iter().for_each(|script| script.events.clear());
-        node.try_get_script_mut::<Animation>().into_iter().for_each(|script| script.pose = None);
-        self.animator.into_iter().for_each(|animator| animator.release(graph, self.node));
+        if let Some(script) = node.try_get_script_mut::<Animation>() {
+            script.pose = None;
+            script.clips.close();
+        }
         find_helper(graph, self.node, BODY).into_iter().for_each(|body| graph.remove_node(body));
     }
 
     /// Its node.
     pub fn node(&self) -> Handle<Node> {
         self.node
+    }
+
+    /// Whether the local player with this index controls it.
+    pub(crate) fn is_played_by(&self, index: usize) -> bool {
+        self.player.as_ref().is_some_and(|it| it.index == index)
     }
 
     /// Whether it has a `Movement` script with a tuning. Without one it is never stepped.
@@ -156,6 +167,12 @@ impl SceneCharacter {
     /// Its latest animated pose.
     pub fn skeleton_pose(&self) -> Option<&SkeletonPose> {
         self.animator.as_ref()?.latest_pose()
+    }
+
+    /// Whether it is downed, with its skeleton released. Its capsule must not push its own limbs then.
+    pub(super) fn is_ragdoll(&self) -> bool {
+        self.character.body().is_downed()
+            && self.animator.as_ref().is_some_and(|it| it.control.is_released())
     }
 
     /// Gives it another state, and starts its animation afresh.
@@ -197,6 +214,19 @@ impl SceneCharacter {
         if std::mem::replace(&mut self.node_position, position) != position {
             self.teleport(placement(graph, node), world);
         }
+        if let Some(animator) = &mut self.animator {
+            animator.obey(graph, self.node, self.character.body_mut(), &self.loadout.tuning);
+        }
+        // The ragdoll may also have gone with its rig or its model.
+        if let Some(script) = graph[self.node]
+            .try_get_script_mut::<Animation>()
+            .filter(|it| it.has_downed && !it.is_released)
+        {
+            script.has_downed = false;
+            self.character.body_mut().set_downed(None);
+        }
+        let is_released = self.animator.as_ref().is_some_and(|it| it.control.is_released());
+        self.player.iter_mut().for_each(|it| it.controller.set_ragdoll(is_released));
         match &mut self.player {
             Some(player) => player.follow_node(&mut graph[self.node]),
             None => drop_player_requests(&mut graph[self.node]),
@@ -211,7 +241,8 @@ impl SceneCharacter {
             gaze.facing_goal = self.script_controller.facing_goal().unwrap_or(gaze.facing_goal);
             gaze
         };
-        let gaze = self.player.as_ref().map_or_else(ahead, LocalPlayer::gaze);
+        let gaze =
+            self.player.as_ref().map(LocalPlayer::gaze).or(self.remote_gaze).unwrap_or_else(ahead);
         world.set_query_groups(self.groups.feet);
         animator.animate(
             &self.character,
@@ -232,6 +263,9 @@ impl SceneCharacter {
         if let Some(groups) = groups.filter(|&it| it != graph[capsule].collision_groups()) {
             graph[capsule].set_collision_groups(groups);
         }
+        if graph[capsule].is_sensor() != self.is_ragdoll() {
+            graph[capsule].set_is_sensor(self.is_ragdoll());
+        }
         let holder = graph[capsule].parent();
         graph[holder]
             .local_transform_mut()
@@ -248,6 +282,7 @@ impl SceneCharacter {
         );
         self.node_position = **graph[self.node].local_transform().position();
         graph.update_hierarchical_data_for_descendants(self.node);
+        self.animator.iter().for_each(|it| it.keep_pinned(graph));
     }
 
     /// Places its player's camera for the end of the last tick.
@@ -261,7 +296,7 @@ impl SceneCharacter {
         &mut self,
         graph: &mut Graph,
         pose: &Pose,
-        skeleton: Option<SkeletonPose>,
+        mut skeleton: Option<SkeletonPose>,
         shot: Option<&Shot>,
         window: Vector2<f32>,
     ) {
@@ -273,10 +308,11 @@ impl SceneCharacter {
             return;
         }
         self.place_node(graph, pose.feet, facing);
-        if let Some((animator, skeleton)) = self.animator.as_mut().zip(skeleton.as_ref()) {
-            animator.show(graph, skeleton, shot, self.opacity);
+        if let Some((animator, skeleton)) = self.animator.as_mut().zip(skeleton.as_mut()) {
+            let split_index = self.player.as_ref().and_then(LocalPlayer::split_index);
+            animator.show(graph, self.node, skeleton, shot, self.opacity, split_index);
         }
-        self.camera.show(graph, self.node, shot, window);
+        self.camera.show(graph, self.node, shot, self.player.as_ref(), window);
         if let Some(script) = graph[self.node].try_get_script_mut::<Animation>() {
             // The footsteps are the last update's, and not this frame's.
             let footsteps = script.pose.take().map(|it| it.footsteps).unwrap_or_default();

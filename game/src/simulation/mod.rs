@@ -3,14 +3,22 @@
 //! Fyrox calls scripts only on its own update, in no set order, and never per frame.
 //! So the scripts hold the settings, and this reads them, steps the controller and moves the nodes.
 
+mod animation_commands;
 mod animator;
 mod camera;
 mod character;
+mod hand_over;
 mod model;
+#[cfg(feature = "net")]
+mod online;
 mod player;
+#[cfg(any(feature = "menu", feature = "net"))]
+mod player_copy;
+mod ragdoll;
 mod remote;
 mod report;
 mod sounds;
+mod view_mask;
 
 use animator::CharacterAnimator;
 pub use character::SceneCharacter;
@@ -86,7 +94,18 @@ impl Simulation {
 
     /// Runs the ticks of an engine update of `dt` seconds, and leaves physics for the engine to step.
     /// `buttons` gives the player's for each tick.
-    pub fn update(&mut self, graph: &mut Graph, dt: f64, mut buttons: impl FnMut() -> Buttons) {
+    pub fn update(&mut self, graph: &mut Graph, dt: f64, buttons: impl FnMut() -> Buttons) {
+        self.update_with(graph, dt, buttons, |_, _| {});
+    }
+
+    /// The same, with a last stage for each tick.
+    pub(crate) fn update_with(
+        &mut self,
+        graph: &mut Graph,
+        dt: f64,
+        mut buttons: impl FnMut() -> Buttons,
+        mut end_tick: impl FnMut(&mut Self, &mut Graph),
+    ) {
         // A plugin may have added or moved nodes since the scene's last update.
         graph.update_hierarchical_data();
         self.reload_files(graph, dt);
@@ -102,6 +121,7 @@ impl Simulation {
             let buttons = buttons();
             self.step_characters(|player, it, context| player.step(it, buttons, context));
             self.apply_camera_volumes();
+            end_tick(self, graph);
         }
         self.live
             .drive_platforms(graph, [first_tick, self.world_tick].map(|it| it as f64 * tick_dt));
@@ -124,13 +144,14 @@ impl Simulation {
         self.reload_files(graph, dt);
         self.follow_scene(graph);
         self.live.lock_physics_to_ticks(graph);
+        self.player().into_iter().for_each(|it| devices.follow_body(it.character.body()));
         let input = devices.frame(dt);
         if let Some(player) = self.player_mut().and_then(|it| it.player.as_mut()) {
             player.controller.use_device(devices.last_device());
             player.look(&input, dt);
         }
         for ticks_to_come in (0..self.clock.advance(dt)).rev() {
-            self.tick(graph, devices.take_buttons());
+            self.tick(graph, devices.take_tick_buttons());
             // The last tick is animated by `show`, at the frame's own time.
             if ticks_to_come > 0 || self.is_animated_by_tick {
                 self.animate();
@@ -153,17 +174,30 @@ impl Simulation {
 
     /// The character that the player controls. Its `player` field is set.
     pub fn player(&self) -> Option<&SceneCharacter> {
-        self.characters.iter().find(|it| it.player.is_some())
+        self.local_player(0)
     }
 
     /// The same, to change.
     pub fn player_mut(&mut self) -> Option<&mut SceneCharacter> {
-        self.characters.iter_mut().find(|it| it.player.is_some())
+        self.local_player_mut(0)
+    }
+
+    /// The character of the local player with this index, which is 0 except in split screen.
+    pub(crate) fn local_player(&self, index: usize) -> Option<&SceneCharacter> {
+        self.characters.iter().find(|it| it.is_played_by(index))
+    }
+
+    pub(crate) fn local_player_mut(&mut self, index: usize) -> Option<&mut SceneCharacter> {
+        self.characters.iter_mut().find(|it| it.is_played_by(index))
     }
 
     /// Ends any camera sequence, and moves the player at once. `None` if there is no player.
     pub fn teleport_player(&mut self, to: Placement) -> Option<()> {
-        let character = self.characters.iter_mut().find(|it| it.player.is_some())?;
+        self.teleport_local_player(0, to)
+    }
+
+    pub(crate) fn teleport_local_player(&mut self, index: usize, to: Placement) -> Option<()> {
+        let character = self.characters.iter_mut().find(|it| it.is_played_by(index))?;
         character.player.as_mut()?.controller.ask(Request::Stop);
         character.teleport(to, &self.live.level.world);
         Some(())
@@ -172,7 +206,7 @@ impl Simulation {
     /// Moves the player's camera on by `frame` to the end of the last tick, without moving any node.
     /// A replay calls it on every tick, so that its camera does not depend on the frame rate.
     pub fn shoot_player(&mut self, frame: Frame) -> Option<Shot> {
-        let character = self.characters.iter_mut().find(|it| it.player.is_some())?;
+        let character = self.characters.iter_mut().find(|it| it.is_played_by(0))?;
         let world = &mut self.live.level.world;
         world.set_query_groups(character.groups.camera);
         let shot = character.shoot(world, frame);
@@ -197,8 +231,7 @@ impl Simulation {
         self.since_reload = 0.0;
         let known = std::mem::take(&mut self.problems);
         self.problems.extend(self.live.problems().cloned());
-        let models =
-            self.characters.iter().filter_map(|it| it.animator.as_ref()?.problem().cloned());
+        let models = self.characters.iter().filter_map(|it| it.animator.as_ref()?.problem(graph));
         for problem in graph.linear_iter().flat_map(scripts::refresh_files).chain(models) {
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);
@@ -233,10 +266,14 @@ impl Simulation {
         };
         let chosen = self.characters.iter().position(wants_player);
         for (index, it) in self.characters.iter_mut().enumerate() {
-            if chosen != Some(index) {
-                it.player = None;
-            } else if it.player.is_none() {
-                it.player = Some(LocalPlayer::new(&graph[it.node], it.character.body().facing));
+            let Some(script) = graph[it.node].try_get_script_mut::<Character>() else { continue };
+            let guest = script.local_player.filter(|&it| it > 0);
+            let local_player = (chosen == Some(index)).then_some(0).or(guest);
+            script.local_player = local_player;
+            if it.player.as_ref().map(|it| it.index) != local_player {
+                let facing = it.character.body().facing;
+                it.player =
+                    local_player.map(|index| LocalPlayer::new(&graph[it.node], index, facing));
             }
             it.follow_node(graph, &mut self.live.level.world);
         }
@@ -244,7 +281,7 @@ impl Simulation {
     }
 
     /// A script may have removed or disabled a character at any time.
-    fn drop_lost_characters(&mut self, graph: &mut Graph) {
+    pub(crate) fn drop_lost_characters(&mut self, graph: &mut Graph) {
         let is_lost =
             |it: &mut SceneCharacter| !graph.try_get_node(it.node).is_ok_and(is_character);
         let lost: Vec<_> = self.characters.extract_if(.., is_lost).collect();
@@ -261,7 +298,8 @@ impl Simulation {
 
     /// Locks Fyrox's physics to the ticks and steps it, with the characters as obstacles to its dynamic bodies.
     pub fn run_physics(&mut self, graph: &mut Graph) {
-        let bodies = self.characters.iter().map(|it| (it.character.body(), &it.loadout.tuning));
+        let solid = self.characters.iter().filter(|it| !it.is_ragdoll());
+        let bodies = solid.map(|it| (it.character.body(), &it.loadout.tuning));
         let touched = std::mem::take(&mut self.touched_bodies);
         let time = (self.world_tick, self.clock.rate());
         self.live.step_physics(graph, time, bodies, |body| !touched.contains(&body));
@@ -277,13 +315,17 @@ impl Simulation {
         &mut self,
         mut step_player: impl FnMut(&mut LocalPlayer, &mut CharacterState, &Context) -> Events,
     ) {
-        for (index, it) in self.characters.iter_mut().enumerate().filter(|(_, it)| it.moves) {
+        let is_stepped = |it: &SceneCharacter| it.moves && it.remote_gaze.is_none();
+        for (index, it) in self.characters.iter_mut().enumerate().filter(|(_, it)| is_stepped(it)) {
             self.live.level.world.set_query_groups(it.groups.body);
             let loadout = it.loadout.clone();
             let context = loadout.context(&self.live.level.world).with_rate(self.clock.rate());
             let mut context = context.with_checkpoints(&self.checkpoints);
             (context.others, context.kill_plane) = (Some(self.crowd.seen_by(index)), it.kill_plane);
             it.tick_events = match &mut it.player {
+                Some(player) if player.index > 0 => {
+                    player.step_with_own_buttons(&mut it.character, &context)
+                }
                 Some(player) => step_player(player, &mut it.character, &context),
                 None => it.script_controller.step(&mut it.character, &context),
             };
@@ -323,7 +365,7 @@ impl Simulation {
         self.drop_lost_characters(graph);
         let ticks = (self.world_tick as f64 + blend - 1.0).max(0.0);
         self.live.show(graph, ticks * self.clock.rate().dt());
-        let frame = Frame { dt, aspect: f64::from(window.x / window.y.max(1.0)) };
+        let frame = |size: Vector2<f32>| Frame { dt, aspect: f64::from(size.x / size.y.max(1.0)) };
         let world = &mut self.live.level.world;
         for it in &mut self.characters {
             let blend = if it.moves { blend } else { 1.0 };
@@ -335,7 +377,10 @@ impl Simulation {
             let between_poses = if is_animated { blend } else { 1.0 };
             let between = |animator: &CharacterAnimator| animator.pose_between(between_poses);
             let (pose, skeleton) = (it.character.pose(blend), it.animator.as_ref().map(between));
-            let shot = it.player.as_mut().map(|it| it.shoot(pose, skeleton.as_ref(), world, frame));
+            let shot = it
+                .player
+                .as_mut()
+                .map(|it| it.shoot(pose, skeleton.as_ref(), world, frame(it.view_size(window))));
             it.move_nodes(graph, &pose, skeleton, shot.as_ref(), window);
         }
         world.set_query_groups(Groups::default());

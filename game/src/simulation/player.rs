@@ -11,7 +11,7 @@ use footwork_controller::{
 };
 use footwork_input::{Action, FrameInput};
 use footwork_player::{PlayerController, Steer};
-use fyrox::scene::node::Node;
+use fyrox::{core::algebra::Vector2, resource::texture::TextureResource, scene::node::Node};
 
 use crate::{CameraMode, Movement, resources::value_of};
 
@@ -21,12 +21,18 @@ pub struct LocalPlayer {
     pub controller: PlayerController,
     /// The camera rigs that the character's `CameraMode` script names.
     pub cameras: CameraSetup,
+    /// 0, except in split screen.
+    pub(crate) index: usize,
+    /// What their camera draws to in split screen.
+    pub(crate) picture: Option<TextureResource>,
+    /// For a player other than the first, the buttons of their next tick.
+    pub(crate) buttons: Buttons,
     tour: Option<Arc<Sequence>>,
     steer: Steer,
 }
 
 impl LocalPlayer {
-    pub(super) fn new(node: &Node, facing: f64) -> Self {
+    pub(super) fn new(node: &Node, index: usize, facing: f64) -> Self {
         let state = node.try_get_script::<Movement>().and_then(|it| it.state.0.as_ref()?.player);
         let starts_behind =
             node.try_get_script::<CameraMode>().is_some_and(|script| *script.start_in_third_person);
@@ -38,6 +44,9 @@ impl LocalPlayer {
             controller,
             // Without a camera script the look model still has to steer the body.
             cameras: CameraSetup::default(),
+            index,
+            picture: None,
+            buttons: Buttons::NONE,
             tour: None,
             steer: Steer::default(),
         }
@@ -71,6 +80,28 @@ impl LocalPlayer {
         self.controller.drive(character, self.steer, buttons, &self.cameras, context)
     }
 
+    /// Runs one tick with the buttons that it was last given. Each press goes to exactly one tick.
+    pub(super) fn step_with_own_buttons(
+        &mut self,
+        character: &mut Character,
+        context: &Context,
+    ) -> Events {
+        let events = self.step(character, self.buttons, context);
+        self.buttons = self.buttons.without_presses();
+        events
+    }
+
+    /// The size of their view, in pixels.
+    pub(crate) fn view_size(&self, window: Vector2<f32>) -> Vector2<f32> {
+        let size = self.picture.as_ref().and_then(|it| it.data_ref().kind().rectangle_size());
+        size.map_or(window, |it| it.cast())
+    }
+
+    /// In split screen, their index.
+    pub(super) fn split_index(&self) -> Option<usize> {
+        self.picture.is_some().then_some(self.index)
+    }
+
     /// Places the camera for a frame. A frame in which no time passes leaves its state as it was.
     pub(super) fn shoot(
         &mut self,
@@ -89,6 +120,7 @@ impl LocalPlayer {
     pub(super) fn follow_node(&mut self, node: &mut Node) {
         if let Some(script) = node.try_get_script_mut::<CameraMode>() {
             script.update(&mut self.cameras);
+            self.controller.set_faces_view(*script.face_view);
             self.tour = value_of(&script.tour).flatten();
             script.requests.drain(..).for_each(|request| self.controller.ask(request));
         }

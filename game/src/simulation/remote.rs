@@ -61,6 +61,8 @@ impl RemoteCharacter {
         CharacterAnimator::follow(&mut shown.animator, graph, shown.node);
         shown.character.clone_from(character);
         let skeleton = shown.animator.as_mut().map(|animator| {
+            // Its body is not simulated here, so a clip's root motion has nothing to move.
+            animator.obey(graph, shown.node, &mut character.body().clone(), context.tuning);
             animator.animate(character, blend, gaze, context);
             animator.pose_between(1.0)
         });

@@ -58,6 +58,10 @@ impl SceneCharacter {
     pub(super) fn report(&mut self, graph: &mut Graph, around: &Surroundings) {
         let (character, events) = (self.node, std::mem::take(&mut self.unreported_events));
         let footsteps = self.animator.as_mut().map(|it| it.take_footsteps()).unwrap_or_default();
+        if let Some(Animation { clips, .. }) = graph[character].try_get_script_mut() {
+            self.animator.iter_mut().for_each(|it| it.collect_clips(clips));
+            clips.publish();
+        }
         for step in &footsteps {
             let is_on_floor = matches!(step.on, Underfoot::Floor(_));
             let sample =

@@ -124,9 +124,14 @@ fn every_station_is_reached_on_foot_from_the_spawn_and_every_place_has_a_way_bac
         }
     }
     for station in &level.stations {
+        // These two are up ladders, and `reach` finds the way to them.
+        let feet = station.placement.feet;
+        if station.claim == Claim::Water && feet.y > 4.0 {
+            continue;
+        }
         for point in station.route.last().into_iter().chain([&station.placement.feet]) {
-            // A course's finish is reached by running the course, which `check` does.
-            if station.claim == Claim::Course && *point != station.placement.feet {
+            // `check` runs a course to its finish, and climbs a ladder to its top.
+            if matches!(station.claim, Claim::Course | Claim::Ladder) && *point != feet {
                 continue;
             }
             let near = reached_from.keys().any(|cell| cell.as_dvec3().distance(*point) < 1.2);
@@ -149,7 +154,7 @@ fn teleporting_visits_every_section_in_turn() {
         assert!(play.run(0.1).body().is_grounded());
         play.runtime.go_to_next_section().unwrap()
     };
-    let visited: Vec<_> = (0..14).map(visit).collect();
-    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Start";
+    let visited: Vec<_> = (0..15).map(visit).collect();
+    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Ladders and pool Start";
     assert_eq!(visited.join(" "), expected);
 }

@@ -2,11 +2,13 @@
 
 mod animation;
 mod camera;
+mod characters;
 mod colliders;
 mod editing;
 mod gym;
 mod hooks;
 mod live;
+mod modes;
 mod online;
 mod play;
 mod reach;

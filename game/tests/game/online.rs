@@ -1,15 +1,21 @@
 //! Whole games on a served gym, over loopback, in counted time.
 
-use footwork::{Animation, Project, Served};
+use footwork::{Animation, Project, Served, TuningAsset};
 use footwork_controller::{
     glam::{DAffine3, DVec3},
     movement::{Body, Placement},
 };
 use footwork_input::{InputEvent, Key};
 use footwork_net::{Client, Conditions, Connection, HostOptions, PlayerId, Rules};
-use fyrox::{core::algebra::Vector3, graph::SceneGraph, scene::node::Node};
+use footwork_tools::bots::BotSwarm;
+use fyrox::{
+    asset::Resource,
+    core::{algebra::Vector3, futures::executor::block_on},
+    graph::SceneGraph,
+    scene::node::Node,
+};
 
-use crate::play::{Play, assert_near};
+use crate::play::{Play, assert_near, reader};
 
 struct Party {
     served: Served,
@@ -19,12 +25,17 @@ struct Party {
 impl Party {
     /// Two players at 100 ms with 5% loss, on a server with the tuning that is not their own.
     fn new() -> Self {
+        Self::with(Conditions::new(100.0, 0.0, 5.0))
+    }
+
+    fn with(conditions: Conditions) -> Self {
         let mut games = [Play::gym(), Play::gym()];
         let project = Project::enter().unwrap();
         let stage = project.level(&project.gym(), || &games[0].reader).unwrap();
         let (client, mut options) = (Client::new(&stage.live.level), HostOptions::default());
         options.bind.set_port(0);
-        options.conditions = Conditions::new(100.0, 0.0, 5.0);
+        options.allow_teleports = true;
+        options.conditions = conditions;
         let loadout = project.loadout("data/tuning/athletic.tuning".as_ref()).unwrap();
         let served = Served::open(stage, "gym", Rules::new("athletic", loadout), &options).unwrap();
         for game in &mut games {
@@ -159,4 +170,83 @@ fn the_crate_is_the_servers_and_both_see_it_carried_and_thrown() {
     let game = &mut party.games[1];
     game.runtime.leave(&mut game.scene.graph);
     assert_near((party.run(1.0).crates()[1] - seen).norm(), 0.0, 0.01);
+}
+
+/// Where the player is on each of 2 s of ticks of walking into a gym crate, or ball, from 2 m short of it.
+fn push(name: &str, aside: f64, conditions: Option<Conditions>) -> Vec<DVec3> {
+    let mut party = Party::with(conditions.unwrap_or_default());
+    let graph = &party.games[0].scene.graph;
+    let lane = graph.find_by_name_from_root("Crates").unwrap();
+    let (centre, ahead) =
+        (place(graph.find_by_name(lane.0, name).unwrap().1), lane.1.look_vector());
+    let ahead = DVec3::from_array(ahead.normalize().cast().into());
+    let feet = centre.with_y(0.01) - ahead * 2.0 + DVec3::Y.cross(ahead) * aside;
+    let placement = Placement { feet, yaw: ahead.x.atan2(ahead.z).to_degrees() };
+    let (id, loadout) = (party.id(0), party.client(0).rules().unwrap().loadout.clone());
+    let body = Body::at(placement, &loadout.context(party.client(0).world()));
+    *party.served.host.server.body_mut(id).unwrap() = body;
+    let turn = (placement.yaw - party.games[0].body().facing) / -0.1;
+    let devices = &mut party.games[0].runtime.input.devices;
+    devices.handle(InputEvent::MouseMotion([turn, 0.0].into()));
+    let corrections = party.run(2.0).client(0).stats().corrections;
+    if conditions.is_none() {
+        let game = &mut party.games[0];
+        game.runtime.leave(&mut game.scene.graph);
+        *game.movement().tuning = Some(athletic(game));
+    }
+    party.key(Key::KeyW, true);
+    let path = (0..120).map(|_| party.run(1.0 / 60.0).games[0].body().feet - feet).collect();
+    if conditions.is_some() {
+        assert_eq!(party.client(0).stats().corrections, corrections, "{name}");
+    }
+    path
+}
+
+fn athletic(game: &Play) -> Resource<TuningAsset> {
+    block_on(game.reader.resources().request("data/tuning/athletic.tuning")).unwrap()
+}
+
+#[test]
+fn pushing_a_crate_or_a_ball_at_200_ms_goes_as_it_does_alone() {
+    for (name, aside) in [("Crate", 0.3), ("Big crate", 0.0), ("Ball", 0.0)] {
+        let alone = push(name, aside, None);
+        let online = push(name, aside, Some(Conditions::new(200.0, 20.0, 5.0)));
+        // Waiting for the server would cost a round trip. The pusher is never that far ahead or behind.
+        for (tick, feet) in online.iter().enumerate().take(100).skip(12) {
+            let (earlier, later) = (alone[tick - 12].length(), alone[tick + 12].length());
+            assert!((earlier..later).contains(&feet.length()), "{name}, tick {tick}: {feet}");
+        }
+    }
+}
+
+#[test]
+fn bots_that_meet_all_over_the_gym_on_a_real_server_are_hardly_corrected() {
+    let (project, reader) = (Project::enter().unwrap(), reader());
+    let stage = project.level(&project.gym(), || &reader).unwrap();
+    let (level, mut options) = (stage.live.level.clone(), HostOptions::default());
+    options.bind.set_port(0);
+    options.allow_teleports = true;
+    let rules = Rules::new("gym", project.loadout(&project.chosen_tuning(None).unwrap()).unwrap());
+    let mut served = Served::open(stage, "gym", rules, &options).unwrap();
+    let conditions = Conditions::new(200.0, 20.0, 5.0);
+    let mut bots = BotSwarm::open(level, served.host.address(), None, 6, conditions).unwrap();
+    // Each of the eight meetings lasts 20 s.
+    let (seconds, mut pushes) = (160, 0);
+    for _ in 0..seconds * 60 {
+        bots.frame(1.0 / 60.0);
+        served.tick();
+        pushes += served
+            .host
+            .server
+            .players()
+            .flat_map(|it| it.2)
+            .filter(|it| it.name() == "push")
+            .count();
+    }
+    let report = bots.report();
+    assert!(report.connected == 6 && report.touching > 0.2 && pushes > 200, "{pushes} {report:?}");
+    assert!(
+        report.corrections_over_1cm <= 6 * seconds / 60 && report.max_correction_m <= 0.1,
+        "{report:?}"
+    );
 }

@@ -43,6 +43,11 @@ impl Play {
         self
     }
 
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.runtime.input.devices.handle(InputEvent::Key(key, false));
+        self
+    }
+
     pub fn frame(&mut self, dt: f64) {
         self.runtime.frame(&mut self.scene.graph, dt, WINDOW);
         self.scene.update(WINDOW, dt as f32, Default::default());

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use footwork::Sign;
+use footwork::{Sign, Water};
 use footwork_controller::movement::Tuning;
 use fyrox::{
     core::algebra::{Matrix4, Point3, Vector3},
@@ -166,6 +166,13 @@ fn measure(group: Group, text: &str, tuning: &Tuning) -> Option<Vec<f32>> {
             group.pieces("Roof").into_iter().map(|it| it.min.y).collect()
         }
         ["Rough"] => vec![group.all("Rough ground")[0].shortest_edge_from_above()],
+        ["Tower", _] => vec![group.pieces("Tower").last()?.max.y],
+        ["Pool"] => {
+            let water = group.all("Water").into_iter().find(|it| it.node.has_script::<Water>())?;
+            let surface = group.to_own_space(water).transform_point(&Point3::new(0.0, 0.5, 0.0)).y;
+            let edge = group.piece("Near deck").max.y - 100.0 * surface;
+            vec![if text.contains("deep") { 100.0 * surface } else { edge }]
+        }
         ["Dash"] => vec![group.between("Left wall", "Right wall")],
         ["Lip"] => vec![group.piece("Wall").min.x - group.piece("Thicker wall").min.x],
         ["Wall", _, "cm"] => vec![group.between("Left", "Right")],

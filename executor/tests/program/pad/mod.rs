@@ -27,7 +27,7 @@ struct Session {
     pad: MockPad,
     trace: Watch,
     folder: TempDir,
-    _display: Display,
+    display: Display,
 }
 
 impl Session {
@@ -42,7 +42,7 @@ impl Session {
         trace.until(|_| true);
         display.focus();
         trace.a_second();
-        Self { game, pad, trace, folder, _display: display }
+        Self { game, pad, trace, folder, display }
     }
 
     fn on_a_floor(layout: &'static Layout) -> Self {
@@ -133,7 +133,7 @@ fn every_button_is_rebound_by_pad_alone_and_then_works_twice_in_play(layout: &'s
         let pad = &mut session.pad;
         // To Settings, Bindings, Switch camera, and its gamepad column.
         pad.tap(&[Start, Down, Down, Down, A, Down, Down, Down, A]);
-        pad.tap(&[RightBumper, RightBumper, Right, Right]);
+        pad.tap(&[RightBumper, RightBumper, Down, Right, Right]);
         // Another action has the button, so the menu offers a swap. The second time it has nothing to ask.
         pad.tap(&[A, button, A, A, button, Start]);
         let change =
@@ -162,8 +162,8 @@ fn the_menu_answers_each_of_its_controls_more_than_once(layout: &'static Layout)
         }
         session.await_setting(&format!("first_person_fov: {fov}"));
     }
-    // A bumper moves by six rows, and the seventh is the motion scale.
-    session.pad.tap(&[RightBumper, RightBumper, LeftBumper, LeftBumper, RightBumper]);
+    // A bumper moves by six rows, and the eighth is the motion scale.
+    session.pad.tap(&[RightBumper, RightBumper, LeftBumper, LeftBumper, RightBumper, Down]);
     for _ in 0..2 {
         session.pad.tap(&[Left]);
         session.await_setting("motion_scale: 0.95");
@@ -250,7 +250,7 @@ fn the_default_bindings_each_work_twice_in_the_gym() {
             tap_for(&mut session, button, event);
         }
     }
-    for tuning in ["athletic", "gym"] {
+    for tuning in ["platformer", "tactical", "athletic", "gym"] {
         session.pad.tap(&[Left]);
         await_text(&session.home("telemetry.jsonl"), &format!(r#""value":"{tuning}""#));
     }
@@ -269,4 +269,61 @@ fn unplugging_a_pad_lets_go_of_its_stick_and_pauses_and_it_works_when_plugged_in
     session.trace.until(|line| speed(line) == 0.0);
     session.pad.tap(&[A]);
     session.await_event("jump");
+}
+
+#[test]
+fn a_pad_climbs_swims_and_aims_in_both_cameras() {
+    let scenario = "(solids: [Box(center: (0, -0.5, 0), size: (200, 1, 200)), Box(center: (0, 1.5, 3), size: (9, 3, 2)),
+        Ladder(center: (0, 1.5, 1.9), size: (0.5, 3, 0.2)), Water(center: (0, 1.4, 54), size: (100, 2.8, 100))],
+        steps: [(seconds: 0.1)])";
+    let folder = folder_with(&[("pool.ron", scenario)]);
+    let scenario = folder.path().join("pool.ron");
+    for switches_camera in [false, true] {
+        let mut session =
+            Session::start(&layouts::XBOX, &["--scenario", scenario.to_str().unwrap()]);
+        if switches_camera {
+            session.pad.tap(&[Down]);
+        }
+        session.trace.until(|line| is_third_person(line) != switches_camera);
+        session.pad.tilt(Stick::Left, TILTS[0]);
+        for mode in ["ladder", "ground", "swim"] {
+            session.trace.until(|line| line["mode"] == mode);
+        }
+        session.pad.press(B);
+        session.trace.until(|line| number(line, "/feet/1") < 0.1);
+        session.pad.release(B);
+        session.pad.press(LeftTrigger);
+        session.pad.tilt(Stick::Left, TILTS[1]);
+        let strafing = session.trace.ticks(120);
+        assert!(
+            number(&strafing, "/velocity/0") > 1.0 && number(&strafing, "/body_yaw").abs() < 5.0
+        );
+    }
+}
+
+#[test]
+fn a_pad_joins_from_the_menu_and_plays_beside_the_keyboard() {
+    let mut session = Session::on_a_floor(&layouts::XBOX);
+    let x = |line: &Value| number(line, "/feet/0");
+    let start = session.trace.ticks(6);
+    // To Multiplayer, and Split screen. Events from the window and from the pad come in no set order.
+    session.display.xdotool("key Escape Up Up Return Up Up Return");
+    session.trace.await_pause();
+    session.pad.tap(&[A]);
+    session.trace.await_pause();
+    session.display.xdotool("key Return");
+
+    // The second player has joined on the first's left, and is in the way.
+    session.display.xdotool("keydown a");
+    session.trace.until(|line| x(line) > x(&start) + 0.5 && speed(line) < 0.01);
+    assert!(x(&session.trace.a_second()) < x(&start) + 1.0);
+    session.pad.tilt(Stick::Left, TILTS[0]);
+    let free = session.trace.until(|line| x(line) > x(&start) + 4.0);
+    assert!((number(&free, "/feet/2") - number(&start, "/feet/2")).abs() < 0.9, "{free}");
+
+    // Their menu changes their own settings, and does not pause the first player.
+    session.pad.tilt(Stick::Left, [0.0; 2]);
+    session.pad.tap(&[Start, Down, A, A, Down, Right]);
+    await_text(&session.home("player_2/player_settings.ron"), "first_person_fov: 91");
+    assert_eq!(number(&session.trace.ticks(30), "/camera/fov"), 90.0);
 }

@@ -6,19 +6,21 @@ use footwork_controller::{
     character::{Character, Pose},
     look::Look,
     math::{wrap_degrees, yaw_of, yaw_turn},
-    movement::Context,
+    movement::{Body, Context, RootMotion, Tuning},
 };
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use super::{
-    Bone, Joints, PerBone, Playing, Rig, SkeletonPose, Waypoint,
+    ClipEvent, ClipRequest, Joints, Layer, PerBone, Playing, Rig, SkeletonPose, UnknownClip,
+    Waypoint,
     clip::Root,
-    foot_ik::{FootIk, FootProbe, FootTargets},
+    foot_ik::{self, FootIk, FootProbe, FootTargets},
+    grips::Grips,
     input::AnimInput,
     matching::features::{self, HORIZONS},
     rig::STANDARD_HEIGHT,
-    skeleton::SIDES,
+    script_clips::{LAYERS, ScriptClips},
     socket::HeadStabiliser,
     state_machine::StateMachine,
     upper_body::UpperBody,
@@ -49,6 +51,8 @@ pub struct Gaze {
     pub facing_goal: f64,
     /// How many degrees a second it turns at.
     pub turn_rate: f64,
+    /// Whether a camera is at its eyes. The head then stays near that camera, and leans and rises less.
+    pub is_first_person: bool,
 }
 
 impl Gaze {
@@ -71,6 +75,7 @@ impl Gaze {
             spine_share: 0.5,
             facing_goal: yaw,
             turn_rate: 540.0,
+            is_first_person: false,
         }
     }
 }
@@ -100,6 +105,7 @@ struct AnimatorState {
     machine: StateMachine,
     upper: UpperBody,
     foot_ik: FootIk,
+    grips: Grips,
     stabiliser: HeadStabiliser,
 }
 
@@ -110,17 +116,79 @@ pub struct Animator {
     pub options: Options,
     rig: Arc<Rig>,
     state: Option<AnimatorState>,
+    /// These carry on through a teleport.
+    script_clips: ScriptClips,
+    /// How many clips each layer has started.
+    clips_started: [u8; 3],
 }
 
 impl Animator {
     /// An animator that starts from whatever its character is doing at the first frame.
     pub fn new(rig: Arc<Rig>) -> Self {
-        Self { options: Options::default(), rig, state: None }
+        Self {
+            options: Options::default(),
+            rig,
+            state: None,
+            script_clips: ScriptClips::default(),
+            clips_started: [0; 3],
+        }
     }
 
     /// The rig that it plays.
     pub fn rig(&self) -> &Arc<Rig> {
         &self.rig
+    }
+
+    /// Plays one of the rig's script clips, in place of any other on its layer.
+    pub fn play(&mut self, request: &ClipRequest) -> Result<(), UnknownClip> {
+        let count = &mut self.clips_started[request.layer() as usize];
+        self.script_clips.play(&self.rig, request).map(|()| *count = count.wrapping_add(1))
+    }
+
+    /// The clip on each layer, from the bottom up, as it is sent to other players.
+    #[doc(hidden)]
+    pub fn packed_clips(&self) -> [Option<crate::PackedClip>; 3] {
+        let count = |layer| self.clips_started[layer as usize];
+        LAYERS.map(|layer| crate::PackedClip::of(self.clip_on(layer)?, count(layer), &self.rig))
+    }
+
+    /// Blends out the clip on `layer`.
+    pub fn stop(&mut self, layer: Layer) {
+        self.script_clips.stop(layer);
+    }
+
+    /// Blends out the clips on all layers.
+    #[doc(hidden)]
+    pub fn stop_all(&mut self) {
+        LAYERS.into_iter().for_each(|layer| self.stop(layer));
+    }
+
+    /// The clip on `layer`, unless it has ended or been stopped.
+    pub fn clip_on(&self, layer: Layer) -> Option<&ClipRequest> {
+        self.script_clips.current(layer)
+    }
+
+    /// The clips on all layers.
+    #[doc(hidden)]
+    pub fn clips(&self) -> impl Iterator<Item = &ClipRequest> {
+        LAYERS.into_iter().filter_map(|layer| self.clip_on(layer))
+    }
+
+    /// What has happened in script clips since the last call.
+    pub fn take_clip_events(&mut self) -> Vec<ClipEvent> {
+        self.script_clips.take_events()
+    }
+
+    /// The root motion to give `body` now, if a clip that has some has begun or been stopped since the
+    /// last call. Pass it to [`Body::start_root_motion`] before the next tick.
+    pub fn take_root_motion(&mut self, body: &Body, tuning: &Tuning) -> Option<RootMotion> {
+        self.script_clips.take_root_motion(&self.rig, body, tuning)
+    }
+
+    /// Forgets how the character was moving, as when it has been replaced. Script clips carry on.
+    #[doc(hidden)]
+    pub fn restart(&mut self) {
+        self.state = None;
     }
 
     /// Poses `character` as it is `blend` of the way through its last tick.
@@ -137,7 +205,7 @@ impl Animator {
         let scale = context.tuning.capsule_height / STANDARD_HEIGHT;
         self.state.take_if(|state| !state.precedes(&pose, scale, character, context));
         let dt = self.state.as_ref().map_or(0.0, |state| (pose.age - state.pose.age).max(0.0));
-        let input = AnimInput::new(character, &pose, gaze, context, dt);
+        let input = AnimInput::new(rig, character, &pose, gaze, context, dt);
         let ground = FootProbe::around(&input, context);
         let state = self.state.get_or_insert_with(|| AnimatorState {
             pose,
@@ -145,14 +213,18 @@ impl Animator {
             machine: StateMachine::new(rig, &input, options.motion_matching),
             upper: UpperBody::new(&input),
             foot_ik: FootIk::default(),
+            grips: Grips::default(),
             stabiliser: HeadStabiliser::default(),
         });
         state.rebase(&pose);
 
         state.machine.advance(rig, &input, ground.grade, options.motion_matching);
+        self.script_clips.advance(rig, dt);
+        let scripts = &self.script_clips;
         state.upper.advance(rig, &input, state.machine.yaw, ground.grade);
+        state.upper.follow_scripts(scripts);
         let (machine, yaw) = (&state.machine, state.machine.yaw);
-        let posture = machine.posture(rig);
+        let posture = scripts.apply(rig, machine.posture(rig), wrap_degrees(input.facing - yaw));
         let layered = state.upper.apply(rig, &input, posture, yaw);
         let facing = yaw_turn(yaw);
         let (eyes, nod) = (facing * rig.eyes_in(&layered.joints), facing * layered.nod);
@@ -168,17 +240,18 @@ impl Animator {
             places: PerBone::from_fn(|bone| input.feet + facing * layered.joints.places[bone]),
             turns: PerBone::from_fn(|bone| facing * layered.joints.turns[bone]),
         };
-        let targets = FootTargets::of(rig, &input, machine, &posture, options.foot_locking);
+        let (unplanted, script) = (joints, scripts.whole_body(rig));
+        let targets = FootTargets::of(rig, &input, machine, script, &posture, options.foot_locking);
         let footsteps = state.foot_ik.solve(rig, &input, &ground, &targets, &mut joints);
-        let soles = SIDES.map(|side| {
-            let [.., foot, toe] = Bone::leg(side);
-            let points = rig.soles[side as usize].points(
-                joints.places[foot],
-                joints.turns[foot],
-                joints.turns[toe],
-            );
-            points.map(|point| point * scale)
-        });
+        state.grips.advance(&input);
+        foot_ik::fade_out_if_not_standing(
+            rig,
+            &mut joints,
+            &unplanted,
+            scripts.weight(Layer::WholeBody).max(state.grips.mode_weight),
+        );
+        state.grips.apply(rig, &mut joints);
+        let soles = rig.sole_points(&joints, scale);
         joints.places = PerBone::from_fn(|bone| joints.places[bone] * scale);
         SkeletonPose {
             joints,
@@ -209,11 +282,9 @@ impl AnimatorState {
             let shift = pose.platform * before.inverse();
             let yaw_change = yaw_of(shift.transform_vector3(DVec3::Z).xz());
             self.machine.rotate(yaw_change);
-            self.foot_ik.rebase(
-                &DAffine3 { translation: shift.translation / self.scale, ..shift },
-                yaw_change,
-                feet / self.scale,
-            );
+            let shift = DAffine3 { translation: shift.translation / self.scale, ..shift };
+            self.foot_ik.rebase(&shift, yaw_change, feet / self.scale);
+            self.grips.rebase(&shift);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use footwork_controller::math::{flat, lerp, yaw_turn};
+use footwork_controller::math::{lerp, yaw_turn};
 use glam::{DVec3, Quat, Vec3};
 
 use super::{
@@ -12,13 +12,6 @@ use super::{
 
 /// Frames a second.
 pub(super) const FRAME_RATE: f64 = 60.0;
-
-/// A foot is down when it is this close to the lowest that it gets in its clip, in metres...
-const DOWN_HEIGHT: f64 = 0.012;
-
-/// ...and slower than this in m/s, plus a fraction of the body's speed.
-const DOWN_SPEED: f64 = 0.4;
-const DOWN_SPEED_FRACTION: f64 = 0.25;
 
 /// A position on the floor and a facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +52,15 @@ pub enum Footing {
     Aloft,
 }
 
+/// One frame of a clip that is being prepared.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyframe {
+    pub root: Root,
+    /// Relative to the root.
+    pub posture: Posture,
+    pub is_down: [bool; 2],
+}
+
 #[derive(Clone, Debug)]
 struct ClipFrame {
     hips: Vec3,
@@ -88,15 +90,15 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// A clip of at least two frames, each a root and a pose relative to it.
-    pub fn new(
+    /// A clip of at least two frames.
+    pub(crate) fn new(
         name: &str,
         is_looped: bool,
-        poses: &[(Root, Posture)],
+        keyframes: &[Keyframe],
         rest: &PerBone<DVec3>,
         soles: &[Sole; 2],
     ) -> Self {
-        let frame = |(root, posture): &(Root, Posture)| {
+        let frame = |Keyframe { root, posture, .. }: &Keyframe| {
             let joints = posture.joints(rest);
             let prints = SIDES.map(|side| {
                 let foot = Bone::leg(side)[2];
@@ -112,8 +114,8 @@ impl Clip {
                 until_down: [None; 2],
             }
         };
-        let mut frames: Vec<_> = poses.iter().map(frame).collect();
-        (0..2).for_each(|foot| mark_contacts(&mut frames, foot, is_looped));
+        let mut frames: Vec<_> = keyframes.iter().map(frame).collect();
+        (0..2).for_each(|foot| count_down(&mut frames, keyframes, foot, is_looped));
         Self { name: name.into(), is_mirrored: false, is_looped, frames: frames.into() }
     }
 
@@ -203,25 +205,9 @@ impl Clip {
     }
 }
 
-fn mark_contacts(frames: &mut [ClipFrame], foot: usize, is_looped: bool) {
+fn count_down(frames: &mut [ClipFrame], keyframes: &[Keyframe], foot: usize, is_looped: bool) {
     let last = frames.len() - 1;
-    let position = |i: usize| frames[i].root.carry(frames[i].prints[foot].place);
-    let floor = (0..=last).map(|i| position(i).y).fold(f64::MAX, f64::min);
-    // Interval i follows frame i. A frame at either end of a contact has one still interval.
-    let is_still = |i: usize| {
-        let body = frames[i].root.place.distance(frames[i + 1].root.place);
-        flat(position(i + 1) - position(i)).length()
-            < DOWN_SPEED / FRAME_RATE + DOWN_SPEED_FRACTION * body
-    };
-    let is_down: Vec<_> = (0..=last)
-        .map(|i| {
-            let around = match is_looped {
-                true => [(i + last - 1) % last, i % last],
-                false => [i.max(1) - 1, i.min(last - 1)],
-            };
-            position(i).y < floor + DOWN_HEIGHT && around.into_iter().any(is_still)
-        })
-        .collect();
+    let is_down: Vec<_> = keyframes.iter().map(|it| it.is_down[foot]).collect();
     let first = is_down.iter().position(|&is| is).filter(|_| is_looped);
     let mut next = first.map(|first| last + first);
     for i in (0..=last).rev() {

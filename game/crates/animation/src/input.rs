@@ -5,11 +5,11 @@
 use footwork_controller::{
     character::{Character, Pose},
     math::{flat, lerp, wrap_degrees},
-    movement::{Body, Context, SKIN, Tuning},
+    movement::{Body, Context, ModePose, SKIN, Tuning},
 };
 use glam::DVec3;
 
-use super::{Gaze, clip::Root, rig::STANDARD_HEIGHT};
+use super::{Gaze, Rig, clip::Root, rig::STANDARD_HEIGHT};
 
 /// The trajectory is predicted in this many steps of this many seconds.
 const STEPS: usize = 20;
@@ -18,6 +18,8 @@ const STEP: f64 = 1.0 / 30.0;
 pub(super) struct AnimInput<'a> {
     pub dt: f64,
     pub scale: f64,
+    /// The rig's leg length over the mannequin's.
+    pub leg_scale: f64,
     pub body: &'a Body,
     pub tuning: &'a Tuning,
     pub gaze: Gaze,
@@ -33,11 +35,14 @@ pub(super) struct AnimInput<'a> {
     /// Horizontal, and relative to whatever it stands on.
     pub velocity: DVec3,
     pub desired: DVec3,
+    /// What its movement mode asks for, if it is in one.
+    pub mode: Option<ModePose>,
     trajectory: [Root; STEPS + 1],
 }
 
 impl<'a> AnimInput<'a> {
     pub fn new(
+        rig: &Rig,
         character: &'a Character,
         pose: &Pose,
         gaze: Gaze,
@@ -57,11 +62,18 @@ impl<'a> AnimInput<'a> {
             root
         });
         let platform_lag = platform_lag(character, pose);
+        let mut mode = ModePose::of(body, pose.feet - platform_lag, context);
+        for grip in mode.iter_mut().flat_map(|it| it.hands.iter_mut().chain(&mut it.feet)).flatten()
+        {
+            grip.point = (grip.point + platform_lag) / scale;
+        }
         Self {
+            mode,
             platform_lag,
             capsule_bottom: (body.feet.y + platform_lag.y) / scale,
             dt,
             scale,
+            leg_scale: rig.leg_scale,
             body,
             tuning,
             gaze,

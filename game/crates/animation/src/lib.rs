@@ -27,13 +27,17 @@ mod animator;
 mod blend_space;
 mod clip;
 mod foot_ik;
-#[doc(hidden)]
-pub mod gltf_data;
+mod grips;
+mod hand_ik;
+mod hand_over;
+mod humanoid;
 mod inertialization;
 mod input;
 mod locomotion;
 mod matching;
+mod ragdoll;
 mod rig;
+mod script_clips;
 mod skeleton;
 mod skeleton_pose;
 mod socket;
@@ -43,8 +47,13 @@ mod state_machine;
 mod upper_body;
 
 pub use animator::{Animator, Gaze, Options};
+pub use hand_ik::{HandIk, HandTarget};
 pub use matching::{Database, Features, Index, Nearest};
-pub use rig::{Rig, RigMap};
+pub use ragdoll::{JointLimits, RagdollJoint, RagdollLimb};
+pub use rig::{CharacterModel, DraftRequest, ModelNode, Rig, RigDraft, RigMap};
+pub use script_clips::{ClipEvent, ClipEventKind, ClipRequest, Layer, UnknownClip};
+#[doc(hidden)]
+pub use script_clips::{LAYERS, PackedClip};
 pub use skeleton::{Bone, Joints, PerBone};
 pub use skeleton_pose::{Choice, Footstep, Playing, SkeletonPose, Underfoot, Visible, Waypoint};
 pub use sole::{Print, Sole};

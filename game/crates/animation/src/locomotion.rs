@@ -63,7 +63,7 @@ enum Method {
     Blending(BlendSpacePlayer),
 }
 
-/// GroundSampler movement in one stance.
+/// Ground movement in one stance.
 #[derive(Clone, Debug)]
 pub(super) struct Locomotion {
     pub stance: Stance,

@@ -71,7 +71,17 @@ impl Bone {
         std::array::from_fn(|i| Self::ALL[self as usize + 4 * side as usize + i])
     }
 
-    fn opposite(self) -> Self {
+    /// This bone, and then those that it hangs from.
+    pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |bone| bone.parent())
+    }
+
+    /// Whether it is in the middle of the body, from the hips to the head.
+    pub(crate) fn is_spine(self) -> bool {
+        self.opposite() == self
+    }
+
+    pub(crate) fn opposite(self) -> Self {
         match (self as usize).checked_sub(Self::LeftShoulder as usize) {
             Some(index) => Self::ALL[Self::LeftShoulder as usize + (index ^ 4)],
             None => self,
@@ -113,6 +123,14 @@ pub struct Posture {
 }
 
 impl Posture {
+    /// The pose in which each bone has these rotations, its parents' included.
+    pub fn from_global(hips: DVec3, global: &PerBone<DQuat>) -> Self {
+        let local = |bone: Bone| {
+            bone.parent().map_or(global[bone], |it| global[it].inverse() * global[bone])
+        };
+        Self { hips, turns: PerBone::from_fn(local) }
+    }
+
     pub fn blend(&self, other: &Self, weight: f64) -> Self {
         Self {
             hips: self.hips.lerp(other.hips, weight),
@@ -128,14 +146,19 @@ impl Posture {
         Self { hips: self.hips.with_x(-self.hips.x), turns }
     }
 
-    pub fn joints(&self, rest: &PerBone<DVec3>) -> Joints {
+    /// Each bone's rotation, its parents' included.
+    pub fn global_turns(&self) -> PerBone<DQuat> {
         let mut turns = self.turns;
         for bone in Bone::ALL {
             if let Some(parent) = bone.parent() {
                 turns[bone] = turns[parent] * turns[bone];
             }
         }
-        Joints::new(rest, self.hips, turns)
+        turns
+    }
+
+    pub fn joints(&self, rest: &PerBone<DVec3>) -> Joints {
+        Joints::new(rest, self.hips, self.global_turns())
     }
 }
 
@@ -191,7 +214,7 @@ impl Joints {
     }
 }
 
-fn axes(along: DVec3, hinge: DVec3) -> DMat3 {
+pub(crate) fn axes(along: DVec3, hinge: DVec3) -> DMat3 {
     let y = along.normalize_or(DVec3::Y);
     let z = hinge.cross(y).try_normalize().unwrap_or_else(|| y.any_orthonormal_vector());
     DMat3::from_cols(y.cross(z), y, z)

@@ -9,7 +9,7 @@ use footwork_controller::{
 };
 use glam::DVec3;
 
-use super::{Rig, input::AnimInput, rig::STANDARD_HEIGHT};
+use super::{Bone, Rig, input::AnimInput, rig::STANDARD_HEIGHT};
 
 /// How fast the mean follows the head, per second. It passes a tenth of a stride's sway.
 const MEAN_RATE: f64 = 4.0;
@@ -26,6 +26,11 @@ const LOOKING_DOWN: f64 = 55.0;
 /// so as not to see the shoulders from above.
 const OVER_FRACTION: f64 = 0.55;
 const OVER_RATE: f64 = 16.0;
+
+/// A neck that is lower than this at rest, in metres, is that much further below the camera.
+/// No more than the second of these counts, or the feet would be out of view.
+const USUAL_NECK: f64 = 1.55;
+const MAX_NECK_GAP: f64 = 0.22;
 
 /// The optional bob is near its full size once the head is this far from its mean, in metres.
 const FULL_BOB: f64 = 0.01;
@@ -64,8 +69,9 @@ impl HeadStabiliser {
         let steady = nod + yaw_turn(gaze.view_yaw) * flat(mean) * weight;
         let behind = (animated - steady).dot(ahead) - lerp(LEVEL_SLACK, DOWN_SLACK, weight);
 
-        let over =
-            self.lowered.follow(lowered.max(0.0), OVER_RATE, input.dt) * OVER_FRACTION * weight;
+        let above = self.lowered.follow(lowered.max(0.0), OVER_RATE, input.dt)
+            + (USUAL_NECK - rig.rest[Bone::Neck].y).clamp(0.0, MAX_NECK_GAP);
+        let over = above * OVER_FRACTION * weight;
         let on_foot = input.body.is_grounded() || input.body.wall_query().active;
         let walking =
             self.walking.follow(f64::from(on_foot) * smoothstep(input.speed()), 12.0, input.dt);

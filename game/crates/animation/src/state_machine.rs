@@ -2,7 +2,7 @@
 
 use footwork_controller::{
     math::{SmoothDamp, wrap_degrees, yaw_of, yaw_turn},
-    movement::{RootMotion, Side},
+    movement::{ClipTime, Mode, RootMotion, Side},
 };
 use glam::{DVec3, Vec3Swizzles};
 
@@ -35,6 +35,8 @@ pub(super) enum ActionKind {
     OnWall(Side),
     Peeling,
     Dashing,
+    /// A movement mode has chosen this clip.
+    Mode(ClipId),
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +88,8 @@ pub(super) struct StateMachine {
     pub searches: u64,
     yaw_spring: SmoothDamp,
     inertia: Inertializer,
+    /// How many air jumps the body had used in the last frame.
+    air_jumps: u8,
 }
 
 impl StateMachine {
@@ -98,6 +102,7 @@ impl StateMachine {
             searches: 0,
             yaw_spring: SmoothDamp::at(yaw),
             inertia: Inertializer::default(),
+            air_jumps: 0,
         };
         machine.transition(rig, input, use_matching);
         Self { inertia: Inertializer::default(), ..machine }
@@ -130,6 +135,11 @@ impl StateMachine {
                         .clamp(0.5, 2.0);
                 }
                 playhead.time += *rate * input.dt;
+                if let Some(pose) =
+                    input.mode.filter(|_| mode_clip(rig, input) == Some(playhead.clip))
+                {
+                    (playhead.time, *rate) = mode_time(pose.time, playhead.time, clip.seconds());
+                }
                 let goal = match kind {
                     ActionKind::OnWall(_) | ActionKind::Dashing
                         if wall.active || wall.dash_transfer =>
@@ -152,11 +162,13 @@ impl StateMachine {
 
     /// Transitions to the state that the body's movement calls for now.
     fn transition(&mut self, rig: &Rig, input: &AnimInput, use_matching: bool) {
+        let used = if let Mode::Air(flight) = input.body.mode { flight.air_jumps } else { 0 };
+        let has_jumped_again = std::mem::replace(&mut self.air_jumps, used) < used;
         let next = match (action_for(rig, input, &self.state, self.yaw), &mut self.state) {
             (
                 Some(AnimState::Action { kind, playhead, .. }),
                 AnimState::Action { kind: was, playhead: playing, .. },
-            ) if kind == *was => {
+            ) if kind == *was && !has_jumped_again => {
                 let is_over = playing.time >= rig.clip(playing.clip).seconds();
                 follow_up_loop(rig, kind).filter(|&clip| is_over && clip != playing.clip).map(
                     |clip| AnimState::Action {
@@ -216,7 +228,14 @@ fn action_for(rig: &Rig, input: &AnimInput, was: &AnimState, yaw: f64) -> Option
     };
     let walls = actions.walls[wall.side as usize];
     let velocity = yaw_turn(-yaw) * input.velocity;
-    let special = if body.is_downed() {
+    let special = if let Some((pose, clip)) = input.mode.zip(mode_clip(rig, input)) {
+        let (time, rate) = mode_time(pose.time, 0.0, rig.clip(clip).seconds());
+        Some(AnimState::Action {
+            kind: ActionKind::Mode(clip),
+            playhead: Playhead { clip, time },
+            rate,
+        })
+    } else if body.is_downed() {
         begin(ActionKind::Downed, actions.downed)
     } else if wall.active {
         begin(ActionKind::OnWall(wall.side), walls.map(|clips| clips.enter.unwrap_or(clips.cycle)))
@@ -234,6 +253,21 @@ fn action_for(rig: &Rig, input: &AnimInput, was: &AnimState, yaw: f64) -> Option
     special.or_else(|| (!body.is_grounded()).then(|| airborne(rig, input, was, velocity)))
 }
 
+/// The clip that the body's movement mode asks for, if the rig has it.
+fn mode_clip(rig: &Rig, input: &AnimInput) -> Option<ClipId> {
+    let name = input.mode?.clip;
+    rig.script_clips.iter().find(|it| *it.name == *name).map(|it| it.clip)
+}
+
+/// The time and the rate of a mode's clip that lasts `seconds`, and has played for `played`.
+fn mode_time(time: ClipTime, played: f64, seconds: f64) -> (f64, f64) {
+    match time {
+        ClipTime::At(fraction) if fraction.is_finite() => (fraction.clamp(0.0, 1.0) * seconds, 0.0),
+        ClipTime::Looped(rate) if rate.is_finite() => (played.rem_euclid(seconds), rate),
+        _ => (played, 1.0),
+    }
+}
+
 fn dodge(rig: &Rig, velocity: DVec3) -> Option<ClipId> {
     let actions = &rig.actions;
     match yaw_of(velocity.xz()) {
@@ -249,7 +283,8 @@ fn airborne(rig: &Rig, input: &AnimInput, was: &AnimState, velocity: DVec3) -> A
     let (actions, rise) = (&rig.actions, input.body.relative_velocity().y);
     let is_leap = velocity.z > LEAP_SPEED.max(velocity.x.abs());
     let clip = match was.kind() {
-        Some(ActionKind::Airborne) => None,
+        // An air jump starts the clip again.
+        Some(ActionKind::Airborne) if rise <= JUMP_SPEED => None,
         _ if is_leap => {
             actions.leap.map(|leap| if leads_with_left(rig, was) { leap } else { leap.mirrored() })
         }
@@ -263,7 +298,8 @@ fn airborne(rig: &Rig, input: &AnimInput, was: &AnimState, velocity: DVec3) -> A
         };
     };
     let seconds = rig.clip(clip).seconds();
-    let flight = 2.0 * rise.max(input.tuning.jump_speed).max(JUMP_SPEED) / input.tuning.gravity();
+    let up = rise.max(input.tuning.jump_speed).max(JUMP_SPEED) / input.tuning.gravity();
+    let flight = up * (1.0 + (input.tuning.gravity() / input.tuning.fall_gravity()).sqrt());
     let time = if rise > JUMP_SPEED { 0.0 } else { STEP_OFF * seconds };
     // It outlasts the flight a little, so that a level jump lands before the fall begins.
     AnimState::Action {

@@ -7,9 +7,10 @@ use footwork_controller::{
 use glam::{DQuat, DVec3};
 
 use super::{
-    Bone, Joints, PerBone, Rig,
+    Bone, Joints, Layer, PerBone, Rig,
     input::AnimInput,
     matching::Playhead,
+    script_clips::ScriptClips,
     skeleton::{Posture, SIDES},
 };
 
@@ -27,12 +28,20 @@ const FULL_LANDING: f64 = 7.0;
 const MAX_SHIFT: f64 = 0.2;
 const EYE_MARGIN: f64 = 0.1;
 
+/// A body that is moving has no wall just ahead, so its eyes may lead it by this many seconds of
+/// travel, up to this many metres. In first person they may not, since the view would surge.
+const LEAD_SECONDS: f64 = 0.1;
+const MAX_LEAD: f64 = 0.3;
+
+/// They come down to no less than this above the ankles, in metres.
+const MIN_HIP_HEIGHT: f64 = 0.3;
+
 /// The lean into a turn: degrees for each m/s² sideways, and at most.
 const BANK: f64 = 1.1;
 const MAX_BANK: f64 = 10.0;
 
 /// The lean into a 45-degree climb, in degrees.
-const CLIMB_LEAN: f64 = 28.0;
+const CLIMB_LEAN: f64 = 30.0;
 
 /// How fast layers fade in and out, per second.
 const LAYER_RATE: f64 = 18.0;
@@ -53,6 +62,8 @@ pub(super) struct UpperBody {
     velocity: DVec3,
     bank: SmoothDamp,
     climb: SmoothDamp,
+    /// How far beyond their usual limit the eyes may be.
+    lead: SmoothDamp,
     /// From the legs to the facing, which a wall can turn in a single tick.
     twist: SmoothDamp,
     crouch: SmoothDamp,
@@ -60,6 +71,9 @@ pub(super) struct UpperBody {
     carry: SmoothDamp,
     /// The centre of the last carried object, relative to the feet, in the body's axes.
     grip: DVec3,
+    /// The weights of scripts' clips on the whole body, and on the overlay.
+    scripted: f64,
+    overlay: f64,
 }
 
 impl UpperBody {
@@ -79,10 +93,28 @@ impl UpperBody {
         self.crouch.value().max(self.down.value())
     }
 
+    pub fn follow_scripts(&mut self, clips: &ScriptClips) {
+        self.scripted = clips.weight(Layer::WholeBody);
+        self.overlay = clips.weight(Layer::Overlay) * (1.0 - self.scripted);
+    }
+
+    /// From 1 while the pose is fitted to the look and the capsule, to 0 while it is left as it is.
+    fn upright(&self) -> f64 {
+        (1.0 - self.down.value()) * (1.0 - self.scripted)
+    }
+
     pub fn advance(&mut self, rig: &Rig, input: &AnimInput, yaw: f64, grade: f64) {
         let (body, dt) = (input.body, input.dt);
         self.twist.follow(clamp_twist(input.facing - yaw), 2.5 * LAYER_RATE, dt);
-        self.climb.follow(CLIMB_LEAN * grade.max(0.0), LAYER_RATE / 3.0, dt);
+        self.climb.follow(
+            CLIMB_LEAN * rig.leg_scale.min(1.0) * grade.max(0.0),
+            LAYER_RATE / 3.0,
+            dt,
+        );
+        let ahead =
+            input.velocity.dot(yaw_turn(yaw) * DVec3::Z).max(0.0) * (1.0 - self.crouch.value());
+        let most = if input.gaze.is_first_person { 0.0 } else { MAX_LEAD };
+        self.lead.follow((ahead * LEAD_SECONDS).min(most), LAYER_RATE, dt);
         for (layer, state) in
             [&mut self.crouch, &mut self.down, &mut self.carry].into_iter().zip(Self::states(input))
         {
@@ -137,9 +169,12 @@ impl UpperBody {
         // crouch that is taller than the clip's, they rise.
         let headroom =
             input.height - (super::rig::STANDARD_HEIGHT - rig.eyes.y) - rig.eyes_in(&level).y;
-        let raised = (headroom - 0.12).clamp(0.0, 0.35) * self.crouch.value();
-        let lowered =
-            DVec3::Y * (((headroom + 0.04).clamp(-0.5, 0.0) + raised) * (1.0 - self.down.value()));
+        let raised = (headroom - 0.12).clamp(0.0, 0.35 * rig.leg_scale) * self.crouch.value();
+        // Legs can only fold so far.
+        let folded = (rig.soles[0].ankle.y + MIN_HIP_HEIGHT * rig.leg_scale.sqrt()
+            - base.places[Bone::LeftThigh].y)
+            .min(0.0);
+        let lowered = DVec3::Y * (((headroom + 0.04).clamp(folded, 0.0) + raised) * self.upright());
         Bone::ALL.into_iter().for_each(|bone| joints.places[bone] += lowered);
         if carry > 1e-3 {
             self.grip_load(input, &mut joints, yaw);
@@ -168,10 +203,10 @@ impl UpperBody {
         yaw: f64,
         pitch: f64,
     ) -> Joints {
-        let (gaze, upright) = (&input.gaze, 1.0 - self.down.value());
+        let (gaze, upright) = (&input.gaze, self.upright());
         let (twist, head_yaw) = (self.twist.value(), clamp_twist(gaze.yaw - yaw));
-        let chest_yaw =
-            lerp(twist * CHEST_TWIST + (head_yaw - twist) * CHEST_LOOK, twist, self.carry.value());
+        let squared = self.carry.value().max(self.overlay);
+        let chest_yaw = lerp(twist * CHEST_TWIST + (head_yaw - twist) * CHEST_LOOK, twist, squared);
         // A back that is bent already has little bend left.
         let chest_pitch = pitch * gaze.spine_share * (1.0 - 0.75 * self.crouch.value());
         let travel = yaw_turn(-yaw) * input.velocity.normalize_or_zero();
@@ -184,6 +219,9 @@ impl UpperBody {
                 * yaw_turn(yaw * upright)
         };
 
+        let arms = bank
+            * yaw_turn(chest_yaw * upright)
+            * DQuat::from_rotation_x(-(pitch * self.overlay * upright).to_radians());
         let turns = PerBone::from_fn(|bone| {
             let spine = |weight: f64| {
                 DQuat::from_scaled_axis(climb * weight.sqrt())
@@ -197,10 +235,8 @@ impl UpperBody {
                 Bone::UpperChest | Bone::LeftShoulder | Bone::RightShoulder => spine(1.0),
                 Bone::Neck => rotate(lerp(chest_yaw, head_yaw, 0.5), lerp(chest_pitch, pitch, 0.4)),
                 Bone::Head => rotate(head_yaw, pitch),
-                // Arms hang as they did.
-                _ if (bone as usize) < Bone::LeftThigh as usize => {
-                    bank * yaw_turn(chest_yaw * upright)
-                }
+                // Arms hang as they did, unless they hold something up.
+                _ if (bone as usize) < Bone::LeftThigh as usize => arms,
                 _ => DQuat::IDENTITY,
             };
             added * base.turns[bone]
@@ -208,9 +244,10 @@ impl UpperBody {
         let hips = base.places[Bone::Hips];
         let mut joints = Joints::new(&rig.rest, hips + flat(bank * hips - hips) * 0.3, turns);
         let eyes = flat(rig.eyes_in(&joints));
-        let room = input.tuning.capsule_radius / input.scale - EYE_MARGIN;
-        let back =
-            (eyes.clamp_length_max(room.max(0.0)) - eyes).clamp_length_max(MAX_SHIFT) * upright;
+        let room = input.tuning.capsule_radius / input.scale - EYE_MARGIN + self.lead.value();
+        let back = (eyes.clamp_length_max(room.max(0.0)) - eyes)
+            .clamp_length_max(MAX_SHIFT * rig.leg_scale.powi(2))
+            * upright;
         Bone::ALL.into_iter().for_each(|bone| joints.places[bone] += back);
         joints
     }

@@ -32,6 +32,8 @@ pub struct Comfort {
     pub instant_switch: bool,
     /// The view mode to switch to when this is set or changed.
     pub default_view: Option<View>,
+    /// Whether the body always faces the view in third person, and strafes.
+    pub face_view: bool,
 }
 
 impl Default for Comfort {
@@ -48,6 +50,7 @@ impl Default for Comfort {
             distance: 1.0,
             instant_switch: false,
             default_view: None,
+            face_view: false,
         }
     }
 }
@@ -56,7 +59,7 @@ impl Comfort {
     /// The values that `None` stands for: those of each mode's rig for a body at rest.
     #[doc(hidden)]
     pub fn authored(setup: &CameraSetup) -> Self {
-        let resting = |view| setup.preset(view).pick(Device::Keyboard, None);
+        let resting = |view| setup.preset(view).pick(Device::Keyboard, Default::default());
         let (eyes, arm) = (resting(View::FirstPerson), resting(View::ThirdPerson));
         let (stabilisation, bob) = match eyes.map(|rig| rig.mount) {
             Some(Mount::Eyes { stabilisation, bob, .. }) => (stabilisation, bob),

@@ -48,6 +48,7 @@ mod shake_mixer;
 mod shot;
 mod shoulder;
 mod volume;
+mod water_line;
 
 use std::sync::{Arc, LazyLock};
 
@@ -62,7 +63,7 @@ use footwork_controller::{
     character::{Character, Pose},
     look::Device,
     math::{SmoothDamp, flat, lerp, smoothing_fraction},
-    movement::Side,
+    movement::{ActiveMode, Button, Side},
 };
 use glam::{DVec2, DVec3};
 use priority::RigSelector;
@@ -129,6 +130,8 @@ impl Frame {
 #[derive(Clone, Copy, Debug, Default)]
 struct TargetState {
     state: Option<State>,
+    mode: Option<&'static str>,
+    is_aiming: bool,
     centre: DVec3,
     velocity: DVec3,
     grade: f64,
@@ -151,6 +154,7 @@ struct FrameState {
     yaw_rate: f64,
     wall: SmoothDamp,
     clearance: clearance::Clearance,
+    water_line: water_line::WaterLine,
     log: probes::ProbeLog,
 }
 
@@ -164,6 +168,10 @@ pub struct Camera {
     pub device: Device,
     /// Pauses sequences and shakes. Blends go on, to show a change of settings.
     pub is_paused: bool,
+    /// Whether a ragdoll or an animation player has the character's skeleton.
+    pub is_ragdoll: bool,
+    /// Whether the game has the body face the view in third person.
+    pub always_faces_view: bool,
     overrides: comfort::ComfortOverrides,
     body: TargetState,
     last: Option<FrameState>,
@@ -192,6 +200,8 @@ impl Camera {
             first_view: view,
             device,
             is_paused: false,
+            is_ragdoll: false,
+            always_faces_view: false,
             overrides: Default::default(),
             body,
             last,
@@ -211,6 +221,16 @@ impl Camera {
 
     pub fn view(&self) -> View {
         self.view
+    }
+
+    /// Whether the body should turn to face the view, and strafe.
+    pub fn faces_view(&self) -> bool {
+        let is_always = self.always_faces_view || self.overrides.comfort.face_view;
+        let wants_to = self.body.is_aiming || is_always && self.view == View::ThirdPerson;
+        wants_to
+            && !self.is_ragdoll
+            && self.body.state != Some(State::Downed)
+            && self.cinematic().is_none()
     }
 
     /// While a sequence has taken the input away: its caption, and whether it may be skipped.
@@ -241,6 +261,8 @@ impl Camera {
         let wall = body.wall_query();
         self.body = TargetState {
             state: State::of(body),
+            mode: body.mode.custom().map(ActiveMode::name),
+            is_aiming: character.command().buttons.has(Button::Aim),
             centre: pose.feet + DVec3::Y * pose.height / 2.0,
             velocity: pose.velocity,
             grade,
@@ -273,7 +295,12 @@ impl Camera {
             setup,
             view: self.view,
             device: self.device,
-            state: self.body.state.filter(is_wanted),
+            state: assets::BodyState {
+                movement: self.body.state.filter(is_wanted),
+                is_ragdoll: self.is_ragdoll,
+                mode: self.body.mode,
+                is_aiming: self.body.is_aiming,
+            },
             volume: self.script_preset.as_deref().or(self.tracker.preset(self.view)),
             sequence: self.playback.preset(),
         }

@@ -37,7 +37,8 @@ impl Camera {
             rig,
             shot: &last.shot,
             view: DVec2::new(look.view_yaw(), look.pitch),
-            velocity: self.body.velocity,
+            // Turning towards a strafe would send the body round in circles.
+            velocity: if self.faces_view() { Default::default() } else { self.body.velocity },
             grade: self.body.grade,
             subject: scripted.or(subject),
             gap: if centring.ask == 0.0 { 0.0 } else { centring.ask - centring.turn },

@@ -92,7 +92,9 @@ impl Camera {
             .playback
             .override_shot(&gameplay)
             .map_or(gameplay, |shot| depenetrate(shot, &gameplay, &shakes, &ctx));
-        let shaken = shake(shown, &shakes, &ctx);
+        let mut shaken = shake(shown, &shakes, &ctx);
+        let radius = near_plane_radius(shaken.fov, frame.aspect);
+        shaken.position = last.water_line.avoid(shaken.position, radius, &ctx.prober);
 
         self.last = Some(FrameState { shot: gameplay, pose: *pose, log: ctx.prober.log, ..last });
         shaken
@@ -123,6 +125,7 @@ impl Camera {
             yaw_rate: 0.0,
             wall: SmoothDamp::at(self.body.wall),
             clearance: Clearance::default(),
+            water_line: Default::default(),
             log: Default::default(),
         });
         last.blend.advance(&winner, dt);

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use footwork_controller::look::Device;
 
-use super::{CameraRig, CameraSetup, Preset, Rung, State, View};
+use super::{CameraRig, CameraSetup, Preset, Rung, View, assets::BodyState};
 
 /// The last resort, where not even the fallback preset has a rig.
 static DEFAULT_RIG: LazyLock<Arc<CameraRig>> = LazyLock::new(Arc::default);
@@ -15,7 +15,7 @@ pub(super) struct RigSelector<'a> {
     pub setup: &'a CameraSetup,
     pub view: View,
     pub device: Device,
-    pub state: Option<State>,
+    pub state: BodyState,
     pub volume: Option<&'a Preset>,
     pub sequence: Option<&'a Preset>,
 }

@@ -1,7 +1,7 @@
 //! What a camera sees in one frame.
 
 use footwork_controller::{
-    collision::Capsule,
+    collision::{Capsule, CastHit, World},
     look::{HasViewpoint, Viewpoint},
     math::{lerp, rotation, tan, wrap_degrees},
 };
@@ -74,6 +74,19 @@ impl Shot {
     /// The camera's axes: it looks along Z, with Y up and X to the left.
     pub fn axes(&self) -> DMat3 {
         rotation(self.yaw, -self.pitch, self.roll)
+    }
+
+    /// The ray through the middle of the view, as its origin and its direction. It starts level with the
+    /// character, so that nothing between the camera and the character is aimed at.
+    pub fn crosshair_ray(&self) -> [DVec3; 2] {
+        let forward = self.axes().z_axis;
+        [self.position + forward * (self.pivot - self.position).dot(forward).max(0.0), forward]
+    }
+
+    /// The solid under the crosshair, within `range` metres.
+    pub fn crosshair(&self, world: &World, range: f64) -> Option<CastHit> {
+        let [origin, direction] = self.crosshair_ray();
+        world.cast_ray(origin, direction * range)
     }
 
     /// The vertical field of view in degrees, which holds for any shape of window.

@@ -233,6 +233,15 @@ impl Character {
         }
     }
 
+    /// The same character, drawn this far from where it was and from where it is.
+    #[doc(hidden)]
+    pub fn drawn_offset_by(&self, [before, now]: [DVec3; 2]) -> Self {
+        let mut offset = self.clone();
+        offset.previous.feet += before;
+        offset.current.feet += now;
+        offset
+    }
+
     /// Sets a state that was simulated elsewhere, for one drawn frame.
     #[doc(hidden)]
     pub fn show(&mut self, body: Body, motion: &RemoteMotion, context: &Context) {
@@ -271,12 +280,10 @@ impl Character {
     /// The compact state that is sent to other players.
     #[doc(hidden)]
     pub fn remote_state(&self, world: &World) -> RemoteState {
-        let Pose { step_lag, height, .. } = self.pose(1.0);
-        RemoteState::of(
-            self.body(),
-            RemoteAppearance { step_lag, height, wished: self.wished() },
-            world,
-        )
+        let Pose { feet, step_lag, height, .. } = self.current;
+        let mut body = self.body;
+        body.feet = feet;
+        RemoteState::of(&body, RemoteAppearance { step_lag, height, wished: self.wished() }, world)
     }
 }
 

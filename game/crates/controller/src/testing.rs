@@ -6,12 +6,12 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use crate::{
     clock::TickRate,
-    collision::{Pad, Shape, Solid, Surface, Traits, World},
+    collision::{Pad, Shape, Solid, Surface, Traits, World, ZoneKind},
     files::RonFile,
     math::{rotation, tan},
     movement::{
-        Abilities, Body, Button, Command, Context, Event, Loadout, Placement, SKIN, Step, Tuning,
-        WallTuning, step,
+        Abilities, Body, Button, Command, Context, Event, Loadout, Modes, Placement, SKIN, Step,
+        Tuning, WallTuning, step,
     },
 };
 
@@ -31,6 +31,36 @@ pub fn solid(shape: &Shape, transform: DAffine3) -> Solid {
 pub fn block(from: impl Into<DVec3>, to: impl Into<DVec3>) -> Solid {
     let (from, to) = (from.into(), to.into());
     solid(&Shape::Box { size: (to - from).abs() }, DAffine3::from_translation(from.midpoint(to)))
+}
+
+/// A zone between two corners.
+pub fn zone(kind: ZoneKind, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Solid {
+    let (from, to) = (from.into(), to.into());
+    let placed = DAffine3::from_translation(from.midpoint(to)) * DAffine3::from_scale(to - from);
+    Solid::zone(kind, placed).unwrap()
+}
+
+/// A tower 4 m high from z = 2, with a ladder up the middle of its near side.
+pub fn tower() -> Vec<Solid> {
+    let ladder = zone(ZoneKind::LADDER, [-0.3, 0.0, 1.85], [0.3, 4.0, 2.0]);
+    vec![floor(), block([-4.0, 0.0, 2.0], [4.0, 4.0, 12.0]), ladder]
+}
+
+/// Water 4 m deep and 10 m square, over a floor at height 0. It has a bank 0.3 m above the surface at
+/// -X, one 1.5 m above it at +X with a ladder at z = 0, a wall at -Z, and a 20 degree beach at +Z.
+pub fn pool() -> Vec<Solid> {
+    let solids = [
+        floor(),
+        zone(ZoneKind::WATER, [-5.0, 0.0, -5.0], [5.0, 4.0, 20.0]),
+        block([-15.0, 0.0, -6.0], [-5.0, 4.3, 20.0]),
+        block([5.0, 0.0, -6.0], [15.0, 5.5, 20.0]),
+        block([-15.0, 0.0, -7.0], [15.0, 12.0, -5.0]),
+    ];
+    let ladder =
+        DAffine3::from_mat3_translation(rotation(90.0, 0.0, 0.0), DVec3::new(4.92, 3.5, 0.0))
+            * DAffine3::from_scale(DVec3::new(0.6, 4.0, 0.15));
+    let ladder = Solid::zone(ZoneKind::LADDER, ladder).unwrap();
+    solids.into_iter().chain([ladder]).chain(ramp(5.0, 20.0, 4.5)).collect()
 }
 
 /// The same box as twelve triangles.
@@ -166,6 +196,7 @@ pub struct Rig {
     pub tuning: Tuning,
     pub wall_run: Option<WallTuning>,
     pub abilities: Option<Abilities>,
+    pub modes: Modes,
     pub rate: TickRate,
     pub body: Body,
     /// Every tick so far.
@@ -182,6 +213,7 @@ impl Rig {
             tuning,
             wall_run: Some(WallTuning::default()),
             abilities: Some(Abilities::default()),
+            modes: Modes::NONE,
             rate: TickRate::default(),
             body,
             steps: Vec::new(),
@@ -194,7 +226,7 @@ impl Rig {
 
     pub fn context(&self) -> Context<'_> {
         let mut context = Context::new(&self.tuning, &self.world);
-        context.rate = self.rate;
+        (context.rate, context.modes) = (self.rate, &self.modes);
         (context.wall_run, context.abilities) = (self.wall_run.as_ref(), self.abilities.as_ref());
         context
     }

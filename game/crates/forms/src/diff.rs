@@ -54,11 +54,10 @@ impl Form {
         let picks = |name: &String, it: &Difference| {
             let is_above =
                 it.field.strip_prefix(name.as_str()).is_some_and(|rest| rest.starts_with('.'));
-            name == "all" || *name == it.field || is_above || name.eq_ignore_ascii_case(&it.group)
+            name == "all" || *name == it.field || is_above || is_group(name, &it.group)
         };
         for name in names.iter().filter(|name| *name != "all") {
-            let is_same =
-                theirs.iter().any(|it| it.key == *name || name.eq_ignore_ascii_case(it.heading));
+            let is_same = theirs.iter().any(|it| it.key == *name || is_group(name, it.heading));
             if !is_same && !differences.iter().any(|it| picks(name, it)) {
                 let mut headings: Vec<_> = theirs.iter().map(|it| it.heading).collect();
                 headings.retain(|it| !it.is_empty());
@@ -85,4 +84,9 @@ impl Form {
         }
         copy.validate().map(|()| copy)
     }
+}
+
+/// So `jump_options` names the group "Jump options".
+fn is_group(name: &str, group: &str) -> bool {
+    name.replace('_', " ").eq_ignore_ascii_case(group)
 }

@@ -8,13 +8,17 @@ use footwork_camera::{
 };
 use footwork_controller::{
     collision::SurfaceEffects,
-    files::{FileError, RonFile},
+    files::{self, FileError, RonFile},
     movement::{Abilities, Tuning, WallTuning},
 };
+use footwork_modes::{Climb, Swim};
 use strum::IntoEnumIterator;
 use strum_macros::EnumIter;
 
 use super::{Described, Schema};
+
+/// The terminal speed that a tuning starts with, in m/s.
+const SKYDIVER_SPEED: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter)]
 pub(super) enum FileKind {
@@ -29,6 +33,8 @@ pub(super) enum FileKind {
     Shake,
     Sequence,
     Ground,
+    Climb,
+    Swim,
 }
 
 impl FileKind {
@@ -50,7 +56,7 @@ impl FileKind {
     }
 
     pub fn schema(self) -> &'static Schema {
-        static SCHEMAS: LazyLock<[Schema; 10]> = LazyLock::new(|| {
+        static SCHEMAS: LazyLock<[Schema; 12]> = LazyLock::new(|| {
             let [camera, preset, sequence, settings] = file_schemas();
             let (tuning, wall_run, abilities) =
                 (Tuning::schema(), WallTuning::schema(), Abilities::schema());
@@ -66,6 +72,8 @@ impl FileKind {
                 Shake::schema(),
                 sequence,
                 SurfaceEffects::schema(),
+                Climb::schema(),
+                Swim::schema(),
             ]
         });
         &SCHEMAS[self as usize]
@@ -79,6 +87,8 @@ impl FileKind {
             Self::WallRun => WallTuning::from_bytes(bytes, path).map(drop),
             Self::Abilities => Abilities::from_bytes(bytes, path).map(drop),
             Self::Ground => SurfaceEffects::from_bytes(bytes, path).map(drop),
+            Self::Climb => Climb::from_bytes(bytes, path).map(drop),
+            Self::Swim => Swim::from_bytes(bytes, path).map(drop),
             Self::Rig => footwork_animation::Rig::from_text(text, path).map(drop),
             Self::Camera => CameraRig::read(path, sources).map(drop),
             Self::Preset => Preset::read(path, sources).map(drop),
@@ -88,6 +98,18 @@ impl FileKind {
         }
     }
 
+    /// What an optional field starts at when it is added to `text`, if zero would not do.
+    pub fn first_value(self, key: &str, text: &str) -> Option<String> {
+        let tuning = || files::parse::<Tuning>(text, Path::new("")).unwrap_or_default();
+        let value = match (self, key) {
+            (Self::Tuning, "min_jump_height") => (100.0 * tuning().apex() / 3.0).round() / 100.0,
+            (Self::Tuning, "fall_gravity_scale") => tuning().gravity_scale,
+            (Self::Tuning, "terminal_speed") => SKYDIVER_SPEED,
+            _ => return None,
+        };
+        Some(value.to_string())
+    }
+
     /// The text of a new file.
     pub fn starter(self) -> String {
         match self {
@@ -95,6 +117,8 @@ impl FileKind {
             Self::WallRun => WallTuning::default().to_ron(),
             Self::Abilities => Abilities::default().to_ron(),
             Self::Ground => SurfaceEffects::default().to_ron(),
+            Self::Climb => Climb::default().to_ron(),
+            Self::Swim => Swim::default().to_ron(),
             _ => Ok(self.schema().starter() + "\n"),
         }
         .unwrap_or_default()

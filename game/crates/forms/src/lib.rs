@@ -137,13 +137,15 @@ impl Form {
             Edit::Add if entry.input == Input::List => {
                 return self.with(&format!("{key}.{}", usize::MAX), Some(&entry.templates[0]));
             }
-            Edit::Add => Some(entry.templates[0].clone()),
+            Edit::Add => {
+                self.kind.first_value(key, &self.text).or_else(|| Some(entry.templates[0].clone()))
+            }
             Edit::Remove => None,
         };
         self.with(key, text.as_deref())
     }
 
-    /// A tuning's form, with the numbers of `tuning`.
+    /// A tuning's form, with the numbers of `tuning`. Jump options are added and removed as needed.
     #[must_use]
     pub fn with_tuning(&self, tuning: &Tuning) -> Self {
         let wanted = Self { text: written(tuning), ..Self::default() }.entries();

@@ -246,3 +246,43 @@ fn common_typos_get_errors_that_a_designer_understands() {
         assert!(error.cause().contains(expected), "{error}");
     }
 }
+
+fn tuning_of(form: &Form) -> Tuning {
+    Tuning::from_bytes(form.text.as_bytes(), &form.path).unwrap()
+}
+
+#[test]
+fn a_jump_option_is_added_with_a_usable_value_and_removed_without_a_trace() {
+    let gym = form("tuning/gym.tuning");
+    // A tap is a third of the 60 cm jump, and falls start with the gravity that they had.
+    for (key, shown) in [
+        ("min_jump_height", "0.2 m"),
+        ("fall_gravity_scale", "2.25 ×"),
+        ("terminal_speed", "50 m/s"),
+    ] {
+        assert_eq!(entry(&gym, key).input, Input::Absent);
+        let on = gym.edited(key, Edit::Add);
+        assert_eq!((on.validate(), entry(&on, key).shown()), (Ok(()), shown.into()));
+        assert!(entry(&on, key).is_removable);
+        assert_eq!(on.edited(key, Edit::Remove), gym);
+    }
+    assert_eq!(tuning_of(&gym.edited("air_jumps", Edit::Numbers(vec![2.0]))).air_jumps, 2);
+}
+
+#[test]
+fn jump_options_are_written_into_a_file_that_lacks_them_compared_and_copied() {
+    let gym = form("tuning/gym.tuning");
+    let mut lively = tuning_of(&gym);
+    assert_eq!(gym.with_tuning(&lively), gym);
+    (lively.air_jumps, lively.min_jump_height) = (1, Some(0.25));
+    let written = gym.with_tuning(&lively);
+    assert_eq!(tuning_of(&written), lively);
+    assert_eq!(tuning_of(&written.with_tuning(&tuning_of(&gym))), tuning_of(&gym));
+
+    let listed = gym.differences(&written).unwrap().into_iter();
+    let listed: Vec<_> = listed.map(|it| format!("{} {} > {}", it.field, it.a, it.b)).collect();
+    assert_eq!(listed, ["air_jumps 0 > 1", "min_jump_height not set > 0.25 m"]);
+    for (to, from) in [(&gym, &written), (&written, &gym)] {
+        assert_eq!(tuning_of(&to.copying(from, &names("jump_options")).unwrap()), tuning_of(from));
+    }
+}

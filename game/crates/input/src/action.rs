@@ -19,6 +19,7 @@ pub enum Action {
     Jump,
     Sprint,
     Crouch,
+    Walk,
     Dodge,
     LookUp,
     LookLeft,
@@ -27,6 +28,7 @@ pub enum Action {
     CameraToggle,
     SwapShoulder,
     Recentre,
+    Aim,
     Attack,
     Interact,
     Drop,
@@ -61,7 +63,9 @@ pub struct CustomAction {
 }
 
 /// Actions that are in a command for as long as they are held.
-pub(super) const HELD: [(Action, Button); 3] = [
+pub(super) const HELD: [(Action, Button); 5] = [
+    (Action::Walk, Button::Walk),
+    (Action::Aim, Button::Aim),
     (Action::Sprint, Button::Sprint),
     (Action::Crouch, Button::Crouch),
     (Action::Throw, Button::Throw),
@@ -75,10 +79,11 @@ pub struct Pair {
     pub held: Action,
 }
 
-const PAIRS: [Pair; 4] = [
+const PAIRS: [Pair; 5] = [
     Pair { tapped: Action::Dodge, held: Action::Crouch },
     Pair { tapped: Action::Drop, held: Action::Throw },
     Pair { tapped: Action::Recentre, held: Action::SwapShoulder },
+    Pair { tapped: Action::Ability3, held: Action::Ability4 },
     Pair { tapped: Action::Help, held: Action::Overlay },
 ];
 
@@ -127,6 +132,8 @@ impl Action {
             Self::Jump => "Jump",
             Self::Sprint => "Sprint",
             Self::Crouch => "Crouch",
+            Self::Walk => "Walk slowly",
+            Self::Aim => "Aim",
             Self::Dodge => "Dodge, wall dash",
             Self::LookUp => "Look up",
             Self::LookLeft => "Look left",

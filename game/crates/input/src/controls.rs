@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Action, Bindings, Device, KeyNames, Pointing, Stick};
 
-/// Whether sprint or crouch is held or toggled.
+/// Whether an action that lasts, such as sprint, is held or toggled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum HoldMode {
@@ -59,6 +59,9 @@ pub struct Controls {
     pub swap_sticks: bool,
     pub key_sprint: HoldMode,
     pub key_crouch: HoldMode,
+    pub key_walk: HoldMode,
+    pub key_aim: HoldMode,
+    pub pad_aim: HoldMode,
     pub pad_sprint: HoldMode,
     pub pad_crouch: HoldMode,
     pub rumble: f64,
@@ -81,6 +84,9 @@ impl Default for Controls {
             swap_sticks: false,
             key_sprint: HoldMode::Hold,
             key_crouch: HoldMode::Toggle,
+            key_walk: HoldMode::Hold,
+            key_aim: HoldMode::Hold,
+            pad_aim: HoldMode::Hold,
             pad_sprint: HoldMode::UntilStill,
             pad_crouch: HoldMode::Hold,
             rumble: 1.0,
@@ -112,6 +118,9 @@ impl Controls {
             (Action::Sprint, Device::Pad) => Some(self.pad_sprint),
             (Action::Crouch, Device::Keyboard) => Some(self.key_crouch),
             (Action::Crouch, Device::Pad) => Some(self.pad_crouch),
+            (Action::Walk, Device::Keyboard) => Some(self.key_walk),
+            (Action::Aim, Device::Keyboard) => Some(self.key_aim),
+            (Action::Aim, Device::Pad) => Some(self.pad_aim),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Maps one player's device events to actions, which are read once a frame and once a tick.
 
-use footwork_controller::movement::{Button, Buttons};
+use footwork_controller::movement::{Body, Button, Buttons, Stance};
 use glam::DVec2;
 
 use super::{
@@ -59,6 +59,8 @@ struct GameplayInput {
     key_presses: Vec<Action>,
     /// Presses that no tick has taken yet.
     queued: Vec<Button>,
+    /// The wheel cannot be held, so its jumps are full ones.
+    jumped_by_wheel: bool,
 }
 
 /// Turns device events into actions.
@@ -129,6 +131,16 @@ impl InputMapper {
         }
     }
 
+    /// Call before each frame. In a movement mode that keeps the body standing, as swimming does,
+    /// crouch means "down", and lasts only while it is held.
+    #[doc(hidden)]
+    pub fn follow_body(&mut self, body: &Body) {
+        if body.mode.custom().is_some() && body.stance == Stance::Standing {
+            let raw = &self.raw;
+            self.toggled.retain(|on| on.action != Action::Crouch || raw.is_down(on.by));
+        }
+    }
+
     /// The buttons for the next tick. Every press goes to exactly one tick.
     pub fn take_buttons(&mut self) -> Buttons {
         let mut pressed = Buttons::default();
@@ -139,6 +151,13 @@ impl InputMapper {
         });
         let held = HELD.into_iter().filter(|&(action, _)| self.is_on(action));
         held.fold(pressed, |buttons, (_, button)| buttons.with(button))
+    }
+
+    /// The same, with [`Button::CutJump`] while Jump is not held, for tunings with a `min_jump_height`.
+    pub fn take_tick_buttons(&mut self) -> Buttons {
+        let is_held = self.is_on(Action::Jump) || self.gameplay.jumped_by_wheel;
+        let buttons = self.take_buttons();
+        if is_held { buttons } else { buttons.with(Button::CutJump) }
     }
 
     /// Forgets the presses that no tick has taken.
@@ -225,6 +244,9 @@ impl InputMapper {
         let is_due = |&action: &Action| due(action, self.bindings.gesture(action, by.control));
         for action in self.bindings.actions(by.control).filter(is_due).collect::<Vec<_>>() {
             self.gameplay.pressed.push(action);
+            if action == Action::Jump {
+                self.gameplay.jumped_by_wheel = !by.control.can_be_held();
+            }
             self.gameplay.key_presses.extend(by.pad.is_none().then_some(action));
             if self.gameplay.queued.len() < MAX_QUEUED {
                 self.gameplay.queued.extend(action.pressed_button());

@@ -16,6 +16,8 @@ const VERSION: u32 = 1;
 enum Step {
     /// Plugs the pad in, under an id that it has not had before.
     Connect,
+    /// Plugs in one more pad, which the later steps use. The last stays as it is.
+    Another,
     Disconnect,
     Tap(PadButton),
     Button(PadButton, f64),
@@ -62,7 +64,7 @@ impl PadScript {
                 (_, false) => return Err(refuse(&"the pad is unplugged. `Connect` it first")),
                 (Step::Button(_, depth), _) => InvalidValue::within("depth", depth, 0.0, 1.0),
                 (Step::Axis(_, tilt), _) => InvalidValue::within("tilt", tilt, -1.0, 1.0),
-                (Step::Tap(_), _) => Ok(()),
+                (Step::Tap(_) | Step::Another, _) => Ok(()),
             };
             checked.map_err(|fault| refuse(&fault))?;
         }
@@ -80,7 +82,7 @@ impl PadScript {
         {
             let pad = &mut self.pad;
             match step {
-                Step::Connect => {
+                Step::Connect | Step::Another => {
                     pad.0 += 1;
                     events.push(InputEvent::PadFound(*pad));
                 }

@@ -30,10 +30,12 @@ const PADDING: Vec2 = vec2(14.0, 8.0);
 /// The most lines of one text on a panel. An error that lists every clip would fill the window.
 const MAX_LINES: usize = 8;
 
-const CARD_ACTIONS: [Action; 19] = [
+const CARD_ACTIONS: [Action; 21] = [
     Action::Jump,
     Action::Sprint,
     Action::Crouch,
+    Action::Walk,
+    Action::Aim,
     Action::Dodge,
     Action::Ability1,
     Action::Ability2,
@@ -125,7 +127,7 @@ impl Hud {
     pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
         let mut layout = HudLayout { painter: menu.painter(), occupied: Vec::new() };
         if readout.cinematic.is_none() {
-            layout.painter.commands = menu.centre_dot();
+            layout.painter.commands = menu.centre_dot(input);
         }
         if menu.is_open() {
             return layout.painter.commands;
@@ -187,6 +189,11 @@ fn state(body: &Body) -> &'static str {
         _ if body.is_downed() => "Downed",
         _ if body.is_invulnerable() => "Invulnerable",
         _ if body.is_hitting() => "Charging",
+        Mode::Custom(active) => match active.name() {
+            "ladder" => "Climbing",
+            "swim" => "Swimming",
+            name => name,
+        },
         Mode::WallRun(_) => "Wall running",
         Mode::WallDash(_) => "Dashing",
         Mode::Air(_) if body.velocity.y > 0.0 => "Jumping",
@@ -291,10 +298,10 @@ impl HudLayout<'_> {
 }
 
 impl Menu {
-    /// The dot at the centre of the view, if the player has asked for one.
-    pub fn centre_dot(&self) -> Vec<DrawCommand> {
+    /// The dot at the centre of the view, while the player aims or if they have asked for one.
+    pub fn centre_dot(&self, input: &InputMapper) -> Vec<DrawCommand> {
         let mut painter = self.painter();
-        if self.settings().centre_dot {
+        if self.settings().centre_dot || input.is_on(Action::Aim) {
             let centre = painter.canvas.centre() + Vec2::X * self.scene_shift() / painter.scale;
             painter.disc(centre, 3.5, PANEL);
             painter.disc(centre, 2.25, BRIGHT);

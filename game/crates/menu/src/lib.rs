@@ -34,6 +34,8 @@ mod hud;
 mod manual_checklist;
 mod menu;
 mod paint;
+#[doc(hidden)]
+pub mod split_screen;
 mod theme;
 
 pub use character_build::Build;

@@ -104,6 +104,17 @@ pub enum DrawCommand {
     Text { area: Area, font: Font, colour: Colour, text: String },
 }
 
+impl DrawCommand {
+    pub(super) fn moved(mut self, by: Vec2) -> Self {
+        let (Self::Fill { area: Area { min, max }, .. }
+        | Self::Outline { area: Area { min, max }, .. }
+        | Self::Text { area: Area { min, max }, .. }
+        | Self::Line { from: min, to: max, .. }) = &mut self;
+        (*min, *max) = (*min + by, *max + by);
+        self
+    }
+}
+
 /// Measures text in the engine's font.
 pub trait Ruler: Send + Sync {
     /// The width of one line, in pixels.

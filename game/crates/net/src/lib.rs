@@ -27,15 +27,19 @@
 //! ```
 
 mod client;
+mod contact;
 mod invite;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
 pub mod net_level;
 #[doc(hidden)]
+pub mod prop_model;
+#[doc(hidden)]
 pub mod protocol;
 mod server;
 mod socket;
+mod spawns;
 
 pub use client::{Client, Ending, Remote, Stats};
 pub use footwork_player::settings::Conditions;
@@ -58,3 +62,7 @@ pub const REDUNDANT_COMMANDS: usize = 8;
 /// The server waits this many ticks for a command before it substitutes its own.
 #[doc(hidden)]
 pub const COMMAND_TIMEOUT_TICKS: u64 = 15;
+
+/// A command may be stepped against a snapshot that is up to this many ticks older than it.
+#[doc(hidden)]
+pub const MAX_REWIND_TICKS: u64 = 45;

@@ -3,22 +3,25 @@
 
 use std::fmt;
 
+use footwork_animation::PackedClip;
 use footwork_controller::{
-    collision::SolidId,
+    character::Character,
+    collision::{SolidId, World},
+    math::{level, wrap_degrees},
     movement::{Body, Command, Loadout, RemoteState},
 };
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::REDUNDANT_COMMANDS;
 
 /// Raise it with any change to these messages, or to what the step gives.
 #[doc(hidden)]
-pub const PROTOCOL: u32 = 3;
+pub const PROTOCOL: u32 = 6;
 
 /// The longest messages, in bytes. Each fits one packet.
 #[doc(hidden)]
-pub const MAX_CLIENT_MESSAGE: usize = 256;
+pub const MAX_CLIENT_MESSAGE: usize = 1180;
 #[doc(hidden)]
 pub const MAX_SERVER_MESSAGE: usize = 1180;
 
@@ -30,6 +33,13 @@ const MAX_TICK: u64 = 1 << 40;
 
 /// A missing command repeats the last real one for this many ticks, and then has no input.
 const COAST_TICKS: u32 = 30;
+
+/// An input names the poses of at most this many dynamic bodies.
+pub(crate) const MAX_INPUT_PROPS: usize = 4;
+
+/// Others expect a player who pushes the stick to move at this many m/s more than they do. Two who lean
+/// on each other then leave a small gap, where both would step into it and part again for ever.
+const LEAN_SPEED: f64 = 0.5;
 
 /// One player, for as long as they stay. Each takes the lowest number that is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -77,21 +87,31 @@ pub enum Teleport {
     Station(u16),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A command, and what the client stepped it against.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[doc(hidden)]
 pub struct Input {
     pub command: Command,
     /// A teleport, applied before the command.
-    pub trip: Option<Teleport>,
+    pub teleport: Option<Teleport>,
+    /// The actions that were pressed, a bit for each of the game's. Only its scripts read them.
+    pub actions: u64,
+    /// How many ticks older than this one the snapshot is that placed the other players.
+    pub snapshot_age: u8,
+    /// Where the client had the dynamic bodies that are near the player.
+    pub props: Vec<Prop>,
 }
 
 impl Input {
     /// The substitute for the next input, when that is number `count` in a row to be missing.
-    pub fn invented(self, count: u32) -> Self {
+    pub fn invented(&self, count: u32) -> Self {
         let command = self.command.without_presses();
         Self {
             command: if count > COAST_TICKS { command.without_input() } else { command },
-            trip: None,
+            teleport: None,
+            actions: 0,
+            snapshot_age: self.snapshot_age.saturating_add(1),
+            props: self.props.clone(),
         }
     }
 }
@@ -137,9 +157,12 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[doc(hidden)]
 pub struct Welcome {
+    /// The names of the rules' movement modes. They come first, for a client that cannot read the rest.
+    pub modes: Vec<String>,
     pub id: PlayerId,
     pub edition: u8,
     pub rules: Rules,
+    pub allows_teleports: bool,
     pub tick: u64,
     pub timing: Timing,
     #[serde(with = "packed")]
@@ -170,6 +193,7 @@ pub struct Snapshot {
     /// The player's own body, bit for bit.
     #[serde(with = "packed")]
     pub body: Body,
+    pub scripts: Option<ScriptState>,
     pub others: Vec<RemoteSnapshot>,
     pub props: Vec<Prop>,
 }
@@ -185,7 +209,61 @@ pub struct RemoteSnapshot {
     /// From the body's facing, and from level, in 256ths of a turn and of a half turn.
     pub head_yaw: i8,
     pub pitch: i8,
+    /// The horizontal velocity that others should expect of it, relative to its moving platform.
+    pub velocity: PackedVelocity,
     pub remote_state: RemoteState,
+    pub scripts: Option<ScriptState>,
+}
+
+impl RemoteSnapshot {
+    /// A character that is up to date, and has never been teleported.
+    pub fn of(id: PlayerId, character: &Character, scripts: ScriptState, world: &World) -> Self {
+        let (body, command) = (character.body(), character.command());
+        let remote_state = character.remote_state(world);
+        let velocity = remote_state.platform().map_or(body.velocity, |_| body.relative_velocity());
+        Self {
+            id,
+            behind: 0,
+            cuts: 0,
+            head_yaw: (wrap_degrees(command.aim().x - body.facing) * 256.0 / 360.0).round() as i8,
+            pitch: (command.aim().y * 256.0 / 180.0).round() as i8,
+            velocity: PackedVelocity::of(velocity + level(command.wish()) * LEAN_SPEED),
+            remote_state,
+            scripts: scripts.if_any(),
+        }
+    }
+}
+
+/// What the server's scripts have done to a character, besides moving it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct ScriptState {
+    /// The clip on each layer, from the bottom up.
+    pub clips: [Option<PackedClip>; 3],
+    pub is_ragdoll: bool,
+    /// The game's own number, such as health.
+    pub value: u32,
+}
+
+impl ScriptState {
+    pub(crate) fn if_any(self) -> Option<Self> {
+        (self != Self::default()).then_some(self)
+    }
+}
+
+/// A horizontal velocity, in eighths of a metre a second.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct PackedVelocity([i8; 2]);
+
+impl PackedVelocity {
+    pub fn of(velocity: DVec3) -> Self {
+        Self((velocity.xz() * 8.0).round().as_i8vec2().to_array())
+    }
+
+    pub fn get(self) -> DVec3 {
+        DVec3::new(self.0[0].into(), 0.0, self.0[1].into()) / 8.0
+    }
 }
 
 /// A dynamic body.
@@ -202,11 +280,15 @@ pub struct Prop {
 impl Prop {
     /// `pose` is its transform from the start, when its middle was at `centre`.
     pub fn of(solid: SolidId, centre: DVec3, pose: DAffine3) -> Self {
-        let rotation = DQuat::from_mat3(&pose.matrix3).normalize();
+        Self::new(solid, pose.transform_point3(centre) - centre, DQuat::from_mat3(&pose.matrix3))
+    }
+
+    pub fn new(solid: SolidId, moved: DVec3, turned: DQuat) -> Self {
+        let rotation = turned.normalize();
         let axis = if rotation.w < 0.0 { -rotation } else { rotation }.to_scaled_axis();
         Self {
             solid,
-            moved: ((pose.transform_point3(centre) - centre) * 1e3).round().as_ivec3().to_array(),
+            moved: (moved * 1e3).round().as_ivec3().to_array(),
             turned: (axis * 1e3).round().as_i16vec3().to_array(),
         }
     }
@@ -215,9 +297,22 @@ impl Prop {
         DVec3::from(self.moved.map(f64::from)) / 1e3
     }
 
+    /// Both ends step against this, so it must give the same bits on every system.
     pub fn turned(&self) -> DQuat {
-        DQuat::from_scaled_axis(DVec3::from(self.turned.map(f64::from)) / 1e3)
+        let (axis, angle) = (DVec3::from(self.turned.map(f64::from)) / 1e3).normalize_and_length();
+        let (sin, cos) = libm::sincos(angle / 2.0);
+        DQuat::from_vec4((axis * sin).extend(cos))
     }
+
+    /// Its transform from the start, when its middle was at `centre`.
+    pub fn pose(&self, centre: DVec3) -> DAffine3 {
+        prop_pose(centre, self.moved(), self.turned())
+    }
+}
+
+/// The transform that turns a body about its `centre`, and moves it.
+pub(crate) fn prop_pose(centre: DVec3, moved: DVec3, turned: DQuat) -> DAffine3 {
+    DAffine3::from_rotation_translation(turned, centre + moved - turned * centre)
 }
 
 #[doc(hidden)]
@@ -236,13 +331,22 @@ impl ToServer {
         decode(bytes, MAX_CLIENT_MESSAGE).filter(|message| match message {
             Self::Hello { .. } => true,
             Self::Inputs(it) => {
-                it.first < MAX_TICK && (1..=REDUNDANT_COMMANDS).contains(&it.inputs.len())
+                it.first < MAX_TICK
+                    && (1..=REDUNDANT_COMMANDS).contains(&it.inputs.len())
+                    && it.inputs.iter().all(|input| input.props.len() <= MAX_INPUT_PROPS)
             }
         })
     }
 }
 
 impl ToClient {
+    /// The movement modes of a welcome, whether or not it can be decoded.
+    pub fn modes_of_welcome(bytes: &[u8]) -> Option<Vec<String>> {
+        const WELCOME: u32 = 1;
+        let ((variant, names), _) = postcard::take_from_bytes::<(u32, Vec<String>)>(bytes).ok()?;
+        (variant == WELCOME).then(|| names.iter().map(|it| sanitize_name(it)).collect())
+    }
+
     /// A snapshot's body is not validated here. Nearly all equal one that the client has already.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let is_timely = |tick: u64, timing: Timing| {

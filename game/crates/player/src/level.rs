@@ -1,8 +1,10 @@
 //! An engine-free level: its solids, and the stations that mark what to test in it.
 
+use std::collections::BTreeMap;
+
 use footwork_camera::Volume;
 use footwork_controller::{
-    collision::World,
+    collision::{SolidId, World},
     movement::{Body, Context, Placement, Tuning},
 };
 use glam::DVec3;
@@ -104,6 +106,10 @@ pub enum Claim {
     WallRun(WallClaim),
     /// A timed course: the route goes from where to jump, by each wall, to the finish.
     Course,
+    /// A ladder is straight ahead, and the route ends on the floor at its top.
+    Ladder,
+    /// The route's first point is in deep water, and the rest is a way out.
+    Water,
 }
 
 /// A marked place in a level.
@@ -154,6 +160,35 @@ pub struct ReachClaim {
     pub with_abilities: bool,
 }
 
+/// What decides how a dynamic body answers a push. A client predicts with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct PropPhysics {
+    /// Nothing but contact holds it: no joint, and no lock.
+    pub is_free: bool,
+    /// In kilograms.
+    pub mass: f64,
+    /// Between the body and the floor that it starts on.
+    pub friction: f64,
+    /// Per second.
+    pub linear_damping: f64,
+    pub angular_damping: f64,
+    pub is_ball: bool,
+}
+
+impl Default for PropPhysics {
+    fn default() -> Self {
+        Self {
+            is_free: true,
+            mass: 30.0,
+            friction: 0.5,
+            linear_damping: 0.3,
+            angular_damping: 1.0,
+            is_ball: false,
+        }
+    }
+}
+
 /// Solids and stations.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -169,6 +204,12 @@ pub struct Level {
     pub player: Option<Placement>,
     #[doc(hidden)]
     pub reach_claims: Vec<ReachClaim>,
+    /// A dynamic body that is not here has the default.
+    #[doc(hidden)]
+    pub prop_physics: BTreeMap<SolidId, PropPhysics>,
+    /// The solids of kinematic bodies, which a game's scripts move.
+    #[doc(hidden)]
+    pub kinematic_solids: Vec<SolidId>,
 }
 
 impl Level {

@@ -16,6 +16,9 @@ use glam::{DVec2, Vec3Swizzles};
 /// A move strafes when its sideways part is over this fraction of its forward part.
 const STRAFE_RATIO: f64 = 0.5;
 
+/// A body is back in line with its view within this many degrees.
+const IN_LINE: f64 = 20.0;
+
 /// Where a player wants to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steer {
@@ -86,8 +89,10 @@ pub struct Cinematic<'a> {
 pub struct PlayerController {
     look: Look,
     camera: Camera,
-    /// The body's yaw during a wall run. The view is still free to turn.
-    wall_yaw: Option<f64>,
+    /// The body's yaw during a wall run, or in a mode that sets it. The view is still free to turn.
+    held_yaw: Option<f64>,
+    /// A mode has turned the body away from the view, so in first person the stick goes by the view.
+    is_turned_away: bool,
     /// The yaw that the body is turning to, to face its direction of travel.
     travel_yaw: Option<f64>,
     is_carrying: bool,
@@ -100,7 +105,8 @@ impl PlayerController {
         Self {
             look: Look { body_yaw, head_yaw: 0.0, pitch },
             camera: Camera::new(view),
-            wall_yaw: None,
+            held_yaw: None,
+            is_turned_away: false,
             travel_yaw: None,
             is_carrying: false,
         }
@@ -123,6 +129,7 @@ impl PlayerController {
         let mut gaze = Gaze::of(&self.look);
         (gaze.spine_share, gaze.turn_rate) = (params.spine_pitch_share, params.max_turn_rate);
         gaze.facing_goal = self.travel_yaw.unwrap_or(self.look.body_yaw);
+        gaze.is_first_person = self.view() == View::FirstPerson;
         gaze
     }
 
@@ -163,6 +170,16 @@ impl PlayerController {
         self.camera.is_paused = is_paused;
     }
 
+    /// Chooses the presets' `ragdoll` rig, while something other than animation has the skeleton.
+    pub fn set_ragdoll(&mut self, is_ragdoll: bool) {
+        self.camera.is_ragdoll = is_ragdoll;
+    }
+
+    /// Makes the body face the view and strafe in third person, whatever the player's own setting.
+    pub fn set_faces_view(&mut self, faces_view: bool) {
+        self.camera.always_faces_view = faces_view;
+    }
+
     /// Lets the volumes that the body is in act on the camera. Call it after each tick.
     pub fn visit(&mut self, volumes: &[Volume], dt: f64) {
         self.camera.visit(volumes, dt);
@@ -181,7 +198,7 @@ impl PlayerController {
     /// Faces `yaw` at once, after the body was moved.
     pub fn cut_to(&mut self, yaw: f64) {
         self.look = Self::new(self.view(), yaw, 0.0).look;
-        (self.wall_yaw, self.travel_yaw) = (None, None);
+        (self.held_yaw, self.travel_yaw) = (None, None);
         self.camera.cut();
     }
 
@@ -199,8 +216,11 @@ impl PlayerController {
             dt,
         };
         let faces_travel = self.view() == View::ThirdPerson;
-        self.travel_yaw = self.wall_yaw.or((faces_travel && input.moving).then(|| yaw_of(wish)));
-        self.look = match faces_travel || self.wall_yaw.is_some() {
+        let view_yaw =
+            self.camera.faces_view().then(|| wrap_degrees(self.look.view_yaw() + turn.x));
+        let travel_yaw = (faces_travel && input.moving).then(|| yaw_of(wish));
+        self.travel_yaw = self.held_yaw.or(view_yaw).or(travel_yaw);
+        self.look = match faces_travel || self.travel_yaw.is_some() {
             true => self.look.face_travel(params, &input, self.travel_yaw),
             false => self.look.follow_head(params, &input),
         };
@@ -231,7 +251,9 @@ impl PlayerController {
         if let Steer::Stick(stick) = steer {
             command = command.with_stick(stick);
         }
-        command.buttons = buttons;
+        // Most tunings have no use for this button, and their recordings are shorter without it.
+        let can_cut = context.tuning.min_jump_height.is_some();
+        command.buttons = if can_cut { buttons } else { buttons.without(Button::CutJump) };
         self.run_command(character, command, cameras, context)
     }
 
@@ -245,7 +267,11 @@ impl PlayerController {
         let events = character.tick(&command, context);
         self.look.body_yaw = wrap_degrees(self.look.body_yaw + character.turned());
         let (body, wall) = (character.body(), character.body().wall_query());
-        self.wall_yaw = (wall.active || wall.dash_transfer).then(|| yaw_of(wall.run_tangent.xz()));
+        let by_mode = body.mode.custom().filter(|it| it.holds_facing()).map(|_| body.facing);
+        let by_wall = (wall.active || wall.dash_transfer).then(|| yaw_of(wall.run_tangent.xz()));
+        self.held_yaw = by_mode.or(by_wall);
+        self.is_turned_away =
+            by_mode.is_some() || self.is_turned_away && self.look.head_yaw.abs() > IN_LINE;
         self.is_carrying = body.carrying().is_some();
         if events.contains(&Event::Respawn) {
             self.cut_to(character.body().facing);
@@ -300,8 +326,10 @@ impl PlayerController {
         match (steer, self.view()) {
             _ if self.cinematic().is_some() => DVec2::ZERO,
             (Steer::Toward(direction), _) => direction,
-            (Steer::Stick(stick), View::FirstPerson) => stick_to_world(stick, self.look.body_yaw),
-            (Steer::Stick(stick), View::ThirdPerson) => stick_to_world(stick, self.look.view_yaw()),
+            (Steer::Stick(stick), View::FirstPerson) if !self.is_turned_away => {
+                stick_to_world(stick, self.look.body_yaw)
+            }
+            (Steer::Stick(stick), _) => stick_to_world(stick, self.look.view_yaw()),
         }
     }
 }

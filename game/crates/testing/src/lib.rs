@@ -2,6 +2,7 @@
 
 #![expect(missing_docs, reason = "only tests use this crate")]
 
+pub mod characters;
 // The controller's own tests use these too, and must build with no other crate.
 #[path = "../../controller/src/testing.rs"]
 mod worlds;

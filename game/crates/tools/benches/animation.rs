@@ -1,9 +1,11 @@
 //! Times the motion matching search against brute force on 50,000 frames, and one character's full
 //! pose.
 //!
-//! Run it with `cargo bench -p footwork-tools --bench animation`.
+//! Run it with `cargo bench -p footwork-tools --bench animation`. It ends by comparing the
+//! mannequin with a generated character, or with each model or rig in `FOOTWORK_CHARACTER`, a list of
+//! paths like `PATH`.
 
-use std::{error::Error, hint::black_box, path::Path, sync::Arc, time::Instant};
+use std::{env, error::Error, hint::black_box, path::Path, sync::Arc, time::Instant};
 
 use criterion::{Criterion, Throughput};
 use footwork_animation::{Animator, Features, Gaze, Index, Nearest, Rig};
@@ -13,6 +15,7 @@ use footwork_controller::{
     math::heading,
     movement::{Body, Button, Command, Context, Placement, Stance, Tuning},
 };
+use footwork_testing::characters::TestCharacter;
 use glam::{DAffine3, DVec3, Vec4};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -29,8 +32,37 @@ fn main() -> Result<(), Box<dyn Error>> {
     )?);
     let mut criterion = Criterion::default().configure_from_args();
     search(&mut criterion, rig.database(Stance::Standing).rows());
-    pose(&mut criterion, &rig)?;
+    let runs = runs()?;
+    let mut group = criterion.benchmark_group(format!("{TICKS} whole poses"));
+    group.throughput(Throughput::Elements(TICKS as u64)).sample_size(20);
+    for run in &runs {
+        group.bench_function(run.name, |bencher| bencher.iter(|| run.animate(&rig)));
+    }
+    group.finish();
     criterion.final_summary();
+
+    let folder = tempfile::tempdir()?;
+    let generated = folder.path().join("generated.glb");
+    TestCharacter::default().write(&generated);
+    let paths = env::var_os("FOOTWORK_CHARACTER").unwrap_or(generated.into());
+    env::split_paths(&paths).try_for_each(|path| compare(&path, &rig, &runs))
+}
+
+/// Times a character's loading, and its pose in turns with the mannequin's.
+fn compare(path: &Path, mannequin: &Arc<Rig>, runs: &[Run]) -> Result<(), Box<dyn Error>> {
+    let start = Instant::now();
+    let rig = Arc::new(Rig::load(path)?);
+    println!("{}: loads in {:.2} s", path.display(), start.elapsed().as_secs_f64());
+    for run in runs {
+        let time = |rig| {
+            let start = Instant::now();
+            run.animate(rig);
+            start.elapsed().as_secs_f64()
+        };
+        let mut ratios = [(); 21].map(|()| time(&rig) / time(mannequin));
+        ratios.sort_by(f64::total_cmp);
+        println!("  {}: a pose costs {:.2} times the mannequin's", run.name, ratios[10]);
+    }
     Ok(())
 }
 
@@ -89,7 +121,24 @@ fn speedup(index: &Index, queries: &[Features]) -> f64 {
     ratios[10]
 }
 
-fn pose(criterion: &mut Criterion, rig: &Arc<Rig>) -> Result<(), Box<dyn Error>> {
+/// A character's state on each tick of a run.
+struct Run {
+    name: &'static str,
+    world: World,
+    ticks: Vec<Character>,
+}
+
+impl Run {
+    fn animate(&self, rig: &Arc<Rig>) {
+        let (tuning, mut animator) = (Tuning::default(), Animator::new(rig.clone()));
+        let context = Context::new(&tuning, &self.world);
+        for character in &self.ticks {
+            black_box(animator.animate(character, 1.0, Gaze::along(0.0), &context));
+        }
+    }
+}
+
+fn runs() -> Result<Vec<Run>, Box<dyn Error>> {
     let block = |size: DVec3, top: DVec3| {
         Solid::new(
             &Shape::Box { size },
@@ -102,8 +151,7 @@ fn pose(criterion: &mut Criterion, rig: &Arc<Rig>) -> Result<(), Box<dyn Error>>
         |i: i32| block(DVec3::new(200.0, 1.0, 0.5), DVec3::new(0.0, 0.2, 0.5) * f64::from(i));
     let stairs = (-100..100).map(tread).collect::<Result<_, _>>()?;
 
-    let mut group = criterion.benchmark_group(format!("{TICKS} whole poses"));
-    group.throughput(Throughput::Elements(TICKS as u64)).sample_size(20);
+    let mut runs = Vec::new();
     for (name, solids) in [("weaving on the flat", floor), ("weaving on stairs", stairs)] {
         let (world, tuning) = (World::new(solids), Tuning::default());
         let context = Context::new(&tuning, &world);
@@ -118,15 +166,8 @@ fn pose(criterion: &mut Criterion, rig: &Arc<Rig>) -> Result<(), Box<dyn Error>>
             );
             character.clone()
         };
-        let run: Vec<_> = (0..TICKS).map(tick).collect();
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| {
-                let mut animator = Animator::new(rig.clone());
-                run.iter().for_each(|character| {
-                    _ = black_box(animator.animate(character, 1.0, Gaze::along(0.0), &context))
-                });
-            })
-        });
+        let ticks = (0..TICKS).map(tick).collect();
+        runs.push(Run { name, world, ticks });
     }
-    Ok(())
+    Ok(runs)
 }

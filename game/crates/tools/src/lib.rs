@@ -6,7 +6,7 @@
 //! | [`scenario`] | Runs scripted input, writes a trace, and checks expectations |
 //! | [`check`] | The automatic checklist, measured at a level's stations |
 //! | [`metrics`], [`tune`] | Jump heights and distances from a tuning, and a tuning from them |
-//! | `reach`, `import` | Where a character can go in a level, and glTF levels. Both are for the gym's own use. |
+//! | `reach`, `import` | Where a character can go in a level, and the units of outside levels. Both are for the gym's own use. |
 //! | [`soak`], [`bots`] | Random play that looks for faults, alone and on a server |
 //! | [`workbench`], [`course`], [`telemetry`] | Rewind and ghosts, timed runs, and a log of play |
 //! | [`obj`], [`install`], [`mod@bench`] | OBJ levels, the packaged data, and frame time statistics |

@@ -40,7 +40,7 @@ pub struct Runtime {
     pub comfort: Comfort,
     /// How fast solo play goes.
     pub tempo: Tempo,
-    simulation: Simulation,
+    pub(super) simulation: Simulation,
     captions: Captions,
     history: History,
     ghost: Option<GhostPlayback>,
@@ -81,6 +81,9 @@ impl Runtime {
         self.follow_scene(graph);
         let due_online = self.begin_online_frame(dt);
         let is_paused = self.is_paused && due_online.is_none();
+        if let Some(player) = self.simulation.player() {
+            self.input.devices.follow_body(player.character.body());
+        }
         let input = self.input.devices.frame(dt);
         self.look(&input, dt, is_paused);
         let clock = &mut self.simulation.clock;
@@ -195,7 +198,13 @@ impl Runtime {
     /// Moves the player to the station with this index in the level's list, and returns its title.
     pub(super) fn go_to_station(&mut self, index: usize) -> Option<String> {
         let station = self.simulation.live.level.stations.get(index)?.clone();
-        self.online.iter_mut().for_each(|online| online.connection.client.go_to_station(index));
+        if let Some(online) = self.online.as_mut().filter(|it| it.is_playing()) {
+            let client = &mut online.connection.client;
+            if !client.may_teleport() {
+                return Some("This server allows no teleports.".to_owned());
+            }
+            client.go_to_station(index);
+        }
         self.teleport_player(station.placement).map(|()| station.title())
     }
 

@@ -90,7 +90,7 @@ impl Runtime {
     /// The scenario's next input. When that runs out, the devices take over.
     pub(super) fn next_input(&mut self) -> PlayerInput {
         self.ticks += 1;
-        let buttons = self.input.devices.take_buttons();
+        let buttons = self.input.devices.take_tick_buttons();
         let scripted = self.input.scenario.as_mut().and_then(Iterator::next);
         if scripted.is_none() {
             (self.input.scenario, self.recording) = (None, None);

@@ -15,9 +15,12 @@ use crate::{
 
 /// The trunk is a damped spring that acceleration pushes: degrees for each m/s², radians a second,
 /// and a damping low enough for one visible sway back.
-const THRUST: f64 = 0.95;
+const THRUST: f64 = 0.82;
 const THRUST_RATE: f64 = 11.0;
 const THRUST_DAMPING: f64 = 0.55;
+
+/// Speed and acceleration together lean an upright trunk by no more than this, in degrees.
+const MAX_LEAN: f64 = 29.0;
 
 /// Half of a run's rise and fall, in metres.
 const BOUNCE: f64 = 0.034;
@@ -75,6 +78,7 @@ fn trunk(path: &Path, steps: &StepPlan, frame: isize, style: &GaitStyle, thrust:
     let ahead = yaw_turn(0.6 * style.line * upright) * DVec3::Z;
     let lean = ahead * style.lean * lerp(1.0, 0.45, style.backing * upright)
         + thrust * lerp(0.3, lerp(0.1, 1.0, ease(-4.0, 4.0, thrust.z)), upright);
+    let lean = lean.clamp_length_max(lerp(90.0, MAX_LEAN, upright));
     // The hips shift over the foot that is down, and sag towards the one that is not.
     let (borne, moving) = (left - right, ease(0.0, 0.6, path.velocity(frame).length()));
     let aside =
@@ -85,7 +89,7 @@ fn trunk(path: &Path, steps: &StepPlan, frame: isize, style: &GaitStyle, thrust:
         + thrust
             * lerp(
                 0.002,
-                0.008,
+                0.005,
                 upright * (1.0 - style.backing) * (1.0 - style.line.abs() / 90.0).max(0.0),
             )
         + dvec3(0.0, height, -0.26 * style.crouch);
@@ -94,9 +98,13 @@ fn trunk(path: &Path, steps: &StepPlan, frame: isize, style: &GaitStyle, thrust:
     };
     KeyPose {
         hips,
-        pelvis: tipped(0.62, lerp(0.5, 0.72, upright) * style.line, 2.5 * borne),
-        chest: tipped(1.0, 0.25 * style.line * upright, -0.8 * borne)
-            + DVec3::X * (1.5 * (left + right) * style.running),
+        pelvis: tipped(
+            lerp(0.62, 0.78, style.running),
+            lerp(0.5, 0.72, upright) * style.line,
+            2.5 * borne,
+        ),
+        chest: tipped(1.0, 0.25 * style.line * upright, -lerp(0.8, 2.2, style.running) * borne)
+            + DVec3::X * (4.0 * (left + right - 0.5) * style.running),
         head: tipped(0.12, 0.0, 0.0),
         legs,
         ..KeyPose::default()
@@ -117,7 +125,7 @@ fn scissor(pose: &KeyPose) -> f64 {
 fn swing(pose: &mut KeyPose, style: &GaitStyle, scissor: f64, thrust: DVec3) {
     let free = (1.0 - 0.45 * style.line.abs() / 90.0) * (1.0 - 0.55 * style.crouch);
     pose.pelvis.y -= 0.22 * scissor * free;
-    pose.chest.y += lerp(0.18, 0.3, style.running) * scissor * free;
+    pose.chest.y += lerp(0.18, 0.42, style.running) * scissor * free;
     let at_ease = KeyPose::standing().arms[0];
     pose.arms = SIDES.map(|(_, out)| {
         let swing = -out * scissor * lerp(0.85, 1.15, style.running) * free;
@@ -131,7 +139,7 @@ fn swing(pose: &mut KeyPose, style: &GaitStyle, scissor: f64, thrust: DVec3) {
                 - 0.9 * thrust.z
                 + 12.0 * style.crouch,
             out: at_ease.out + 4.0 * style.running + 0.5 * thrust.length() + 12.0 * style.crouch,
-            across: at_ease.across + 0.25 * swing * style.running,
+            across: at_ease.across - 8.0 * style.running + 0.15 * swing * style.running,
             elbow: lerp(walking, 88.0 + 0.42 * swing, style.running) + 55.0 * style.crouch,
         }
     });

@@ -23,7 +23,7 @@ pub fn clips() -> Vec<BakedClip> {
     clips
 }
 
-fn on_the_spot(name: &str, seconds: f64, pose: impl Fn(f64) -> KeyPose) -> BakedClip {
+pub fn on_the_spot(name: &str, seconds: f64, pose: impl Fn(f64) -> KeyPose) -> BakedClip {
     let frames = (0..=(seconds * RATE).round() as u32)
         .map(|frame| (PathRoot::default(), pose(f64::from(frame) / RATE)));
     BakedClip { name: name.to_owned(), frames: frames.collect() }

@@ -5,8 +5,9 @@ use footwork_camera::View;
 use crate::{
     BakedClip,
     gait::Gait,
-    keyed,
+    keyed, modes,
     path::{Path, PathRoot},
+    scripted,
     style::GaitKind,
     wall,
 };
@@ -40,7 +41,17 @@ pub fn clips() -> Vec<BakedClip> {
     crouched.basics(&[0.6, 1.3, 2.3]);
     crouched.starts_and_stops(2.3);
     crouched.turns(2.3, 1);
-    [standing.clips, crouched.clips, keyed::clips(), wall::clips()].into_iter().flatten().collect()
+    [
+        standing.clips,
+        crouched.clips,
+        keyed::clips(),
+        wall::clips(),
+        scripted::clips(),
+        modes::clips(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// One stride, from a footfall of the left foot.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The body passes over a foot this fraction of the way through its contact.
-const PASSES: f64 = 0.4;
+const PASSES: f64 = 0.35;
 
 /// A foot that is left this far behind must lift, and one this far to the side, in metres.
 const FURTHEST_BEHIND: f64 = 0.62;

@@ -59,6 +59,7 @@ pub(super) struct FootContext<'a, 'w> {
     /// The height of the clip's floor, and how far that rose in this frame.
     pub base: f64,
     pub rise: f64,
+    pub leg_scale: f64,
     pub dt: f64,
 }
 
@@ -199,7 +200,7 @@ impl FootLock {
         let (ground, print) = (ctx.ground, &target.print);
         let twist = wrap_degrees(print.yaw - self.yaw).abs();
         let is_past = |pos: DVec3, limit: (f64, f64)| {
-            flat(pos - self.pos).length() > limit.0 || twist > limit.1
+            flat(pos - self.pos).length() > limit.0 * ctx.leg_scale || twist > limit.1
         };
         let is_displaced = || {
             // Its floor may have moved, too.

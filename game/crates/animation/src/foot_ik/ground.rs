@@ -13,9 +13,11 @@ use crate::{Sole, input::AnimInput};
 /// A foot looks this far above and below where it expects the ground, in metres.
 const REACH: f64 = 0.62;
 
-/// The skeleton is raised no further above the smoothed feet than this, in metres, or a first-person
-/// camera would sink into its shoulders.
-const MAX_RAISE: f64 = 0.1;
+/// How far the skeleton may be raised above the smoothed feet, in metres. Any further, and a
+/// first-person camera would sink into its shoulders.
+pub(super) fn max_raise(input: &AnimInput) -> f64 {
+    if input.gaze.is_first_person { 0.1 } else { 2.0 * REACH }
+}
 
 /// The smallest Y of a surface normal that a foot can rest on: 53 degrees.
 const MIN_NORMAL_Y: f64 = 0.6;
@@ -112,6 +114,7 @@ impl<'w> FootProbe<'w> {
         };
         if input.body.is_grounded() {
             ground.fit_slope(input.capsule_bottom, (0.04 + 0.05 * input.speed()).min(0.25));
+            ground.offset = ground.offset.min(max_raise(input));
         }
         ground
     }
@@ -131,7 +134,7 @@ impl<'w> FootProbe<'w> {
         let squares: f64 = (1..=PROBES).map(|i| 2.0 * (spacing * f64::from(i)).powi(2)).sum();
         self.grade = (moment / squares).clamp(-1.0, 1.0);
         let offset = sum / f64::from(2 * PROBES + 1) - self.feet.y;
-        self.offset = offset.clamp(-2.0 * REACH, MAX_RAISE);
+        self.offset = offset.clamp(-2.0 * REACH, 2.0 * REACH);
     }
 
     /// `pos` at the height that the fitted slope predicts, or nearer level if no floor is there.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{Footstep, Sole, Underfoot, clip::Footing, input::AnimInput};
 
-/// GroundSampler this far below a sole is past an edge, in metres.
+/// Ground this far below a sole is past an edge, in metres.
 const EDGE: f64 = 0.06;
 
 /// A heel rises this far for a leg that is too short, in degrees.
@@ -48,6 +48,21 @@ pub(super) struct FootPose {
     pub ankle: DVec3,
     pub foot: DQuat,
     pub toes: DQuat,
+}
+
+impl FootPose {
+    /// Pitches a foot that points down so that its tip is `height` higher. A very short leg cannot
+    /// fold far enough to lift a long foot clear.
+    pub fn tip_up(&mut self, sole: &Sole, height: f64) {
+        let to_tip = sole.points(self.ankle, self.foot, self.toes)[2] - self.ankle;
+        if height < 1e-3 || to_tip.y > -height {
+            return;
+        }
+        let (left, length) = (self.foot * DVec3::X, to_tip.length());
+        let now = libm::atan2(-to_tip.y, to_tip.dot(left.cross(DVec3::Y)));
+        let turn = DQuat::from_axis_angle(left, libm::asin((-to_tip.y - height) / length) - now);
+        (self.foot, self.toes) = (turn * self.foot, turn * self.toes);
+    }
 }
 
 impl LegIk {
@@ -98,7 +113,8 @@ impl LegIk {
         self.heel *= 1.0 - smoothing_fraction(RELAX_RATE, ctx.dt);
         if self.foot.is_planted() {
             let leg = hip - sole.ankle(&print, tilt).0;
-            let behind = smoothstep(leg.dot(yaw_turn(print.yaw) * DVec3::Z) / 0.25);
+            let behind =
+                smoothstep(leg.dot(yaw_turn(print.yaw) * DVec3::Z) / (0.25 * ctx.leg_scale));
             let wanted = ((leg.length() - length) / sole.ball.length()).to_degrees() * behind;
             // A heel that is over an edge cannot strike first.
             let has_no_floor =

@@ -10,7 +10,7 @@ mod targets;
 use arrayvec::ArrayVec;
 use foot::{FootContext, FootLock};
 use footwork_controller::{
-    math::{flat, wrap_degrees, yaw_turn},
+    math::{flat, smoothstep, wrap_degrees, yaw_turn},
     movement::Side,
 };
 use glam::{DAffine3, DVec3};
@@ -21,7 +21,7 @@ use targets::FootMode;
 pub(super) use targets::FootTargets;
 
 use super::{
-    Bone, Footstep, Joints, Rig,
+    Bone, Footstep, Joints, PerBone, Rig,
     input::AnimInput,
     skeleton::{MAX_EXTENSION, SIDES},
 };
@@ -77,6 +77,7 @@ impl FootIk {
             is_leaving_wall: self.wall_blend > 0.0,
             base: pelvis.base,
             rise,
+            leg_scale: input.leg_scale,
             dt,
         };
         let legs = self.legs.get_or_insert_with(|| {
@@ -113,7 +114,7 @@ impl FootIk {
         for ((side, leg), (mut pose, _)) in SIDES.into_iter().zip(legs).zip(poses) {
             let ([thigh, shin, foot, toe], sole) = (Bone::leg(side), &rig.soles[side as usize]);
             let hip = joints.places[thigh];
-            pose.ankle.y += fold_margin(hip - pose.ankle).min(0.0);
+            pose.ankle.y += fold_margin(hip - pose.ankle, input).min(0.0);
             let shortfall = hip
                 + (pose.ankle - hip).clamp_length_max(length(rig, side) * MAX_EXTENSION)
                 - pose.ankle;
@@ -133,12 +134,40 @@ impl FootIk {
                 yaw_turn(0.6 * twist),
                 pose.ankle,
             );
+            if !leg.foot.is_planted() {
+                pose.tip_up(sole, pose.ankle.y - joints.places[foot].y);
+            }
             (joints.turns[foot], joints.turns[toe]) = (pose.foot, pose.toes);
             joints.places[toe] = joints.places[foot] + pose.foot * (rig.rest[toe] - rig.rest[foot]);
             leg.ankle = Some(joints.places[foot] - input.feet);
         }
         footsteps
     }
+}
+
+/// Takes `joints` back towards the `unplanted` pose, by up to `weight`, as a clip rolls, kicks, swims
+/// or lies down. Foot IK is only for legs that are under the body.
+pub(super) fn fade_out_if_not_standing(
+    rig: &Rig,
+    joints: &mut Joints,
+    unplanted: &Joints,
+    weight: f64,
+) {
+    if weight == 0.0 {
+        return;
+    }
+    let hanging = |side| {
+        let [hip, _, ankle, _] = Bone::leg(side).map(|bone| unplanted.places[bone].y);
+        smoothstep(4.0 * (hip - ankle) / length(rig, side) - 1.0)
+    };
+    let upright = smoothstep(3.0 * (unplanted.turns[Bone::Hips] * DVec3::Y).y - 1.0);
+    let fraction = weight * (1.0 - upright * hanging(Side::Left) * hanging(Side::Right));
+    let turns = PerBone::from_fn(|bone| joints.turns[bone].lerp(unplanted.turns[bone], fraction));
+    *joints = Joints::new(
+        &rig.rest,
+        joints.places[Bone::Hips].lerp(unplanted.places[Bone::Hips], fraction),
+        turns,
+    );
 }
 
 /// The limit on a foot's speed relative to the body, in the world's m/s.

@@ -1,9 +1,11 @@
 //! Pelvis adjustment: it follows the mean ground height, and drops for a foot that cannot reach.
+//!
+//! Lengths that belong to the leg are for the mannequin's, and scale with a rig's.
 
 use footwork_controller::math::{SmoothDamp, flat, smoothing_fraction, smoothstep};
 use glam::DVec3;
 
-use super::{FootProbe, targets::FootMode};
+use super::{FootProbe, ground::max_raise, targets::FootMode};
 use crate::input::AnimInput;
 
 /// How fast it follows the mean of the ground, per second.
@@ -11,6 +13,9 @@ const FOLLOW_RATE: f64 = 22.0;
 
 /// On a 45-degree descent it is this much lower, in metres, ready for the foot that reaches down.
 const DESCENT_DROP: f64 = 0.15;
+
+/// On a 45-degree climb it is this much higher, so that the stance leg extends.
+const CLIMB_RISE: f64 = 0.2;
 
 /// However far step smoothing lags on stairs, the skeleton's floor is at most this far below the
 /// capsule, and above it, in metres.
@@ -20,6 +25,9 @@ const MAX_ABOVE: f64 = 0.15;
 /// How fast it drops for a foot, in m/s, and comes back up, per second.
 const MAX_DROP_SPEED: f64 = 4.5;
 const RECOVERY_RATE: f64 = 6.0;
+
+/// On a 45-degree climb it comes back up this much faster, per second, as the upper leg pushes.
+const CLIMB_RECOVERY: f64 = 16.0;
 
 /// How far it drops for a foot on its own level, and at the very most, in metres.
 const LEVEL_DROP: f64 = 0.09;
@@ -78,8 +86,10 @@ pub(super) struct Pelvis {
 impl Pelvis {
     /// Updates the skeleton's floor, and returns how far that rose.
     pub fn set_floor(&mut self, input: &AnimInput, ground: &FootProbe, mode: FootMode) -> f64 {
-        let (wanted, is_first) =
-            (ground.offset + DESCENT_DROP * ground.grade.min(0.0), self.mean.is_none());
+        let (climb, descent) = (ground.grade.max(0.0), ground.grade.min(0.0));
+        let wanted =
+            ground.offset + (CLIMB_RISE * climb + DESCENT_DROP * descent) * input.leg_scale;
+        let (wanted, is_first) = (wanted.min(max_raise(input)), self.mean.is_none());
         let mean =
             self.mean.get_or_insert(SmoothDamp::at(wanted)).follow(wanted, FOLLOW_RATE, input.dt);
         let capsule = input.capsule_bottom - input.feet.y;
@@ -92,7 +102,7 @@ impl Pelvis {
         let deepest = if mode == FootMode::Free { MAX_BELOW / 2.0 } else { MAX_BELOW };
         self.offset = mean.clamp(capsule - deepest - slack, capsule + MAX_ABOVE + slack);
         self.capsule = capsule;
-        self.drop *= 1.0 - smoothing_fraction(RECOVERY_RATE, input.dt);
+        self.drop *= 1.0 - smoothing_fraction(RECOVERY_RATE + CLIMB_RECOVERY * climb, input.dt);
         let before = std::mem::replace(&mut self.base, input.feet.y + self.offset);
         if is_first { 0.0 } else { self.base - before }
     }
@@ -102,17 +112,18 @@ impl Pelvis {
         let (drop, is_moving) = (excess(to_hip, leg.length), input.speed() > 1.0);
         // A foot that is left behind is released sooner. One ahead is about to be in reach.
         let is_left_behind = is_moving && input.velocity.dot(to_hip) > 0.0;
-        let limit = (if is_moving { LEVEL_DROP } else { 2.0 * LEVEL_DROP }
+        let [level, most, dip] = [LEVEL_DROP, MAX_DROP, CLIP_DIP].map(|it| it * input.leg_scale);
+        let limit = (if is_moving { level } else { 2.0 * level }
             + 1.2 * (self.base - leg.ground).max(0.0))
-        .min(if is_left_behind { MAX_DROP / 2.0 } else { MAX_DROP });
+        .min(if is_left_behind { most / 2.0 } else { most });
         let soon = leg.landing.map_or(0.0, |(ankle, seconds)| {
             let hip = leg.hip + input.velocity.with_y(ground.grade * input.speed()) * seconds;
-            (excess(hip - ankle, leg.length) - CLIP_DIP).min(limit).min(MAX_DROP / 2.0)
+            (excess(hip - ankle, leg.length) - dip).min(limit).min(most / 2.0)
                 * smoothstep(1.0 - seconds / LOOK_AHEAD)
         });
         PelvisDrop {
             min_drop: (drop.min(limit) * leg.load).max(soon),
-            max_drop: fold_margin(to_hip + DVec3::Y * leg.spare).max(-MAX_LIFT),
+            max_drop: fold_margin(to_hip + DVec3::Y * leg.spare, input).max(-MAX_LIFT),
             is_out_of_reach: drop > limit && (is_left_behind || !is_moving),
         }
     }
@@ -132,6 +143,6 @@ fn excess(to_hip: DVec3, length: f64) -> f64 {
 }
 
 /// How much nearer an ankle may rise to its hip.
-pub(super) fn fold_margin(to_hip: DVec3) -> f64 {
-    to_hip.y - MIN_HIP_HEIGHT + 0.55 * flat(to_hip).length()
+pub(super) fn fold_margin(to_hip: DVec3, input: &AnimInput) -> f64 {
+    to_hip.y - MIN_HIP_HEIGHT * input.leg_scale + 0.55 * flat(to_hip).length()
 }

@@ -8,12 +8,16 @@ use crate::{
     clip::{Footing, Root},
     input::AnimInput,
     locomotion::STANDING_SPEED,
+    script_clips::WholeBodyClip,
     skeleton::{Posture, SIDES},
     state_machine::{ActionKind, AnimState, StateMachine},
 };
 
 /// A foot whose clip ends before it lands is taken to land in this many seconds.
 const UNKNOWN_LANDING: f64 = 0.3;
+
+/// Faster than this, in m/s, a body slides under a script's clip that has no root motion.
+const SLIDING_SPEED: f64 = 0.5;
 
 /// How the feet interact with the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,10 +53,17 @@ impl FootTargets {
         rig: &Rig,
         input: &AnimInput,
         machine: &StateMachine,
+        script: Option<WholeBodyClip>,
         posture: &Posture,
         locks: bool,
     ) -> Self {
+        // A script's clip that the character slides along under has nowhere to plant a foot.
+        let can_plant = input.body.is_grounded()
+            && (input.speed() < SLIDING_SPEED || input.body.root_motion().is_some());
         let (mode, length) = match &machine.state {
+            _ if script.is_some() => {
+                (if can_plant { FootMode::Walking } else { FootMode::Free }, 1.0)
+            }
             AnimState::Ground(ground) if ground.is_idle(rig) && input.speed() < STANDING_SPEED => {
                 (FootMode::Standing, 1.0)
             }
@@ -65,7 +76,8 @@ impl FootTargets {
             }
             AnimState::Action { .. } => (FootMode::Free, 1.0),
         };
-        let (playhead, rate) = machine.state.playhead();
+        let (playhead, rate) = script.map_or(machine.state.playhead(), |it| (it.playhead, it.rate));
+        let clip_yaw = script.map_or(machine.yaw, |it| input.facing + it.yaw);
         let (clip, joints) = (rig.clip(playhead.clip), posture.joints(&rig.rest));
         let now = Root { yaw: machine.yaw, ..input.ahead(0.0) };
         let along = input.velocity.normalize_or_zero();
@@ -80,7 +92,7 @@ impl FootTargets {
             let landing = |seconds: f64, at: Root| {
                 let turn =
                     clip.root(playhead.time + seconds * rate).yaw - clip.root(playhead.time).yaw;
-                let then = Root { yaw: now.yaw + turn, ..input.ahead(seconds) };
+                let then = Root { yaw: clip_yaw + turn, ..input.ahead(seconds) };
                 Footing::Landing {
                     seconds,
                     at: Root { place: flat(to_world(&then, at.place)), yaw: then.yaw + at.yaw },

@@ -2,12 +2,16 @@
 
 use footwork_controller::{
     files::{InvalidValue, RonFile},
-    schema::described,
+    schema::{Described, described},
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bone, PerBone, skeleton::SIDES};
+use crate::{
+    Bone, PerBone,
+    humanoid::{Axes, Measurements},
+    skeleton::SIDES,
+};
 
 /// The version of the format that is written and read.
 const VERSION: u32 = 1;
@@ -26,23 +30,66 @@ described! {
         /// Further files of clips.
         #[serde(default)]
         pub(super) clip_files: Vec<String> [".glb"] = [0; 0].as_slice(),
+        /// Whether the mannequin's clips play wherever `clips` names none.
+        #[serde(default)]
+        borrow: bool = false,
+        /// The model's up direction, in its own axes.
+        #[serde(default = "up")]
+        up: DVec3 ["", -1.0..=1.0] = up(),
+        /// The direction that it faces.
+        #[serde(default = "forward")]
+        forward: DVec3 ["", -1.0..=1.0] = forward(),
+        /// The point of the floor between its feet.
+        #[serde(default)]
+        origin: DVec3 ["", -10000000.0..=10000000.0] = DVec3::ZERO,
         /// The length that is fitted to the standing capsule.
         pub(super) height: f64 ["", 0.001..=100000.0],
-        /// The point between the eyes.
+        /// The point between the eyes: to the left of the origin, above it, and ahead of it.
         pub(super) eyes: DVec3 ["", -100000.0..=100000.0],
         /// From under the ankle to the back of the heel.
         pub(super) heel: f64 ["", 0.0..=100000.0],
         /// From the toe joint to the end of the foot.
         pub(super) toes: f64 ["", 0.0..=100000.0],
+        /// How much further out the arms hang in clips from another skeleton, to clear the body.
+        #[serde(default)]
+        pub(super) arm_spread: f64 ["deg", -10.0..=70.0] = 0.0,
+        /// Nodes that are not drawn.
+        #[serde(default)]
+        pub(super) hide: Vec<String> = [0; 0].as_slice(),
         /// The model's name for each bone.
         pub(super) bones: BoneNames,
         /// The files' name for each clip.
+        #[serde(default)]
         pub(super) clips: ClipNames,
     }
 }
 
 fn version() -> u32 {
     VERSION
+}
+
+fn up() -> DVec3 {
+    DVec3::Y
+}
+
+fn forward() -> DVec3 {
+    DVec3::Z
+}
+
+impl RigMap {
+    /// A map that names no standing clips could do nothing else.
+    pub(super) fn borrows(&self) -> bool {
+        self.borrow || self.clips.standing.is_none()
+    }
+
+    pub(super) fn axes(&self) -> Axes {
+        Axes { up: self.up, forward: self.forward }
+    }
+
+    pub(super) fn measurements(&self) -> Measurements {
+        let Self { origin, height, eyes, heel, toes, arm_spread, .. } = *self;
+        Measurements { origin, height, eyes, heel, toes, arm_spread }
+    }
 }
 
 described! {
@@ -81,15 +128,15 @@ described! {
         /// From the elbow.
         forearm: String,
         /// From the wrist.
-        hand: String,
+        hand: Option<String>,
         /// From the hip joint.
         thigh: String,
         /// From the knee.
         shin: String,
         /// From the ankle.
-        foot: String,
+        foot: Option<String>,
         /// From the ball of the foot.
-        toe: String,
+        toe: Option<String>,
     }
 }
 
@@ -106,8 +153,9 @@ impl BoneNames {
         });
         for (side, limbs) in SIDES.into_iter().zip([&self.left, &self.right]) {
             let LimbNames { shoulder, upper_arm, forearm, hand, thigh, shin, foot, toe } = limbs;
-            let needed = [upper_arm, forearm, hand, thigh, shin, foot, toe];
-            let given = std::iter::once(shoulder.as_ref()).chain(needed.map(Some));
+            let arm = [shoulder.as_ref(), Some(upper_arm), Some(forearm), hand.as_ref()];
+            let given =
+                arm.into_iter().chain([Some(thigh), Some(shin), foot.as_ref(), toe.as_ref()]);
             for (bone, name) in Bone::arm(side).into_iter().chain(Bone::leg(side)).zip(given) {
                 names[bone] = name.map(String::as_str);
             }
@@ -122,12 +170,11 @@ described! {
     #[serde(deny_unknown_fields)]
     pub(super) struct GaitNames {
         /// At rest.
-        pub idle: String,
-        /// Loops at a steady speed.
-        pub cycles: Vec<String>,
+        pub idle: Option<String>,
+        /// Loops at a steady speed, with root motion or in place.
+        pub cycles: Option<Vec<String>>,
         /// Starts, stops and turns.
-        #[serde(default)]
-        pub moves: Vec<String> = [0; 0].as_slice(),
+        pub moves: Option<Vec<String>>,
     }
 }
 
@@ -147,13 +194,38 @@ described! {
 described! {
     #[derive(Clone, Debug, Serialize, Deserialize)]
     #[serde(deny_unknown_fields)]
+    pub(super) struct EventName {
+        /// What scripts are told.
+        pub name: String,
+        /// From the start of the clip.
+        pub at: f64 ["s", 0.0..=3600.0],
+    }
+}
+
+described! {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(super) struct ScriptClipNames {
+        /// The clip. Unless it is given a `name`, `*` stands for any text.
+        pub clip: String,
+        /// What scripts call it, if not by its own name.
+        pub name: Option<String>,
+        /// The moments that scripts are told of.
+        #[serde(default)]
+        pub events: Vec<EventName> = [0; 0].as_slice(),
+    }
+}
+
+described! {
+    #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
     pub(super) struct ClipNames {
         /// Upright. In a list, `*` stands for any text.
-        pub standing: GaitNames,
+        pub standing: Option<GaitNames>,
         /// Crouched.
         pub crouched: Option<GaitNames>,
         /// A loop in the air.
-        pub fall: String,
+        pub fall: Option<String>,
         /// From standing.
         pub jump: Option<String>,
         /// From a run.
@@ -178,6 +250,9 @@ described! {
         pub wall_right: Option<WallNames>,
         /// From one wall to the other.
         pub dash: Option<String>,
+        /// The clips that scripts can play.
+        #[serde(default)]
+        pub scripts: Vec<ScriptClipNames> = [0; 0].as_slice(),
     }
 }
 
@@ -189,10 +264,19 @@ impl RonFile for RigMap {
         let must = format!("{VERSION}; a newer Footwork wrote this file");
         InvalidValue::unless(self.version == VERSION, "version", self.version.into(), must)?;
         within("height", height, 0.001, 100_000.0)?;
-        within("eyes", self.eyes.y, height / 2.0, height)?;
+        within("eyes", self.eyes.y, height / 4.0, height)?;
         within("eyes", self.eyes.with_y(0.0).length(), 0.0, height / 4.0)?;
         within("heel", self.heel, 0.0, height / 8.0)?;
-        within("toes", self.toes, 0.0, height / 8.0)
+        within("toes", self.toes, 0.0, height / 8.0)?;
+        InvalidValue::unless(self.up != DVec3::ZERO, "up", 0.0, "a direction")?;
+        let across = self.up.normalize_or_zero().cross(self.forward.normalize_or_zero()).length();
+        InvalidValue::unless(
+            across > 0.7,
+            "forward",
+            across.asin().to_degrees(),
+            "at 90 degrees to `up`",
+        )?;
+        self.is_in_range()
     }
 }
 

@@ -41,7 +41,7 @@ fn there_and_back(
 }
 
 /// Starts, stops, turns and swerves at every speed, one upon another.
-fn weaving(sim: &mut AnimSim, seed: u64) -> Vec<f64> {
+pub(super) fn weaving(sim: &mut AnimSim, seed: u64) -> Vec<f64> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     for _ in 0..50 {
         let stick = heading(45.0 * f64::from(random.gen_range(0..8)))
@@ -385,6 +385,43 @@ fn whatever_the_input_bones_keep_their_length_knees_bend_forwards_and_nothing_po
                     "a backward knee at {at}"
                 );
             }
+        }
+    }
+}
+
+/// For each whole time that a foot is on the ground, the least that its knee is bent, in degrees.
+fn straightest_knees(samples: &[PoseSample]) -> Vec<f64> {
+    let of_side = |side: Side| {
+        let stances: Vec<_> = samples.split(|it| it.lowest(side as usize) > CONTACT).collect();
+        let bend = |it: &PoseSample| it.skeleton.joints.knee_bend(side);
+        let whole = stances[1..stances.len() - 1].iter().filter(|it| it.len() > 3);
+        whole.map(|it| it.iter().map(bend).fold(f64::MAX, f64::min)).collect::<Vec<_>>()
+    };
+    [Side::Left, Side::Right].into_iter().flat_map(of_side).collect()
+}
+
+#[test]
+fn climbing_stairs_the_stance_leg_extends_and_the_back_leans() {
+    let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
+    let lean = |it: &PoseSample| {
+        (it.joint(Bone::Neck) - it.joint(Bone::Hips)).angle_between(DVec3::Y).to_degrees()
+    };
+    for (riser, tread) in [(0.17, 0.3), (0.2, 0.5), (0.3, 0.5)] {
+        for (stick, buttons) in [(0.35, &[][..]), (1.0, &[]), (1.0, &[Sprint])] {
+            let going = press([0.0, stick], buttons);
+            let flat = AnimSim::on_the_flat(View::ThirdPerson).play(1.0, going).record(2.0, going);
+            let [mut climb, _] =
+                there_and_back(&stairs(riser, tread), &Tuning::default(), stick, buttons);
+            let top = most(climb.iter().map(|it| it.body.feet.y));
+            climb.retain(|it| (0.4..top - 0.1).contains(&it.body.feet.y));
+            let [level, climbing] = [&flat, &climb].map(|it| mean(it.iter().map(lean).collect()));
+            let knee = mean(straightest_knees(&climb));
+            let case = format!(
+                "{riser} by {tread} at {stick} {buttons:?}: knee {knee}, lean {level} to {climbing}"
+            );
+            // A sprint is up the steepest flight in three steps, while the pelvis is still rising.
+            assert!(knee < if buttons == [Sprint] { 50.0 } else { 32.0 }, "{case}");
+            assert!(climbing > level + 4.0 && (stick < 1.0 || level > 12.0), "{case}");
         }
     }
 }

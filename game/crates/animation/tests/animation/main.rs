@@ -1,10 +1,13 @@
 //! These tests judge the drawn pose against the world, never the animator's internal state.
 
+mod characters;
 mod feet;
 mod layers;
 mod matching;
+mod modes;
 mod platforms;
 mod rigs;
+mod scripts;
 mod walls;
 
 use footwork_animation::{Animator, Bone, Options, SkeletonPose};

@@ -89,7 +89,7 @@ fn other_mistakes_each_say_what_is_wrong() {
         ("shin: \"LeftShin\"", "shin: \"RightShin\"", "`RightShin` must hang from `LeftThigh`"),
         ("Cycle_4.0_*", "Idle", "stays on the spot"),
         ("[\"Cycle_4.0_*\"]", "[]", "at least one clip"),
-        ("height: 1.92", "height: 3.45", "of `height`"),
+        ("height: 1.92", "height: 6.9", "of `height`"),
         ("height: 1.92", "hieght: 1.92", "did you mean `height`"),
         ("version: 1", "version: 2", "a newer Footwork"),
     ] {

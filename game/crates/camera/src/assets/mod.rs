@@ -16,6 +16,7 @@ use footwork_controller::{
     files::{FileError, InvalidValue},
     schema::{Described, Schema},
 };
+pub(crate) use preset::BodyState;
 pub use preset::{Ladder, Preset, Rung, State};
 pub use rig::{Ambient, CameraRig, Mount};
 pub use sections::{

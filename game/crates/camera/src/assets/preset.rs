@@ -1,6 +1,6 @@
 //! A `.preset` file: a set of rigs, and the priorities that decide which one is live.
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use footwork_controller::{
     files::{FileError, InvalidValue},
@@ -34,6 +34,16 @@ impl State {
         ];
         states.into_iter().find_map(|(is, state)| is.then_some(state))
     }
+}
+
+/// What the character is doing, for choosing a rig.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BodyState {
+    pub movement: Option<State>,
+    pub is_ragdoll: bool,
+    /// The name of its movement mode.
+    pub mode: Option<&'static str>,
+    pub is_aiming: bool,
 }
 
 /// A source that can request a rig.
@@ -71,7 +81,7 @@ described! {
         device: i32 ["", -1000000.0..=1000000.0] = Self::default().device,
         /// Priority of the preset's own rig. It must be the next lowest.
         view_mode: i32 ["", -1000000.0..=1000000.0] = Self::default().view_mode,
-        /// Priority of the sprint, crouch, wall-run and downed rigs.
+        /// Priority of the rigs for what the body is doing, such as sprinting or aiming.
         state: i32 ["", -1000000.0..=1000000.0] = Self::default().state,
         /// Priority of a volume or a script.
         volume: i32 ["", -1000000.0..=1000000.0] = Self::default().volume,
@@ -135,6 +145,12 @@ pub struct Preset {
     pub pad: Option<Arc<CameraRig>>,
     /// The rig for each [`State`].
     pub states: [Option<Arc<CameraRig>>; 4],
+    /// The rig while a ragdoll or an animation player has the skeleton. It comes before any state's.
+    pub ragdoll: Option<Arc<CameraRig>>,
+    /// The rig while the player aims. It comes before the sprint and crouch rigs.
+    pub aim: Option<Arc<CameraRig>>,
+    /// The rig for each movement mode, by the mode's name. It comes before any but the ragdoll's.
+    pub modes: BTreeMap<String, Arc<CameraRig>>,
     /// The priorities that apply while this is the view mode's preset.
     pub ladder: Ladder,
 }
@@ -150,13 +166,29 @@ impl Preset {
         if device == Device::Pad { &self.pad } else { &self.mouse }.as_ref()
     }
 
-    pub(crate) fn for_state(&self, state: Option<State>) -> Option<&Arc<CameraRig>> {
-        self.states[state? as usize].as_ref()
+    pub(crate) fn for_state(&self, state: BodyState) -> Option<&Arc<CameraRig>> {
+        let moving = || self.states[state.movement? as usize].as_ref();
+        let can_aim = !matches!(state.movement, Some(State::WallRun | State::Downed));
+        (self.ragdoll.as_ref().filter(|_| state.is_ragdoll))
+            .or_else(|| self.modes.get(state.mode?))
+            .or(self.aim.as_ref().filter(|_| state.is_aiming && can_aim))
+            .or_else(moving)
     }
 
     /// The state's rig, or else the preset's own, or else the device's.
-    pub(crate) fn pick(&self, device: Device, state: Option<State>) -> Option<&Arc<CameraRig>> {
+    pub(crate) fn pick(&self, device: Device, state: BodyState) -> Option<&Arc<CameraRig>> {
         self.for_state(state).or(self.rig.as_ref()).or(self.for_device(device))
+    }
+}
+
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ModeRig {
+        /// The mode's name, such as `ladder` or `swim`.
+        mode: String,
+        /// Its rig.
+        rig: String [".camera"],
     }
 }
 
@@ -178,6 +210,13 @@ described! {
         wall_run: Option<String> [".camera"],
         /// While downed.
         downed: Option<String> [".camera"],
+        /// While a ragdoll or an animation player has the skeleton.
+        ragdoll: Option<String> [".camera"],
+        /// While aiming.
+        aim: Option<String> [".camera"],
+        /// In movement modes.
+        #[serde(default)]
+        modes: Vec<ModeRig> = Vec::<String>::new(),
         /// Priorities. Of all sources that request a rig, the highest wins.
         #[serde(default)]
         ladder: Ladder = (),
@@ -193,7 +232,11 @@ impl Linked for Preset {
         }
         let (asset, file): (_, Written) = AssetFile::open(path, sources)?;
         asset.check(file.ladder.validate())?;
-        let mut rig = |name| asset.load_optional(name, sources);
+        let mut rig = |name: &Option<String>| asset.load_optional(name, sources);
+        let mut modes = BTreeMap::new();
+        for ModeRig { mode, rig: name } in file.modes {
+            modes.extend(rig(&Some(name))?.map(|rig| (mode, rig)));
+        }
         Ok(Self {
             name: asset.name().into(),
             rig: rig(&file.rig)?,
@@ -205,6 +248,9 @@ impl Linked for Preset {
                 rig(&file.wall_run)?,
                 rig(&file.downed)?,
             ],
+            ragdoll: rig(&file.ragdoll)?,
+            aim: rig(&file.aim)?,
+            modes,
             ladder: file.ladder,
         })
     }

@@ -1,5 +1,6 @@
 //! The camera's tests. Most guard against a known camera fault, with its measurements as the limit.
 
+mod aiming;
 mod blending;
 mod collision;
 mod comfort;
@@ -7,6 +8,7 @@ mod files;
 mod following;
 mod framing;
 mod gaps;
+mod modes;
 mod sequences;
 mod shakes;
 

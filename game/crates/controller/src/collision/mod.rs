@@ -5,6 +5,7 @@
 
 mod bounds;
 mod bvh;
+mod cast;
 mod collider;
 mod contact;
 mod convex;
@@ -20,14 +21,17 @@ mod solid;
 mod surface;
 mod triangle;
 mod world;
+mod zone;
 
 #[cfg(test)]
 mod tests;
 
 pub use bounds::Bounds;
+pub use cast::CastHit;
 pub use collider::{Collider, ParryShape};
 pub use contact::{Capsule, Contact, Hit, RayHit, Span};
-pub(crate) use cylinder::CharacterCylinder;
+#[doc(hidden)]
+pub use cylinder::CharacterCylinder;
 pub use groups::Groups;
 pub use motion::Motion;
 pub use nearby::Nearby;
@@ -35,6 +39,7 @@ pub(crate) use planes::Planes;
 pub use solid::{MAX_EXTENT, MAX_TRIANGLES, Pad, Shape, Solid, SolidError, Traits};
 pub use surface::{Surface, SurfaceEffects};
 pub use world::{SolidId, World};
+pub use zone::{Zone, ZoneKind};
 
 /// Overlap that is ignored, in metres. It lets a body slide across the seam between two flush
 /// surfaces without catching on the edge of the second.

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 use parry3d_f64::{math::Pose, shape::SharedShape, transformation::try_convex_hull};
 
 use super::{
-    Groups, Motion, Surface, SurfaceEffects,
+    Groups, Motion, SolidId, Surface, SurfaceEffects, Zone, ZoneKind,
     collider::{Collider, Geometry},
     convex::Convex,
     cuboid::Cuboid,
@@ -148,8 +148,9 @@ pub(super) enum BodyType {
 /// A shape placed in the world, checked and ready to be added to a [`World`](super::World).
 #[derive(Clone, Debug)]
 pub struct Solid {
-    /// `None` for a mesh with no triangles.
+    /// `None` for a zone, and for a mesh with no triangles.
     pub(super) collider: Option<Collider>,
+    pub(super) zone: Option<Zone>,
     pub(super) kind: BodyType,
     pub(super) traits: Traits,
 }
@@ -166,7 +167,20 @@ impl Solid {
         };
         let collider = geometry.map(|geometry| Collider::new(geometry, surface));
         in_range(collider.iter().flat_map(|it| [it.bounds.min, it.bounds.max]))?;
-        Ok(Self { collider, kind: BodyType::Fixed, traits: Traits::default() })
+        Ok(Self { collider, zone: None, kind: BodyType::Fixed, traits: Traits::default() })
+    }
+
+    /// A [`Zone`] that fills a 1 m cube about the origin, placed and scaled by `transform`. It stays
+    /// upright: of the rotation, only the yaw counts.
+    pub fn zone(kind: ZoneKind, transform: DAffine3) -> Result<Self, SolidError> {
+        let half = DVec3::from([0, 1, 2].map(|axis| transform.matrix3.col(axis).length())) / 2.0;
+        in_range([half, transform.translation])?;
+        if half.min_element() <= 0.0 {
+            return Err(SolidError::Empty);
+        }
+        let (solid, center, forward) = (SolidId::NONE, DVec3::ZERO, DVec3::Z);
+        let zone = Some(Zone { solid, kind, center, forward, half }.moved(&transform));
+        Ok(Self { collider: None, zone, kind: BodyType::Fixed, traits: Traits::default() })
     }
 
     /// How many triangles it has, if it is a mesh.

@@ -4,7 +4,9 @@ use glam::{DAffine3, DVec3};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Capsule, Collider, Groups, Motion, Nearby, Solid, Traits, solid::BodyType};
+use super::{
+    Bounds, Capsule, Collider, Groups, Motion, Nearby, Solid, Traits, Zone, solid::BodyType,
+};
 use crate::clock::TickRate;
 
 /// Names a solid of a [`World`]. Solids are numbered in the order that they were added.
@@ -40,6 +42,8 @@ pub struct World {
     entries: Vec<SolidEntry>,
     colliders: Vec<Collider>,
     free_slots: Vec<u32>,
+    /// Each zone as it was added, and where it is now, in the order of their ids.
+    zones: Vec<[Zone; 2]>,
     /// The entries that may move in the next tick, or did in this one.
     active: Vec<SolidId>,
     tree: Bvh,
@@ -88,6 +92,7 @@ impl World {
             self.free_slots.push(slot);
         }
         self.active.retain(|&other| other != id);
+        self.zones.retain(|[zone, _]| zone.solid != id);
     }
 
     /// Moves a solid to `pose` in the next tick, carrying and pushing bodies on the way. The pose
@@ -105,12 +110,18 @@ impl World {
     /// Teleports a solid to `pose` now, without pushing anything on the way.
     #[doc(hidden)]
     pub fn put(&mut self, id: SolidId, pose: DAffine3) {
+        self.put_moving(id, pose, pose);
+    }
+
+    /// The same, as if it had come from `before` in this tick.
+    #[doc(hidden)]
+    pub fn put_moving(&mut self, id: SolidId, before: DAffine3, pose: DAffine3) {
         self.place(id, pose);
         if let Some(entry) = self.entries.get_mut(id.0 as usize) {
-            entry.pose = entry.next;
+            entry.pose = if before.is_finite() { before } else { entry.next };
         }
         self.advance(0, TickRate::default(), |other, kind| {
-            other == id && kind == BodyType::Dynamic
+            other == id && !matches!(kind, BodyType::Platform(_))
         });
     }
 
@@ -166,6 +177,9 @@ impl World {
                     self.tree.insert(collider.bounds.into(), slot);
                 }
             }
+            if let Ok(index) = self.zones.binary_search_by_key(&id, |[zone, _]| zone.solid) {
+                self.zones[index][1] = self.zones[index][0].moved(&now);
+            }
             is_platform || entry.shift.is_some()
         });
     }
@@ -175,6 +189,11 @@ impl World {
         let down = DVec3::NEG_Y * depth;
         let hit = self.near(Bounds::between(from, from + down)).ray(from, down)?;
         Some(from.y - depth * hit.fraction)
+    }
+
+    /// Every zone, where it is now.
+    pub fn zones(&self) -> impl Iterator<Item = &Zone> {
+        self.zones.iter().map(|[_, now]| now)
     }
 
     /// Whether any solid may have moved in this tick.
@@ -298,6 +317,10 @@ impl World {
             index(slot, reach);
             slot
         });
+        if let Some(zone) = solid.zone {
+            self.zones.push([Zone { solid: id, ..zone }; 2]);
+            self.lowest = Some(self.lowest.map_or(zone.bottom(), |it| it.min(zone.bottom())));
+        }
         if matches!(solid.kind, BodyType::Platform(_)) {
             self.active.push(id);
         }

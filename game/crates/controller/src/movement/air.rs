@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    Flight, Mode, SKIN, Stance, Stat, ground, landing,
+    Flight, Mode, SKIN, Stance, Stat, ground, jump, landing,
     slide::{self, SAME_VELOCITY, Touchdown},
     tick::TickState,
 };
@@ -11,9 +11,6 @@ use crate::{
     collision::Contact,
     math::{flat, level},
 };
-
-/// Falls get no faster than this, in m/s.
-const TERMINAL_SPEED: f64 = 100.0;
 
 /// A rising body is helped onto a ledge that is within this fraction of its radius. It is aimed this
 /// many metres further in than it needs to be.
@@ -24,11 +21,13 @@ const LEDGE_MARGIN: f64 = 0.03;
 const LEDGE_CONE_COS: f64 = 0.5;
 
 pub(super) fn fly(tick: &mut TickState, mut flight: Flight) {
+    jump::cut_short(tick, &mut flight);
     let before = tick.body.velocity;
-    let fall = (before.y - tick.tuning.gravity() * tick.dt).max(before.y.min(-TERMINAL_SPEED));
-    tick.body.velocity = steer(tick, &flight).with_y(fall);
+    let fall = tick.tuning.fall(before.y, tick.dt);
+    tick.body.velocity = steer(tick, &flight).with_y(fall.speed);
     // The mean of the two velocities gives the true parabola at any tick rate.
     let mut motion = (before + tick.body.velocity) * (tick.dt / 2.0) + tick.uncarried() * tick.dt;
+    motion.y += fall.bend;
     // The speed that a moving solid gave the body has already moved it once.
     if let Some(direction) = tick.pushed.try_normalize() {
         motion -= direction * motion.dot(direction).clamp(0.0, tick.pushed.length());
@@ -100,7 +99,7 @@ fn push_onto_ledge(tick: &TickState, wish: DVec3, rise: f64) -> Option<DVec3> {
 
     let spare =
         Some(rise * rise - 2.0 * gravity * (edge.point.y - soles)).filter(|it| *it >= 0.0)?;
-    let seconds = (rise + spare.sqrt()) / gravity;
+    let seconds = (rise + (spare * (gravity / tuning.fall_gravity())).sqrt()) / gravity;
     let by_air_control =
         wish.dot(inward) * tuning.acceleration * tuning.air_control * seconds / 2.0;
     let needed = (to_edge.length() - tuning.perch_radius + LEDGE_MARGIN) / seconds;

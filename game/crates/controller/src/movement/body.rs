@@ -4,8 +4,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Context, Dash, Lasting, RootMotion, SKIN, Tuning, WallRun, ground_probe::GroundProbe,
-    hooks::Effects, platforms::Pin, wall::WallMemory,
+    ActiveMode, Context, Dash, Lasting, RootMotion, SKIN, Tuning, WallRun,
+    ground_probe::GroundProbe, hooks::Effects, platforms::Pin, wall::WallMemory,
 };
 use crate::{
     collision::{Capsule, SolidId, Surface, SurfaceEffects},
@@ -102,11 +102,17 @@ pub struct Flight {
     /// The same peak as seen from the platform that it left, if that rises or sinks.
     #[serde(default)]
     pub(super) platform_peak: Option<f64>,
+    /// The air jumps that it has used.
+    #[serde(default)]
+    pub air_jumps: u8,
+    /// It is rising in a jump that [`Button::CutJump`](super::Button::CutJump) would shorten.
+    #[serde(default)]
+    pub(super) can_cut: bool,
 }
 
 impl Flight {
     pub(super) fn falling_from(peak: f64) -> Self {
-        Self { peak, coyote: 0.0, leapt: false, platform_peak: None }
+        Self { peak, coyote: 0.0, leapt: false, platform_peak: None, air_jumps: 0, can_cut: false }
     }
 
     /// Raises the peak to `height`, if that is higher.
@@ -128,10 +134,12 @@ pub enum Mode {
     WallRun(WallRun),
     /// Dashing from one wall to another.
     WallDash(Dash),
+    /// In a [`MovementMode`](super::MovementMode), such as climbing a ladder or swimming.
+    Custom(ActiveMode),
 }
 
 impl Mode {
-    /// Every name that [`Self::name`] gives.
+    /// The names of the modes that every body has.
     #[doc(hidden)]
     pub const NAMES: [&str; 4] = ["ground", "air", "wall_run", "wall_dash"];
 
@@ -142,6 +150,7 @@ impl Mode {
             Self::Air(_) => "air",
             Self::WallRun(_) => "wall_run",
             Self::WallDash(_) => "wall_dash",
+            Self::Custom(active) => active.name(),
         }
     }
 }
@@ -279,6 +288,7 @@ impl Body {
         let support = match &mut self.mode {
             Mode::Ground(support) => Some(&mut support.solid),
             Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => run.solid.as_mut(),
+            Mode::Custom(active) => active.platform.as_mut(),
             Mode::Air(_) => None,
         };
         let (load, pin) = (self.load.as_mut(), self.pin.as_mut());

@@ -9,8 +9,8 @@ const ANGLE_UNIT: f64 = 360.0 / 65536.0;
 /// One unit of a quantised direction.
 const AXIS_UNIT: f64 = 1.0 / i16::MAX as f64;
 
-/// A button of a [`Command`]. `Sprint`, `Crouch` and `Throw` are set for as long as they are wanted;
-/// the others only on the tick of a press.
+/// A button of a [`Command`]. `Sprint`, `Crouch`, `Throw`, `CutJump`, `Walk` and `Aim` are set for as
+/// long as they are wanted; the others only on the tick of a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -27,6 +27,13 @@ pub enum Button {
     Ability2,
     Ability3,
     Ability4,
+    /// Jump is not held down. With a `min_jump_height`, this shortens the jump. A command without it
+    /// jumps to the full height.
+    CutJump,
+    /// Moves at two fifths of the speed, unless sprinting.
+    Walk,
+    /// The player is aiming. The step does not read it; scripts and the camera do.
+    Aim,
 }
 
 /// A set of [`Button`]s.
@@ -43,11 +50,32 @@ impl Buttons {
         Self(self.0 | 1 << button as u16)
     }
 
+    /// This set without `button`.
+    #[must_use]
+    pub fn without(self, button: Button) -> Self {
+        Self(self.0 & !Self::NONE.with(button).0)
+    }
+
     /// The buttons that are in either set.
     #[must_use]
     #[doc(hidden)]
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// Only the buttons that are held, and not those that last for one tick.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn without_presses(self) -> Self {
+        use Button::{Aim, Crouch, CutJump, Sprint, Throw, Walk};
+        [Sprint, Crouch, Throw, CutJump, Walk, Aim].into_iter().filter(|&it| self.has(it)).collect()
+    }
+
+    /// These buttons, and the presses of `earlier` that no tick has taken.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_presses_of(self, earlier: Self) -> Self {
+        Self(self.0 | earlier.0 & !earlier.without_presses().0)
     }
 
     /// Whether `button` is in the set.
@@ -166,11 +194,7 @@ impl Command {
     /// The command for the ticks after this one, if nothing changes: only held buttons remain.
     #[must_use]
     pub fn without_presses(self) -> Self {
-        let held = [Button::Sprint, Button::Crouch, Button::Throw];
-        Self {
-            buttons: held.into_iter().filter(|&button| self.buttons.has(button)).collect(),
-            ..self
-        }
+        Self { buttons: self.buttons.without_presses(), ..self }
     }
 
     /// The same facing and aim, with no movement and no buttons.

@@ -39,13 +39,24 @@ pub struct Others<'a> {
 impl Crowd {
     /// Replaces its members.
     pub fn fill<'a>(&mut self, members: impl IntoIterator<Item = (&'a Body, &'a Tuning)>) {
+        self.fill_cylinders(members.into_iter().map(|(body, tuning)| {
+            let (radius, height) = (tuning.capsule_radius, body.stance.height(tuning));
+            (CharacterCylinder { feet: body.feet, radius, height }, body.platform_velocity())
+        }));
+    }
+
+    /// The same, from each member's shape and the velocity of its moving platform.
+    #[doc(hidden)]
+    pub fn fill_cylinders(
+        &mut self,
+        members: impl IntoIterator<Item = (CharacterCylinder, DVec3)>,
+    ) {
         self.members.clear();
         self.groups.clear();
         self.carried.clear();
-        for (body, tuning) in members {
-            let (radius, height) = (tuning.capsule_radius, body.stance.height(tuning));
-            self.members.push(CharacterCylinder { feet: body.feet, radius, height });
-            self.carried.push(body.platform_velocity());
+        for (cylinder, carried) in members {
+            self.members.push(cylinder);
+            self.carried.push(carried);
         }
         self.fastest = self.carried.iter().map(|it| it.length_squared()).fold(0.0, f64::max).sqrt();
         self.widest = self.members.iter().map(|member| member.radius).fold(0.0, f64::max);
@@ -81,6 +92,12 @@ impl Crowd {
 }
 
 impl Others<'_> {
+    /// The members that reach into `bounds`, where they last stood.
+    #[doc(hidden)]
+    pub fn near(self, bounds: Bounds) -> impl Iterator<Item = CharacterCylinder> {
+        self.within(bounds, 0.0).map(|(_, member)| member)
+    }
+
     /// The members that reach into `bounds`, with their indices in the crowd. Each is where its
     /// moving platform has carried it to after `dt`.
     pub(super) fn within(

@@ -95,12 +95,20 @@ pub enum Event {
         /// The velocity to give it.
         velocity: DVec3,
     },
+    /// A jump began in the air, using up one of the tuning's `air_jumps`.
+    AirJump,
+    /// The [`MovementMode`](super::MovementMode) with this name began.
+    ModeStart(&'static str),
+    /// The movement mode with this name ended.
+    ModeEnd(&'static str),
+    /// One of a movement mode's own events.
+    Custom(&'static str),
 }
 
 impl Event {
-    /// Every name that [`Self::name`] gives.
+    /// Every name that [`Self::name`] gives, but for those of movement modes.
     #[doc(hidden)]
-    pub const NAMES: [&str; 20] = [
+    pub const NAMES: [&str; 23] = [
         "jump",
         "land",
         "hard_land",
@@ -121,6 +129,9 @@ impl Event {
         "pick_up",
         "drop",
         "throw",
+        "air_jump",
+        "mode_start",
+        "mode_end",
     ];
 
     /// The name that traces use.
@@ -146,6 +157,10 @@ impl Event {
             Self::PickUp { .. } => "pick_up",
             Self::Drop { .. } => "drop",
             Self::Throw { .. } => "throw",
+            Self::AirJump => "air_jump",
+            Self::ModeStart(_) => "mode_start",
+            Self::ModeEnd(_) => "mode_end",
+            Self::Custom(name) => name,
         }
     }
 }

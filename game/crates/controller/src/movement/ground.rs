@@ -14,6 +14,17 @@ use crate::{
 /// A body that loses this much speed in a substep is blocked, in m/s.
 const BLOCKED: f64 = 1e-3;
 
+/// The Walk button asks for this fraction of the speed.
+const STROLL: f64 = 0.4;
+
+/// The Walk button does what a light tilt of the stick does. Sprinting overrides it.
+pub(super) fn stroll(tick: &mut TickState) {
+    let command = tick.command;
+    if command.buttons.has(Button::Walk) && !command.buttons.has(Button::Sprint) {
+        tick.command = command.toward(command.wish() * STROLL);
+    }
+}
+
 pub(super) fn run(tick: &mut TickState, support: Support) {
     let before = flat(tick.body.velocity);
     let wished = wished_velocity(tick, &support);

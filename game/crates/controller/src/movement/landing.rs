@@ -32,7 +32,7 @@ pub(super) fn land(tick: &mut TickState, flight: &Flight, support: Support) {
     if lift < 0.0 && change > SAME_VELOCITY {
         // On any other descending platform, it is limited by the relative impact speed.
         let impact = tick.body.velocity.y;
-        fall_height = fall_height.min(impact * impact / (2.0 * tick.tuning.gravity()));
+        fall_height = fall_height.min(impact * impact / (2.0 * tick.tuning.fall_gravity()));
     }
     let reaches = |limit: f64| fall_height >= limit - HEIGHT_TOLERANCE;
 

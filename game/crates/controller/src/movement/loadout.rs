@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Context, Tuning, WallTuning};
+use super::{Abilities, Context, Modes, MovementMode, Tuning, WallTuning};
 use crate::{
     collision::World,
     files::{InvalidValue, RonFile},
@@ -19,12 +19,21 @@ pub struct Loadout {
     pub wall_run: Option<WallTuning>,
     /// Its dodge, blink, charge and carry, if it has them.
     pub abilities: Option<Abilities>,
+    /// Its other ways of moving, such as climbing and swimming.
+    #[serde(default)]
+    pub modes: Modes,
 }
 
 impl Loadout {
     /// A loadout from its parts.
     pub fn new(tuning: Tuning, wall_run: Option<WallTuning>, abilities: Option<Abilities>) -> Self {
-        Self { tuning, wall_run, abilities }
+        Self { tuning, wall_run, abilities, modes: Modes::NONE }
+    }
+
+    /// The same loadout with one more movement mode, which replaces any of its kind.
+    #[must_use]
+    pub fn with_mode(self, mode: impl MovementMode) -> Self {
+        Self { modes: self.modes.with(mode), ..self }
     }
 
     /// The same loadout with another tuning.
@@ -35,12 +44,14 @@ impl Loadout {
 
     #[doc(hidden)]
     pub fn of(context: &Context) -> Self {
-        Self::new(context.tuning.clone(), context.wall_run.cloned(), context.abilities.cloned())
+        let (wall_run, abilities) = (context.wall_run.cloned(), context.abilities.cloned());
+        Self { tuning: context.tuning.clone(), wall_run, abilities, modes: context.modes.clone() }
     }
 
     #[doc(hidden)]
     pub fn validate(&self) -> Result<(), InvalidValue> {
         self.tuning.validate()?;
+        self.modes.validate()?;
         self.wall_run.iter().try_for_each(RonFile::validate)?;
         self.abilities.iter().try_for_each(RonFile::validate)
     }
@@ -48,6 +59,6 @@ impl Loadout {
     /// A context at 60 Hz for a character with this loadout.
     pub fn context<'a>(&'a self, world: &'a World) -> Context<'a> {
         let (wall_run, abilities) = (self.wall_run.as_ref(), self.abilities.as_ref());
-        Context { wall_run, abilities, ..Context::new(&self.tuning, world) }
+        Context { wall_run, abilities, modes: &self.modes, ..Context::new(&self.tuning, world) }
     }
 }

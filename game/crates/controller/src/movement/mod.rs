@@ -6,12 +6,16 @@ mod command;
 mod crowd;
 mod depenetration;
 mod event;
+mod gravity;
 mod ground;
 mod ground_probe;
+#[doc(hidden)]
+pub mod hands;
 mod hooks;
 mod jump;
 mod landing;
 mod loadout;
+mod modes;
 mod platforms;
 mod reference_frame;
 mod remote_state;
@@ -39,6 +43,10 @@ pub use hooks::{
     Abilities, Burst, Change, Effect, EffectId, EffectsFull, Lasting, RootMotion, Stat, Window,
 };
 pub use loadout::Loadout;
+pub use modes::{
+    ActiveMode, ClipTime, Floor, Grip, ModePose, Modes, MovementMode, Mover, register_mode,
+    registered_events, registered_modes,
+};
 pub use remote_state::{RemoteAppearance, RemoteState};
 pub use respawn::KillPlane;
 use tick::TickState;
@@ -66,6 +74,8 @@ pub struct Context<'a> {
     pub wall_run: Option<&'a WallTuning>,
     /// Its abilities. Without these their buttons do nothing.
     pub abilities: Option<&'a Abilities>,
+    /// Its other ways of moving.
+    pub modes: &'a Modes,
     /// What it collides with, already advanced to this tick.
     pub world: &'a World,
     /// The length of the tick.
@@ -90,6 +100,7 @@ impl<'a> Context<'a> {
             others: None,
             wall_run: None,
             abilities: None,
+            modes: const { &Modes::NONE },
         }
     }
 
@@ -128,6 +139,7 @@ pub struct Step {
 pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
     let mut tick = TickState::begin(body, command, context);
 
+    ground::stroll(&mut tick);
     landing::recover(&mut tick);
     hooks::apply_downed(&mut tick);
     wall::update_memory(&mut tick);
@@ -140,20 +152,29 @@ pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
         hooks::handle_load(&mut tick);
         hooks::use_abilities(&mut tick);
         hooks::launch(&mut tick);
-        wall::start(&mut tick);
-        jump::take_off(&mut tick);
-        match (tick.body.root_motion, tick.body.mode) {
-            (Some(motion), _) => hooks::apply_root_motion(&mut tick, motion),
-            (None, Mode::Ground(support)) => ground::run(&mut tick, support),
-            (None, Mode::Air(flight)) => air::fly(&mut tick, flight),
-            (None, Mode::WallRun(run)) => wall::run(&mut tick, run),
-            (None, Mode::WallDash(dash)) => wall::advance_dash(&mut tick, dash),
+        if !modes::advance(&mut tick) {
+            run_or_fly(&mut tick);
         }
     }
     hooks::update_timers(&mut tick);
     hooks::apply_surface(&mut tick);
     respawn::remember_checkpoint(&mut tick);
     respawn::respawn_if_fallen(&mut tick);
+    modes::announce(&mut tick, &body.mode);
 
     tick.finish()
+}
+
+/// The movement that every body has.
+fn run_or_fly(tick: &mut TickState) {
+    wall::start(tick);
+    jump::take_off(tick);
+    match (tick.body.root_motion, tick.body.mode) {
+        (Some(motion), _) => hooks::apply_root_motion(tick, motion),
+        (None, Mode::Ground(support)) => ground::run(tick, support),
+        (None, Mode::Air(flight)) => air::fly(tick, flight),
+        (None, Mode::WallRun(run)) => wall::run(tick, run),
+        (None, Mode::WallDash(dash)) => wall::advance_dash(tick, dash),
+        (None, Mode::Custom(_)) => {}
+    }
 }

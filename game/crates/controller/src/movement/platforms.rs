@@ -57,7 +57,11 @@ struct PushLimits {
 
 pub(super) fn carry_and_push(tick: &mut TickState) {
     let was_squeezed = std::mem::take(&mut tick.body.squeezed);
-    let is_flying = matches!(tick.body.mode, Mode::Air(_)) && !was_squeezed;
+    let is_flying = !was_squeezed
+        && match tick.body.mode {
+            Mode::Custom(active) => active.platform.is_none(),
+            mode => matches!(mode, Mode::Air(_)),
+        };
     if is_flying && reference_frame::follow_nearest_solid(tick) {
         return;
     }

@@ -33,6 +33,7 @@ impl Body {
             Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => {
                 Some((run.solid?, self.feet))
             }
+            Mode::Custom(active) => Some((active.platform?, self.feet)),
             Mode::Air(_) => None,
         }
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Body, Dash, Flight, Lasting, Mode, Placement, RootMotion, Side, Stance, Support, WallRun,
-    body::Load,
+    ActiveMode, Body, Dash, Flight, Lasting, Mode, Placement, RootMotion, Side, Stance, Support,
+    WallRun, body::Load,
 };
 use crate::{
     collision::{MAX_EXTENT, SolidId, Surface, World},
@@ -39,6 +39,7 @@ enum Footing {
     Peeling(Wall),
     WallRun(Wall),
     WallDash(Wall),
+    Custom(ActiveMode),
 }
 
 #[derive(Clone, Copy)]
@@ -105,6 +106,7 @@ impl RemoteState {
                 Mode::Air(_) => Footing::Falling,
                 Mode::WallRun(_) => Footing::WallRun(wall),
                 Mode::WallDash(_) => Footing::WallDash(wall),
+                Mode::Custom(active) => Footing::Custom(active),
             },
             flags: flags.into_iter().map(|(flag, is_set)| u8::from(is_set) << flag as u8).sum(),
             load: body.load.map(|load| (load.solid, (load.reach * 1e2).round() as u8)),
@@ -137,7 +139,15 @@ impl RemoteState {
     }
 
     pub fn platform(&self) -> Option<SolidId> {
-        if let Footing::Platform(solid) = self.ground_probe { Some(solid) } else { None }
+        match self.ground_probe {
+            Footing::Platform(solid) => Some(solid),
+            Footing::Custom(active) => active.platform,
+            _ => None,
+        }
+    }
+
+    pub fn stance(&self) -> Stance {
+        if self.has(Flag::Crouched) { Stance::Crouched } else { Stance::Standing }
     }
 
     /// Whether it is in free fall.
@@ -178,8 +188,9 @@ impl RemoteState {
             }
             Footing::WallRun(wall) => Mode::WallRun(run(wall)),
             Footing::WallDash(wall) => Mode::WallDash(Dash { from: run(wall), range_left: 0.0 }),
+            Footing::Custom(active) => Mode::Custom(active),
         };
-        body.stance = if self.has(Flag::Crouched) { Stance::Crouched } else { Stance::Standing };
+        body.stance = self.stance();
         (body.sprinting, body.recovery) =
             (self.has(Flag::Sprinting), self.has(Flag::Recovering).into());
         body.downed = self.has(Flag::Downed).then_some(Lasting::Held);
@@ -208,7 +219,7 @@ impl Body {
             Mode::Ground(support) if !support.is_valid(self.feet) => return false,
             Mode::Ground(support) => speeds.push(support.velocity),
             Mode::WallRun(run) | Mode::WallDash(Dash { from: run, .. }) => walls.push(run),
-            Mode::Air(_) => {}
+            Mode::Air(_) | Mode::Custom(_) => {}
         }
         is_finite
             && is_bounded(&json)

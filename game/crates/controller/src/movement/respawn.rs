@@ -28,7 +28,7 @@ pub(super) fn remember_checkpoint(tick: &mut TickState) {
         .checkpoints
         .iter()
         .filter(|at| squared(at) <= CHECKPOINT_REACH * CHECKPOINT_REACH);
-    if tick.body.is_grounded()
+    if tick.floor().is_some()
         && let Some(nearest) = in_reach.min_by(|a, b| squared(a).total_cmp(&squared(b)))
     {
         tick.body.checkpoint = *nearest;

@@ -3,7 +3,9 @@
 use super::{Button, Stance, tick::TickState};
 
 pub(super) fn crouch_or_stand(tick: &mut TickState) {
-    if tick.command.buttons.has(Button::Crouch) {
+    if tick.body.mode.custom().is_some() {
+        // A movement mode chooses its own stance.
+    } else if tick.command.buttons.has(Button::Crouch) {
         tick.body.stance = Stance::Crouched;
     } else if tick.body.stance == Stance::Crouched && fits(tick, Stance::Standing) {
         tick.body.stance = Stance::Standing;

@@ -31,6 +31,8 @@ pub(super) struct TickState<'a> {
     pub turned: f64,
     pub wall_report: Option<WallReport>,
     pub wished: Option<DVec3>,
+    /// The floor that a movement mode has walked the body onto.
+    pub walked_on: Option<Support>,
 }
 
 impl<'a> TickState<'a> {
@@ -54,6 +56,7 @@ impl<'a> TickState<'a> {
             turned: 0.0,
             wall_report: None,
             wished: None,
+            walked_on: None,
         };
         tick.body.velocity = body.relative_velocity();
         if let Some((solid, point)) = body.carrier() {
@@ -101,6 +104,15 @@ impl<'a> TickState<'a> {
         self.body.stance.capsule(self.body.feet, self.tuning)
     }
 
+    /// What the body stands on, by itself or in a movement mode.
+    pub fn floor(&self) -> Option<Support> {
+        match self.body.mode {
+            Mode::Ground(support) => Some(support),
+            Mode::Custom(_) => self.walked_on,
+            _ => None,
+        }
+    }
+
     /// The velocity of `support` under the body.
     pub fn velocity_of(&self, support: &Support) -> DVec3 {
         self.context.world.shift_at(support.solid, self.body.feet.with_y(support.height)) / self.dt
@@ -136,7 +148,7 @@ impl<'a> TickState<'a> {
                 self.body.wall.last = Some(run);
                 self.body.feet.y - SKIN
             }
-            Mode::WallDash(_) => self.body.feet.y - SKIN,
+            Mode::WallDash(_) | Mode::Custom(_) => self.body.feet.y - SKIN,
         };
         self.body.mode = Mode::Air(Flight::falling_from(peak));
     }
@@ -145,6 +157,7 @@ impl<'a> TickState<'a> {
         let mut body = self.body;
         body.facing = match body.mode {
             Mode::WallRun(run) => yaw_of(run.tangent().xz()),
+            Mode::Custom(active) if active.holds_facing => body.facing,
             _ => wrap_degrees(self.command.facing() + self.turned),
         };
         if let Mode::Ground(support) = &mut body.mode {
@@ -167,7 +180,7 @@ impl<'a> TickState<'a> {
 fn travel(body: &Body, speed: f64, context: &Context) -> f64 {
     let (tuning, dt) = (context.tuning, context.rate.dt());
     let gain = (tuning.acceleration.max(tuning.braking) * body.stat(Stat::Grip).max(1.0)
-        + tuning.gravity())
+        + tuning.gravity().max(tuning.fall_gravity()))
         * dt;
     (speed + tuning.jump_speed * body.stat(Stat::JumpPower).max(1.0) + gain) * dt
 }

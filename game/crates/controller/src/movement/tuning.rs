@@ -65,6 +65,22 @@ described! {
         pub capsule_height: f64 ["m", 0.1..=20.0],
         /// Metres, crouched.
         pub crouched_height: f64 ["m", 0.1..=20.0],
+        @ "Jump options"
+        /// Jumps that can be made in the air before landing; 1 is a double jump. Each widens every
+        /// gap that can be crossed.
+        #[serde(default)]
+        pub air_jumps: u8 ["", 0.0..=8.0] = 0,
+        /// Metres: the apex of a tap. Holding jump then goes higher, up to the full apex. Without
+        /// this, every jump is a full one. Near 0, a tap seems not to jump.
+        #[serde(default)]
+        pub min_jump_height: Option<f64> ["m", 0.0..=10000.0],
+        /// Times 9.8 m/s², on the way down. Above `gravity_scale`, jumps end briskly and carry less
+        /// far; below it, the body glides. Without this, `gravity_scale` acts both ways.
+        #[serde(default)]
+        pub fall_gravity_scale: Option<f64> ["×", 0.01..=100.0],
+        /// m/s: the fastest fall. Lower feels like a parachute. Without this it is 100.
+        #[serde(default)]
+        pub terminal_speed: Option<f64> ["m/s", 0.1..=100.0],
     }
 }
 
@@ -72,6 +88,17 @@ impl Tuning {
     /// The downward acceleration, in m/s².
     pub fn gravity(&self) -> f64 {
         STANDARD_GRAVITY * self.gravity_scale
+    }
+
+    /// The downward acceleration on the way down, in m/s².
+    pub fn fall_gravity(&self) -> f64 {
+        STANDARD_GRAVITY * self.fall_gravity_scale.unwrap_or(self.gravity_scale)
+    }
+
+    /// The height of a full jump, in metres.
+    #[doc(hidden)]
+    pub fn apex(&self) -> f64 {
+        self.jump_speed * self.jump_speed / (2.0 * self.gravity())
     }
 }
 
@@ -97,6 +124,10 @@ impl Default for Tuning {
             capsule_radius: 0.42,
             capsule_height: 1.92,
             crouched_height: 1.2,
+            air_jumps: 0,
+            min_jump_height: None,
+            fall_gravity_scale: None,
+            terminal_speed: None,
         }
     }
 }

@@ -42,17 +42,17 @@ fn click(button: PadButton) -> [InputEvent; 2] {
 
 #[test]
 fn each_default_control_presses_its_action_and_no_other() {
-    let mouse = [true, false].map(|down| InputEvent::MouseButton(MouseButton::Left, down));
+    let mouse = |button| [true, false].map(|down| InputEvent::MouseButton(button, down));
     for (action, keyboard, pad) in [
         (Action::Jump, tap(Key::Space), PadButton::A),
         (Action::Dodge, tap(Key::AltLeft), PadButton::B),
-        (Action::Attack, mouse, PadButton::RightTrigger),
+        (Action::Attack, mouse(MouseButton::Left), PadButton::RightTrigger),
         (Action::Interact, tap(Key::KeyF), PadButton::X),
         (Action::Drop, tap(Key::KeyG), PadButton::Y),
         (Action::Ability1, tap(Key::KeyQ), PadButton::LeftBumper),
         (Action::Ability2, tap(Key::KeyE), PadButton::RightBumper),
         (Action::Ability3, tap(Key::KeyR), PadButton::Up),
-        (Action::Ability4, tap(Key::KeyC), PadButton::LeftTrigger),
+        (Action::Aim, mouse(MouseButton::Right), PadButton::LeftTrigger),
         (Action::CameraToggle, tap(Key::KeyV), PadButton::Down),
         (Action::Recentre, tap(Key::KeyZ), PadButton::RightStick),
         (Action::Menu, tap(Key::Escape), PadButton::Start),
@@ -262,4 +262,24 @@ fn a_pad_script_plays_in_order_and_comes_back_under_a_new_id() {
     ] {
         assert!(load(text).unwrap_err().contains(cause), "{:?}", load(text));
     }
+}
+
+#[test]
+fn a_jump_is_cut_once_its_key_is_up_even_if_no_tick_saw_it_down() {
+    let (cut, jump) = (Buttons::NONE.with(Button::CutJump), Buttons::NONE.with(Button::Jump));
+    let [down, up] = tap(Key::Space);
+    let mut mapper = after(&[down]);
+    assert_eq!([mapper.take_tick_buttons(), mapper.take_tick_buttons()], [jump, Buttons::NONE]);
+    assert_eq!(mapper.then(&[up]).take_tick_buttons(), cut);
+    assert_eq!(mapper.then(&[down, up]).take_tick_buttons(), cut.with(Button::Jump));
+}
+
+#[test]
+fn walk_and_aim_last_while_they_are_held() {
+    let both = |down| {
+        [InputEvent::Key(Key::CapsLock, down), InputEvent::MouseButton(MouseButton::Right, down)]
+    };
+    let mut mapper = after(&both(true));
+    assert_eq!(mapper.take_buttons(), Buttons::NONE.with(Button::Walk).with(Button::Aim));
+    assert_eq!(mapper.then(&both(false)).take_buttons(), Buttons::NONE);
 }

@@ -26,6 +26,8 @@ impl TuningSnapshot {
         let parts =
             serde_json::json!({"movement": movement, "wall_run": wall_run, "abilities": abilities});
         flatten("", &parts, &mut values);
+        // An option that is off is left out, so that marks from before it existed still hold.
+        values.retain(|name, value| name != "movement.air_jumps" || *value != 0.0);
         Self { level: level.to_owned(), tuning: tuning.to_owned(), values }
     }
 

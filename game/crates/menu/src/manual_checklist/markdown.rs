@@ -35,9 +35,12 @@ impl fmt::Display for MarkdownReport<'_> {
             let verdict = match check.verdict {
                 Verdict::Pass => "Passes",
                 Verdict::Fail => "Fails",
+                Verdict::Waived => "Waived",
                 _ => continue,
             };
-            row(f, &[&check.id, verdict, &check.measured_text(), &check.limit_text(), check.what])?;
+            let note = check.limit_note().map(|note| format!(". {note}")).unwrap_or_default();
+            let what = format!("{}{note}", check.what);
+            row(f, &[&check.id, verdict, &check.measured_text(), &check.limit_text(), &what])?;
         }
 
         writeln!(f, "\n## Tuning\n")?;

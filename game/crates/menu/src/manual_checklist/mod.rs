@@ -14,7 +14,7 @@ use check_marks::{CheckMark, CheckMarks, TuningSnapshot};
 use footwork_camera::View;
 use footwork_controller::{files::FileError, movement::Loadout};
 use footwork_player::{home, home::PlayerFile, level::Level};
-use footwork_tools::check::{Check, Report, Subject, Topic, Verdict};
+use footwork_tools::check::{Check, Limits, Report, Subject, Topic, Verdict};
 
 use crate::Build;
 
@@ -35,6 +35,8 @@ pub(crate) enum CheckSummary {
     NoChecks,
     ManualOnly,
     Passed,
+    /// None fails, and some are waived.
+    Waived(usize),
     Failed(usize),
 }
 
@@ -45,6 +47,7 @@ impl CheckSummary {
             Self::NoChecks => "No station".to_owned(),
             Self::ManualOnly => "By feel only".to_owned(),
             Self::Passed => "Passes".to_owned(),
+            Self::Waived(checks) => format!("{checks} waived"),
             Self::Failed(1) => "1 fails".to_owned(),
             Self::Failed(checks) => format!("{checks} fail"),
         }
@@ -61,6 +64,11 @@ pub(crate) struct Checklist {
     build: Build,
     snapshot: TuningSnapshot,
     task: CheckTask,
+    /// The limits files are beside these.
+    tuning_file: Option<PathBuf>,
+    level_file: Option<PathBuf>,
+    /// Why the default limits were used instead.
+    pub limits_error: Option<FileError>,
 }
 
 impl Checklist {
@@ -76,6 +84,9 @@ impl Checklist {
             build: Build::default(),
             snapshot: TuningSnapshot::new(level_name, "", &Loadout::default()),
             task: CheckTask::Pending,
+            tuning_file: None,
+            level_file: None,
+            limits_error: None,
         }
     }
 
@@ -91,16 +102,25 @@ impl Checklist {
         }
     }
 
+    pub fn set_files(&mut self, tuning: Option<PathBuf>, level: Option<PathBuf>) {
+        if (&tuning, &level) != (&self.tuning_file, &self.level_file) {
+            (self.tuning_file, self.level_file, self.task) = (tuning, level, CheckTask::Pending);
+        }
+    }
+
     /// Starts or polls the thread that runs the checks, and returns whether it has finished.
     pub fn measure(&mut self) -> bool {
         self.task = match std::mem::replace(&mut self.task, CheckTask::Unavailable) {
             CheckTask::Pending => {
                 let (level, Build { loadout, cameras, rig, .. }) =
                     (self.level.clone(), self.build.clone());
+                let limits =
+                    Limits::beside(self.tuning_file.as_deref(), self.level_file.as_deref(), &level);
+                self.limits_error = limits.as_ref().err().cloned();
                 let start = |rig| {
                     thread::spawn(move || {
                         Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig }
-                            .check()
+                            .check_against(&limits.unwrap_or_default(), &|_| {})
                     })
                 };
                 rig.map(start).map_or(CheckTask::Unavailable, CheckTask::Running)
@@ -121,10 +141,12 @@ impl Checklist {
     /// The combined result of `checks`.
     pub fn summarise<'a>(&self, checks: impl Iterator<Item = &'a Check> + Clone) -> CheckSummary {
         let count = |verdict| checks.clone().filter(|check| check.verdict == verdict).count();
+        let waived = count(Verdict::Waived);
         match [Verdict::Fail, Verdict::Pass, Verdict::NeedsPerson].map(count) {
             _ if matches!(self.task, CheckTask::Pending | CheckTask::Running(_)) => {
                 CheckSummary::Pending
             }
+            [0, ..] if waived > 0 => CheckSummary::Waived(waived),
             [0, 0, 0] => CheckSummary::NoChecks,
             [0, 0, _] => CheckSummary::ManualOnly,
             [0, ..] => CheckSummary::Passed,

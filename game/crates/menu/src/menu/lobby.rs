@@ -58,6 +58,8 @@ pub(super) enum TextField {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lobby {
+    /// Whether a game other than the gym has the multiplayer page.
+    pub is_offered: bool,
     pub status: NetworkStatus,
     pub address: String,
     pub invite: String,
@@ -71,6 +73,12 @@ pub(super) fn is_text_key(control: Control) -> bool {
 }
 
 impl Menu {
+    /// Adds the multiplayer page to a game's pause page.
+    #[doc(hidden)]
+    pub fn offer_multiplayer(&mut self) {
+        self.lobby.is_offered = true;
+    }
+
     /// The network conditions that the player has asked to emulate.
     pub fn conditions(&self) -> Conditions {
         self.settings().emulation

@@ -39,6 +39,7 @@ use lobby::{Lobby, TextField};
 pub use lobby::{NetworkStatus, Reach};
 use navigation::HeldControl;
 use page_model::UiAction;
+use pages::LocalPlayers;
 use pointer::MouseState;
 use rebinding::{BindingConflict, Capture};
 
@@ -114,6 +115,7 @@ pub enum MenuCommand {
 enum Page {
     Welcome,
     Pause,
+    SplitScreen,
     #[cfg(feature = "gym")]
     Sections,
     #[cfg(feature = "gym")]
@@ -183,6 +185,7 @@ pub struct Menu {
     tunings: Vec<String>,
     #[cfg(feature = "net")]
     lobby: Lobby,
+    pub(crate) local_players: LocalPlayers,
     /// The player's camera settings as the scene's rigs have them, before any comfort setting.
     authored_comfort: Comfort,
     /// The open pages, the top one last. Empty during play.
@@ -249,6 +252,7 @@ impl Menu {
             tunings: context.tunings,
             #[cfg(feature = "net")]
             lobby: Lobby::default(),
+            local_players: LocalPlayers::default(),
             authored_comfort: Comfort::authored(&CameraSetup::default()),
             stack: Vec::new(),
             saved_stack: Vec::new(),
@@ -401,6 +405,10 @@ impl Menu {
         std::mem::take(&mut self.commands)
     }
 
+    pub(crate) fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
     pub(super) fn settings(&self) -> &Settings {
         &self.store.settings
     }
@@ -433,7 +441,7 @@ impl Menu {
         }
     }
 
-    fn interrupt(&mut self, why: &str) {
+    pub(crate) fn interrupt(&mut self, why: &str) {
         self.held = None;
         self.pointer.release();
         self.stack.pop_if(|state| matches!(state.page, Page::Capture(_)));
@@ -498,6 +506,7 @@ impl Menu {
             UiAction::Open(page) => self.open(page),
             UiAction::Back => self.back(),
             UiAction::Resume => self.close_to(0),
+            UiAction::RemovePlayer(index) => self.local_players.guests.retain(|&it| it != index),
             UiAction::Command(command) => self.commands.push(command),
             #[cfg(feature = "gym")]
             UiAction::GoTo(station) => {

@@ -16,6 +16,8 @@ pub(super) enum UiAction {
     Open(Page),
     Back,
     Resume,
+    /// Removes the local player with this index.
+    RemovePlayer(usize),
     Command(MenuCommand),
     /// Teleports to the station with this index.
     #[cfg(feature = "gym")]
@@ -76,6 +78,7 @@ pub(super) struct Cell {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a page has a few dozen rows")]
 pub(super) enum RowKind {
     /// A heading, which also shows the column titles for the next row.
     Heading,

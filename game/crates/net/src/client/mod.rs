@@ -6,6 +6,8 @@ mod props;
 mod remote;
 mod stats;
 
+use std::sync::Arc;
+
 use clocks::Clocks;
 use footwork_controller::{
     character::Character,
@@ -21,8 +23,11 @@ pub use stats::{Ending, Stats};
 
 use super::{
     PlayerId, RATE, Rules,
+    contact::SeenPlayers,
     net_level::NetLevel,
-    protocol::{self, Inputs, PROTOCOL, Snapshot, Teleport, ToClient, ToServer, Welcome},
+    protocol::{
+        self, Inputs, PROTOCOL, ScriptState, Snapshot, Teleport, ToClient, ToServer, Welcome,
+    },
 };
 
 /// A hello is sent again after this many seconds.
@@ -38,6 +43,7 @@ const MAX_REMOTES: usize = 96;
 #[derive(Clone, Debug)]
 struct JoinedState {
     rules: Rules,
+    allows_teleports: bool,
     edition: u8,
     /// The tick of the newest welcome, and of the newest snapshot.
     welcomed: u64,
@@ -46,6 +52,7 @@ struct JoinedState {
     /// The newest tick and body from the server, and whether they have been reconciled yet.
     server_state: (u64, Body),
     is_reconciled: bool,
+    scripts: ScriptState,
 }
 
 /// One player's side of a game. In each frame, a [`Connection`](super::Connection) says how many ticks
@@ -59,8 +66,8 @@ pub struct Client {
     remotes: Vec<Remote>,
     props: PropTracks,
     crowd: Crowd,
-    /// The player's index in the crowd.
-    crowd_index: usize,
+    /// The other players in the newest snapshot.
+    seen: Arc<SeenPlayers>,
     stats: Stats,
     /// Seconds since the server was heard from, and until the next hello.
     silence: f64,
@@ -73,6 +80,7 @@ pub struct Client {
 impl Client {
     /// A client for a level in which nothing has moved yet.
     pub fn new(level: &Level) -> Self {
+        footwork_modes::register();
         let net_level = NetLevel::of(level);
         Self {
             world: level.world.clone(),
@@ -82,7 +90,7 @@ impl Client {
             session: None,
             remotes: Vec::new(),
             crowd: Crowd::default(),
-            crowd_index: 0,
+            seen: Arc::default(),
             stats: Stats::default(),
             silence: 0.0,
             until_hello: 0.0,
@@ -151,7 +159,31 @@ impl Client {
         &self.stats
     }
 
-    /// Teleports the player in the next tick to the station with this index in the level.
+    /// What the server's scripts have done to the player's character.
+    #[doc(hidden)]
+    pub fn script_state(&self) -> ScriptState {
+        self.session.as_ref().map(|session| session.scripts).unwrap_or_default()
+    }
+
+    /// Sends these actions, a bit for each, with the next tick.
+    #[doc(hidden)]
+    pub fn press(&mut self, actions: u64) {
+        self.session.iter_mut().for_each(|session| session.own.actions |= actions);
+    }
+
+    /// Whether the server lets players teleport to stations.
+    pub fn may_teleport(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.allows_teleports)
+    }
+
+    /// Whether the player's last tick ended against another player.
+    #[doc(hidden)]
+    pub fn is_touching(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.own.is_touching)
+    }
+
+    /// Teleports the player in the next tick to the station with this index in the level, if they
+    /// [may](Self::may_teleport).
     pub fn go_to_station(&mut self, index: usize) {
         u16::try_from(index).into_iter().for_each(|index| self.travel(Teleport::Station(index)));
     }
@@ -160,6 +192,7 @@ impl Client {
     pub fn play(&mut self, drive: impl FnOnce(&mut Character, &Context) -> Events) -> Events {
         let events = self.predict(|own, sim| own.play(sim, drive));
         self.send_inputs();
+        self.stats.ticks_touching += u64::from(self.is_touching());
         events.unwrap_or_default()
     }
 
@@ -175,17 +208,19 @@ impl Client {
         self.remotes.iter_mut().for_each(|remote| remote.draw(drawn, seconds, dt, &context));
         let carriers = self.remotes().map(|remote| &remote.character).chain([&own.character]);
         let grips: Vec<_> = carriers.filter_map(|it| grip(it, blend, &rules.loadout)).collect();
-        self.props.draw(drawn, &grips, dt);
+        self.props.draw(blend, &grips, dt);
     }
 
     #[doc(hidden)]
     pub fn room(&self) -> usize {
-        self.net_level.room
+        self.net_level.spawns.len()
     }
 
     #[doc(hidden)]
     pub fn travel(&mut self, teleport: Teleport) {
-        self.session.iter_mut().for_each(|session| session.own.teleport = Some(teleport));
+        if let Some(session) = self.session.as_mut().filter(|it| it.allows_teleports) {
+            session.own.teleport = Some(teleport);
+        }
     }
 
     /// The tick that other players are drawn at.
@@ -228,7 +263,6 @@ impl Client {
         let is_first = self.stats.seconds == 0.0;
         self.stats.advance(dt);
         self.clocks.synchronize(dt);
-        self.gather_crowd();
         self.catch_up(is_first);
         (self.clocks.predicted as u64).saturating_sub(self.tick()).min(HISTORY_TICKS as u64) as u32
     }
@@ -260,7 +294,13 @@ impl Client {
     }
 
     fn receive(&mut self, bytes: &[u8]) {
-        let Some(message) = ToClient::decode(bytes) else { return };
+        let Some(message) = ToClient::decode(bytes) else {
+            let modes = ToClient::modes_of_welcome(bytes).filter(|it| !it.is_empty());
+            if let Some(modes) = modes.filter(|_| self.session.is_none()) {
+                self.ending = Some(Ending::Modes(modes));
+            }
+            return;
+        };
         match message {
             ToClient::Refusal(refusal) if self.session.is_none() => {
                 self.ending = Some(refusal.into())
@@ -274,25 +314,27 @@ impl Client {
         }
     }
 
-    fn handle_welcome(&mut self, Welcome { id, edition, rules, tick, timing, body }: Welcome) {
+    fn handle_welcome(&mut self, welcome: Welcome) {
+        let Welcome { id, edition, rules, allows_teleports, tick, timing, body, .. } = welcome;
         match &mut self.session {
             Some(session) if tick > session.welcomed => {
                 (session.rules, session.edition, session.welcomed) = (rules, edition, tick);
+                session.allows_teleports = allows_teleports;
             }
             None if timing.transit.is_some() => {
-                let (world, net_level, crowd) = (&mut self.world, &self.net_level, &self.crowd);
-                let mut sim =
-                    SimContext { world, net_level, loadout: &rules.loadout, crowd, crowd_index: 0 };
-                let (own, server_state) = (Prediction::new(id, body, tick, &mut sim), (tick, body));
+                let character = Character::new(body, &rules.loadout.context(&self.world));
+                let (own, server_state) = (Prediction::new(id, character, tick), (tick, body));
                 let (welcomed, newest) = (tick, tick);
                 self.session = Some(JoinedState {
                     rules,
+                    allows_teleports,
                     edition,
                     welcomed,
                     newest,
                     own,
                     server_state,
                     is_reconciled: true,
+                    scripts: ScriptState::default(),
                 });
             }
             _ => return,
@@ -313,7 +355,10 @@ impl Client {
                 (snapshot.tick, 0.0, snapshot.buffered);
             session.server_state =
                 (snapshot.tick.saturating_sub(snapshot.behind.into()), snapshot.body);
-            session.is_reconciled = false;
+            (session.is_reconciled, session.scripts) =
+                (false, snapshot.scripts.unwrap_or_default());
+            self.seen =
+                Arc::new(SeenPlayers::new(snapshot.tick, snapshot.body.feet, &snapshot.others));
         }
         for other in snapshot.others {
             let is_new = self.remotes.iter().all(|remote| remote.id != other.id);
@@ -324,20 +369,7 @@ impl Client {
             let remote = self.remotes.iter_mut().find(|remote| remote.id == other.id);
             remote.into_iter().for_each(|remote| remote.receive(other, snapshot.tick));
         }
-        snapshot
-            .props
-            .iter()
-            .for_each(|prop| self.props.receive(prop, snapshot.tick, &mut self.world));
-    }
-
-    /// In order of id, as on the server, where the order breaks ties between overlapping bodies.
-    fn gather_crowd(&mut self) {
-        let Some(JoinedState { rules, own, .. }) = &self.session else { return };
-        let mut bodies: Vec<_> = self.remotes.iter().filter_map(Remote::latest).collect();
-        self.crowd_index =
-            self.remotes.partition_point(|remote| remote.id < own.id).min(bodies.len());
-        bodies.insert(self.crowd_index, *own.character.body());
-        self.crowd.fill(bodies.iter().map(|body| (body, &rules.loadout.tuning)));
+        snapshot.props.iter().for_each(|prop| self.props.receive(prop, snapshot.tick));
     }
 
     /// Runs the ticks that it is too late to send, and reconciles with the newest snapshot.
@@ -354,7 +386,8 @@ impl Client {
             } else if own.tick.abs_diff(missed) >= HISTORY_TICKS as u64 && server_body.is_valid() {
                 // There is nothing left to compare with, as after the computer has slept.
                 let moved = own.character.body().feet.distance(server_body.feet);
-                *own = Prediction::new(own.id, server_body, missed, sim);
+                *own =
+                    Prediction::new(own.id, Character::new(server_body, &sim.at(missed)), missed);
                 return Some(moved);
             }
             (own.tick..missed).take(HISTORY_TICKS).for_each(|_| own.miss(sim));
@@ -365,12 +398,16 @@ impl Client {
 
     fn predict<T>(&mut self, act: impl FnOnce(&mut Prediction, &mut SimContext) -> T) -> Option<T> {
         let JoinedState { rules: Rules { loadout, .. }, own, .. } = self.session.as_mut()?;
-        self.props.hold(grip(&own.character, 1.0, loadout), &mut self.world);
-        let (world, net_level, crowd) = (&mut self.world, &self.net_level, &self.crowd);
-        Some(act(
-            own,
-            &mut SimContext { world, net_level, loadout, crowd, crowd_index: self.crowd_index },
-        ))
+        let mut sim = SimContext {
+            world: &mut self.world,
+            net_level: &self.net_level,
+            loadout,
+            crowd: &mut self.crowd,
+            props: &mut self.props,
+            seen: &self.seen,
+            delay: self.clocks.predicted - self.clocks.drawn,
+        };
+        Some(act(own, &mut sim))
     }
 }
 

@@ -12,7 +12,10 @@ use footwork_controller::{
 };
 use glam::{DAffine3, DVec3};
 
-use crate::{PlayerId, RATE, protocol::RemoteSnapshot};
+use crate::{
+    PlayerId, RATE,
+    protocol::{RemoteSnapshot, ScriptState},
+};
 
 /// With no newer snapshot, it is extrapolated for this many ticks, and then stops.
 const MAX_EXTRAPOLATION: f64 = 6.0;
@@ -64,8 +67,10 @@ pub struct Remote {
     pub character: Character,
     /// Where they look.
     pub gaze: Gaze,
-    /// The jumps and landings of this frame.
+    /// The jumps, landings and changes of movement mode of this frame.
     pub events: Vec<Event>,
+    #[doc(hidden)]
+    pub scripts: ScriptState,
     samples: VecDeque<RemoteSample>,
     /// As it was last drawn, before the two offsets.
     last: Option<(f64, Interpolated)>,
@@ -84,6 +89,7 @@ impl Remote {
             character: Character::new(snap.remote_state.body(), context),
             gaze: Gaze::along(snap.remote_state.facing()),
             events: Vec::new(),
+            scripts: ScriptState::default(),
             samples: VecDeque::new(),
             last: None,
             error_offset: DVec3::ZERO,
@@ -100,11 +106,6 @@ impl Remote {
             self.samples.insert(index, RemoteSample { tick, snap });
             self.samples.drain(..self.samples.len().saturating_sub(MAX_SAMPLES));
         }
-    }
-
-    /// Its newest known state, which the player's own body collides with.
-    pub(super) fn latest(&self) -> Option<Body> {
-        self.samples.back().map(|sample| sample.snap.remote_state.body())
     }
 
     /// It is hidden until the interpolation time reaches its first snapshot.
@@ -163,7 +164,7 @@ impl Remote {
             (support.height, body.velocity.y) = (body.feet.y, 0.0);
         }
         self.detect_events(before.map(|(_, it)| it), &body);
-        self.gaze = Gaze::of(&look);
+        (self.gaze, self.scripts) = (Gaze::of(&look), now.snap.scripts.unwrap_or_default());
         let motion = RemoteMotion {
             step_lag: now.step_lag,
             height: now.height,
@@ -178,7 +179,9 @@ impl Remote {
 
     fn detect_events(&mut self, before: Option<Interpolated>, body: &Body) {
         self.events.clear();
-        match (before.map(|it| it.snap.remote_state.body().mode), body.mode) {
+        let was = before.map(|it| it.snap.remote_state.body().mode);
+        self.events.extend(was.iter().flat_map(|was| was.changes_to(&body.mode)));
+        match (was, body.mode) {
             (Some(Mode::Air(_)), Mode::Ground(_)) => {
                 self.events.push(Event::Land { fall_height: (self.peak - body.feet.y).max(0.0) })
             }
@@ -215,7 +218,13 @@ impl Remote {
             let carried = platform.map(|motion| shift(motion, sample.tick / RATE, tick / RATE));
             carried.unwrap_or_default().transform_point3(sample.snap.remote_state.feet())
         });
-        let (mut velocity, gravity) = ((end - start) * RATE / span, context.tuning.gravity());
+        let (mut velocity, tuning) = ((end - start) * RATE / span, context.tuning);
+        let is_terminal = tuning.terminal_speed.is_some_and(|it| a.rise() < 0.1 - it);
+        let gravity = match a.rise() + b.rise() < 0.0 {
+            _ if is_terminal => 0.0,
+            true => tuning.fall_gravity(),
+            false => tuning.gravity(),
+        };
         let mut feet = start + velocity * along / RATE;
         if a.is_flying() && b.is_flying() && to.tick > from.tick {
             feet.y += gravity / 2.0 * along * (span - along) / (RATE * RATE);

@@ -23,6 +23,8 @@ pub struct Stats {
     pub seconds: f64,
     /// The ticks that it has predicted.
     pub ticks: u64,
+    /// Those that ended with the player against another.
+    pub ticks_touching: u64,
     /// How often the server's body was not the predicted one, by however little.
     pub corrections: u64,
     /// Those that moved the body by over a centimetre.
@@ -104,6 +106,8 @@ pub enum Ending {
     TimedOut,
     /// It stopped, or sent this player away.
     Closed,
+    /// Its players have these movement modes, and this program lacks one or cannot read its tuning.
+    Modes(Vec<String>),
 }
 
 impl From<Refusal> for Ending {
@@ -142,6 +146,11 @@ impl fmt::Display for Ending {
                     "The server's level, {name}, is not the same as yours. Start with its copy."
                 )
             }
+            Self::Modes(names) => write!(
+                f,
+                "The server's movement modes ({}) are not the ones that this game has.",
+                names.join(", ")
+            ),
             Self::Full => write!(f, "The server is full."),
             Self::Lost => write!(f, "The connection to the server was lost."),
             Self::TimedOut => write!(f, "This game stood still for too long, and timed out."),

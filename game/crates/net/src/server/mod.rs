@@ -14,14 +14,14 @@ use footwork_controller::{
 use footwork_player::level::Level;
 use glam::DVec3;
 use player_slot::PlayerSlot;
-use props::PropReplicator;
+use props::ServerProps;
 
 use super::{
     PlayerId, Rules, SNAPSHOT_INTERVAL,
     net_level::NetLevel,
     protocol::{
-        self, MAX_SERVER_MESSAGE, PROTOCOL, Prop, Refusal, RemoteSnapshot, Snapshot, ToClient,
-        ToServer, Welcome,
+        self, MAX_SERVER_MESSAGE, PROTOCOL, Prop, Refusal, RemoteSnapshot, ScriptState, Snapshot,
+        ToClient, ToServer, Welcome,
     },
 };
 
@@ -31,6 +31,16 @@ const MAX_VISIBLE: usize = 32;
 /// One end of a connection, as the socket numbers them.
 pub(super) type Peer = u64;
 
+/// A player after the server's last tick.
+#[doc(hidden)]
+pub struct ShownPlayer<'a> {
+    pub id: PlayerId,
+    pub character: Character,
+    pub events: &'a [Event],
+    /// The actions that they pressed, a bit for each.
+    pub actions: u64,
+}
+
 /// The players of one level.
 #[derive(Debug)]
 pub struct Server {
@@ -39,10 +49,14 @@ pub struct Server {
     rules: Rules,
     edition: u8,
     max_players: usize,
+    allows_teleports: bool,
     tick: u64,
     slots: BTreeMap<Peer, PlayerSlot>,
+    /// The characters that the server's own game moves: its player, and any NPCs.
+    #[doc(hidden)]
+    pub scene_characters: Vec<RemoteSnapshot>,
     crowd: Crowd,
-    props: PropReplicator,
+    props: ServerProps,
     invented: u64,
     #[doc(hidden)]
     pub outbox: Vec<(Peer, Vec<u8>)>,
@@ -53,14 +67,16 @@ impl Server {
     pub fn new(level: &Level, level_name: &str, rules: Rules, max_players: usize) -> Self {
         let net_level = NetLevel::of(level);
         Self {
-            props: PropReplicator::new(&net_level),
+            props: ServerProps::new(&net_level),
             net_level,
             level_name: protocol::sanitize_name(level_name),
             rules,
             edition: 0,
             max_players,
+            allows_teleports: false,
             tick: 0,
             slots: BTreeMap::new(),
+            scene_characters: Vec::new(),
             crowd: Crowd::default(),
             invented: 0,
             outbox: Vec::new(),
@@ -89,6 +105,13 @@ impl Server {
         }
     }
 
+    /// Lets players teleport to the level's stations, or stops them. A new server does not.
+    pub fn allow_teleports(&mut self, is_allowed: bool) {
+        if std::mem::replace(&mut self.allows_teleports, is_allowed) != is_allowed {
+            self.edition = self.edition.wrapping_add(1);
+        }
+    }
+
     /// Each player, their body, and what happened to it in the last tick.
     pub fn players(&self) -> impl Iterator<Item = (PlayerId, &Body, &[Event])> + Clone {
         self.slots.values().map(|slot| (slot.id, slot.character.body(), &slot.events[..]))
@@ -97,6 +120,33 @@ impl Server {
     /// A player's body, to change through its hooks. Their client is corrected once.
     pub fn body_mut(&mut self, player: PlayerId) -> Option<&mut Body> {
         self.slots.values_mut().find(|slot| slot.id == player).map(|slot| slot.character.body_mut())
+    }
+
+    /// Each player who has begun to play, for a game that shows them.
+    #[doc(hidden)]
+    pub fn shown_players(&self) -> impl Iterator<Item = ShownPlayer<'_>> {
+        self.slots.values().filter(|slot| slot.tick.is_some()).map(|slot| ShownPlayer {
+            id: slot.id,
+            character: slot.drawn(),
+            events: &slot.events,
+            actions: slot.actions,
+        })
+    }
+
+    /// Has the others draw a player as teleported, and not as moving to where their body has been put.
+    #[doc(hidden)]
+    pub fn note_teleport(&mut self, player: PlayerId) {
+        for slot in self.slots.values_mut().filter(|slot| slot.id == player) {
+            slot.cut_to(slot.character.clone());
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn set_script_state(&mut self, player: PlayerId, state: ScriptState) {
+        self.slots
+            .values_mut()
+            .filter(|slot| slot.id == player)
+            .for_each(|slot| slot.scripts = state);
     }
 
     /// The tick in which a player's last valid message came.
@@ -108,7 +158,7 @@ impl Server {
     #[doc(hidden)]
     pub fn drawn_positions(&self) -> impl Iterator<Item = (PlayerId, DVec3)> {
         let present = self.slots.values().filter(|slot| slot.tick == Some(self.tick));
-        present.map(|slot| (slot.id, slot.character.pose(1.0).eased_feet()))
+        present.map(|slot| (slot.id, slot.drawn().pose(1.0).eased_feet()))
     }
 
     fn has_slot(&self, peer: Peer) -> bool {
@@ -153,28 +203,60 @@ impl Server {
         self.tick += 1;
         let (now, rate, loadout) = (self.tick, TickRate::default(), &self.rules.loadout);
         world.advance_to(now, rate);
-        self.crowd.fill(self.slots.values().map(|slot| (slot.character.body(), &loadout.tuning)));
+        self.props.follow(world, now);
         let mut held: Vec<_> = self.players().filter_map(|(_, body, _)| body.carrying()).collect();
+        held.extend(
+            self.scene_characters.iter().filter_map(|it| it.remote_state.body().carrying()),
+        );
         let mut posed = now;
-        for (index, slot) in self.slots.values_mut().enumerate() {
+        for slot in self.slots.values_mut() {
             slot.events.clear();
+            slot.actions = 0;
             while let Some((tick, input)) = slot.next(now) {
                 if std::mem::replace(&mut posed, tick) != tick {
                     world.pose_platforms(tick, rate);
                 }
-                let mut context = loadout.context(world);
-                (context.checkpoints, context.others) =
-                    (&self.net_level.checkpoints, Some(self.crowd.seen_by(index)));
                 self.invented += u64::from(slot.is_inventing());
-                for event in slot.run(input, &self.net_level, &context).iter() {
-                    match *event {
-                        Event::PickUp { solid } if held.contains(&solid) => {
-                            slot.character.body_mut().clear_load()
+                let context = loadout.context(world);
+                let teleport = input.teleport.filter(|_| self.allows_teleports);
+                if let Some(body) = teleport.and_then(|it| {
+                    self.net_level.travel(
+                        slot.character.body(),
+                        it,
+                        (slot.id, slot.seen()),
+                        &context,
+                    )
+                }) {
+                    slot.cut_to(Character::new(body, &context));
+                }
+
+                let body = slot.character.body();
+                slot.props = self.props.arrange(world, body.feet, &input.props, &slot.props);
+                let mut context =
+                    loadout.context(world).with_checkpoints(&self.net_level.checkpoints);
+                let scene = (&*world, &loadout.tuning);
+                context.others =
+                    Some(slot.seen().around((slot.id, body), tick, scene, &mut self.crowd));
+                let mut is_taken = false;
+                for event in slot.run(&context) {
+                    match event {
+                        Event::PickUp { solid } if held.contains(solid) => is_taken = true,
+                        Event::PickUp { solid } => held.push(*solid),
+                        Event::Push { solid, point, .. } => {
+                            *point += self.props.error(*solid, world)
                         }
-                        Event::PickUp { solid } => held.push(solid),
                         _ => {}
                     }
                 }
+                if is_taken {
+                    slot.character.body_mut().clear_load();
+                }
+                let body = slot.character.body();
+                let floor = body.last_ground().filter(|_| body.is_grounded());
+                slot.follow_floor(
+                    floor.map_or(DVec3::ZERO, |solid| self.props.error(solid, world)),
+                );
+                self.props.restore(world);
             }
         }
         if posed != now {
@@ -202,12 +284,19 @@ impl Server {
             }
             () => {}
         }
-        let mut taken: Vec<_> = self.slots.values().map(|slot| slot.id.0).collect();
+        let players = self.players().map(|(id, body, _)| (id, body.feet));
+        let present =
+            players.chain(self.scene_characters.iter().map(|it| (it.id, it.remote_state.feet())));
+        let mut taken: Vec<_> = present.clone().map(|(id, _)| id.0).collect();
         taken.sort_unstable();
         let id = PlayerId((0..).zip(&taken).take_while(|(id, taken)| id == *taken).count() as u16);
+        let width = 2.0 * self.rules.loadout.tuning.capsule_radius;
+        let is_free = |feet| present.clone().all(|(_, other)| other.distance(feet) >= width);
+        let spawn = self.net_level.free_spawn(id, is_free);
+        drop(present);
         Ok(self.slots.entry(peer).or_insert_with(|| {
             let context = self.rules.loadout.context(world);
-            let character = Character::new(Body::at(self.net_level.home(id), &context), &context);
+            let character = Character::new(Body::at(spawn, &context), &context);
             PlayerSlot::new(id, character, self.edition, self.tick)
         }))
     }
@@ -215,9 +304,11 @@ impl Server {
     fn welcome(&mut self, peer: Peer) -> Option<ToClient> {
         let slot = self.slots.get_mut(&peer)?;
         Some(ToClient::Welcome(Box::new(Welcome {
+            modes: self.rules.loadout.modes.names().map(str::to_owned).collect(),
             id: slot.id,
             edition: self.edition,
             rules: self.rules.clone(),
+            allows_teleports: self.allows_teleports,
             tick: self.tick,
             timing: slot.take_timing(self.tick),
             body: *slot.character.body(),
@@ -225,9 +316,9 @@ impl Server {
     }
 
     fn send_snapshots(&mut self, world: &World) {
-        let props = self.props.choose(&self.net_level, world, self.tick);
-        let remotes: Vec<_> =
-            self.slots.values().filter_map(|slot| slot.remote_snapshot(self.tick, world)).collect();
+        let props = self.props.choose(self.tick);
+        let players = self.slots.values().filter_map(|slot| slot.remote_snapshot(self.tick, world));
+        let remotes: Vec<_> = players.chain(self.scene_characters.iter().copied()).collect();
         let mut outdated = Vec::new();
         for (&peer, slot) in &mut self.slots {
             self.outbox
@@ -262,15 +353,18 @@ fn snapshot(
         buffered: slot.buffered().try_into().unwrap_or(u8::MAX),
         behind,
         body,
+        scripts: slot.scripts.if_any(),
         others: others.into_iter().map(|(_, &other)| other).collect(),
         props: props.to_vec(),
     }));
     // Leave out the furthest players until the snapshot fits in a packet.
     loop {
         let bytes = protocol::encode(&message);
-        match &mut message {
-            ToClient::Snapshot(it) if bytes.len() >= MAX_SERVER_MESSAGE => it.others.pop()?,
-            _ => return Some(bytes),
-        };
+        let ToClient::Snapshot(snapshot) = &mut message else { return None };
+        if bytes.len() < MAX_SERVER_MESSAGE {
+            slot.note_snapshot(now, &snapshot.others);
+            return Some(bytes);
+        }
+        snapshot.others.pop()?;
     }
 }

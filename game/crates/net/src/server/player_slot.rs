@@ -1,23 +1,27 @@
 //! One player on a server: their command buffer and their body.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use footwork_controller::{
     character::Character,
     collision::World,
-    math::wrap_degrees,
-    movement::{Context, Event, Events},
+    math::smoothing_fraction,
+    movement::{Context, Event},
 };
+use glam::DVec3;
 
 use crate::{
-    COMMAND_TIMEOUT_TICKS, PlayerId, RATE,
-    net_level::NetLevel,
-    protocol::{Input, Inputs, RemoteSnapshot, Timing},
+    COMMAND_TIMEOUT_TICKS, MAX_REWIND_TICKS, PlayerId, RATE,
+    contact::SeenPlayers,
+    protocol::{Input, Inputs, Prop, RemoteSnapshot, ScriptState, Timing},
 };
 
 /// Commands for further ahead than this many ticks are dropped. It is enough for a client that draws
 /// one frame in three seconds.
 const MAX_TICKS_AHEAD: u64 = 240;
+
+/// How fast a rider's drawn offset follows what it stands on, per second.
+const OFFSET_RATE: f64 = 15.0;
 
 #[derive(Debug)]
 pub(super) struct PlayerSlot {
@@ -29,7 +33,17 @@ pub(super) struct PlayerSlot {
     pub edition: u8,
     /// What happened to it in the server's last tick.
     pub events: Vec<Event>,
+    /// The actions that were pressed in the server's last tick.
+    pub actions: u64,
+    pub scripts: ScriptState,
+    /// A rider stands on a dynamic or kinematic body where their client had it, a moment ago. Others see
+    /// them this far from there, a tick ago and now, on the body as it is.
+    offsets: [DVec3; 2],
     pub last_heard: u64,
+    /// The dynamic bodies that its last command was stepped against.
+    pub props: Vec<Prop>,
+    /// The other players in each snapshot that its next command may name, oldest first.
+    seen: VecDeque<SeenPlayers>,
     pending: BTreeMap<u64, Input>,
     last: Input,
     invented_in_a_row: u32,
@@ -47,9 +61,14 @@ impl PlayerSlot {
             tick: None,
             edition,
             events: Vec::new(),
+            actions: 0,
+            scripts: ScriptState::default(),
+            offsets: [DVec3::ZERO; 2],
             last_heard: now,
+            props: Vec::new(),
+            seen: [SeenPlayers::new(now, DVec3::ZERO, &[])].into(),
             pending: BTreeMap::new(),
-            last: Input { command, trip: None },
+            last: Input { command, ..Input::default() },
             invented_in_a_row: 0,
             // It should differ from the count of the last player with this id.
             cuts: now as u8,
@@ -107,25 +126,43 @@ impl PlayerSlot {
             }
         };
         self.tick = Some(tick);
-        Some((tick, self.last))
+        // A client can go back no further than the rewind allows, and never behind its last command.
+        let named = tick.saturating_sub(u64::from(self.last.snapshot_age).min(MAX_REWIND_TICKS));
+        self.forget_snapshots_before(named);
+        Some((tick, self.last.clone()))
     }
 
     pub fn is_inventing(&self) -> bool {
         self.invented_in_a_row > 0
     }
 
-    pub fn run(&mut self, input: Input, net_level: &NetLevel, context: &Context) -> Events {
-        let moved = input
-            .trip
-            .and_then(|trip| net_level.travel(self.character.body(), trip, self.id, context));
-        if let Some(body) = moved {
-            self.character = Character::new(body, context);
+    pub fn note_snapshot(&mut self, now: u64, others: &[RemoteSnapshot]) {
+        self.seen.push_back(SeenPlayers::new(now, self.character.body().feet, others));
+    }
+
+    fn forget_snapshots_before(&mut self, tick: u64) {
+        while self.seen.len() > 1 && self.seen[0].tick < tick {
+            self.seen.pop_front();
         }
-        let events = self.character.tick(&input.command, context);
-        let is_cut = moved.is_some() || events.contains(&Event::Respawn);
-        self.cuts = self.cuts.wrapping_add(is_cut.into());
+    }
+
+    /// The other players that its present command is stepped against.
+    pub fn seen(&self) -> &SeenPlayers {
+        &self.seen[0]
+    }
+
+    /// Starts it afresh, so that others do not draw it moving there.
+    pub fn cut_to(&mut self, character: Character) {
+        (self.character, self.cuts) = (character, self.cuts.wrapping_add(1));
+    }
+
+    /// Runs its present command, and returns the events.
+    pub fn run(&mut self, context: &Context) -> &mut [Event] {
+        let (events, first) = (self.character.tick(&self.last.command, context), self.events.len());
+        self.cuts = self.cuts.wrapping_add(events.contains(&Event::Respawn).into());
         self.events.extend(events.iter());
-        events
+        self.actions |= self.last.actions;
+        &mut self.events[first..]
     }
 
     /// How many ticks its body is behind; `None` before it has had one.
@@ -134,15 +171,19 @@ impl PlayerSlot {
     }
 
     pub fn remote_snapshot(&self, now: u64, world: &World) -> Option<RemoteSnapshot> {
-        let (aim, facing) = (self.last.command.aim(), self.character.body().facing);
-        Some(RemoteSnapshot {
-            id: self.id,
-            behind: self.behind(now)?,
-            cuts: self.cuts,
-            head_yaw: (wrap_degrees(aim.x - facing) * 256.0 / 360.0).round() as i8,
-            pitch: (aim.y * 256.0 / 180.0).round() as i8,
-            remote_state: self.character.remote_state(world),
-        })
+        let snapshot = RemoteSnapshot::of(self.id, &self.drawn(), self.scripts, world);
+        Some(RemoteSnapshot { behind: self.behind(now)?, cuts: self.cuts, ..snapshot })
+    }
+
+    /// `error` is from where its client had the solid that it stands on, to where that is.
+    pub fn follow_floor(&mut self, error: DVec3) {
+        let now = self.offsets[1].lerp(error, smoothing_fraction(OFFSET_RATE, 1.0 / RATE));
+        self.offsets = [self.offsets[1], if now.distance(error) < 1e-4 { error } else { now }];
+    }
+
+    /// Its character as others see it.
+    pub fn drawn(&self) -> Character {
+        self.character.drawn_offset_by(self.offsets)
     }
 }
 

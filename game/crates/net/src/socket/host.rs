@@ -59,6 +59,8 @@ pub struct HostOptions {
     pub max_clients: usize,
     /// The network emulation for every player.
     pub conditions: Conditions,
+    /// Whether players may teleport to the level's stations.
+    pub allow_teleports: bool,
 }
 
 impl Default for HostOptions {
@@ -68,6 +70,7 @@ impl Default for HostOptions {
             access: Access::default(),
             max_clients: 16,
             conditions: Conditions::default(),
+            allow_teleports: false,
         }
     }
 }
@@ -119,8 +122,10 @@ impl Host {
                 ServerAuthentication::Secure { private_key: invite.key() }
             }),
         };
+        let mut server = Server::new(level, level_name, rules, players);
+        server.allow_teleports(options.allow_teleports);
         Ok(Self {
-            server: Server::new(level, level_name, rules, players),
+            server,
             conditions: options.conditions,
             address,
             invite,

@@ -6,7 +6,10 @@ use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    protocol::{Input, Inputs, MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, ToClient, ToServer, encode},
+    protocol::{
+        Input, Inputs, MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, ScriptState, ToClient, ToServer,
+        encode,
+    },
     *,
 };
 
@@ -24,7 +27,8 @@ struct Wire {
 impl Wire {
     fn new(driver: ClientScript) -> Self {
         let (level, up, down) = (yard(), Vec::new(), Vec::new());
-        let (server, client) = (Server::new(&level, "yard", rules(), 4), Client::new(&level));
+        let (mut server, client) = (Server::new(&level, "yard", rules(), 4), Client::new(&level));
+        server.allow_teleports(true);
         Self { server, world: level.world, client, driver, up, down }
     }
 
@@ -60,7 +64,7 @@ impl Wire {
 }
 
 fn inputs(first: u64, count: usize, command: Command) -> Vec<u8> {
-    let inputs = vec![Input { command, trip: None }; count];
+    let inputs = vec![Input { command, ..Input::default() }; count];
     encode(&ToServer::Inputs(Inputs { stamp: 0, edition: 0, first, inputs }))
 }
 
@@ -186,7 +190,16 @@ fn mangled_messages_never_panic_an_end_or_make_it_grow() {
     let (mut understood, mut sent) = (0_u64, 0_u64);
     for seed in 0..rounds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut wire = Wire::new(random_tour(&yard(), 0.5, seed)).run(20);
+        // At the crate, inputs have its pose in them.
+        let at_crate =
+            from(CRATE, |tick| if tick < 60 { forward() } else { idle().with(Button::Interact) }).0;
+        let mut wire =
+            Wire::new(if seed % 4 < 2 { random_tour(&yard(), 0.5, seed) } else { at_crate })
+                .run(20);
+        let mut animator = footwork_animation::Animator::new(mannequin());
+        animator.play(&footwork_animation::ClipRequest::upper_body("Attack")).unwrap();
+        let scripts = ScriptState { clips: animator.packed_clips(), is_ragdoll: false, value: 100 };
+        wire.server.set_script_state(PlayerId(0), scripts);
         // A second player, so that snapshots have someone else in them.
         wire.server.receive(1, &wire.up[0], &wire.world);
         wire.server.receive(1, &inputs(25, 1, forward()), &wire.world);
@@ -212,6 +225,13 @@ fn mangled_messages_never_panic_an_end_or_make_it_grow() {
             newcomer.outbox.clear();
             if !forged.is_empty() && random.gen_bool(0.5) {
                 wire.server.outbox.clear();
+            }
+            if seed % 8 >= 4 {
+                let solid = wire.world.dynamic_poses().next().unwrap().0;
+                wire.world.place(
+                    solid,
+                    DAffine3::from_translation(DVec3::X * random.gen_range(0.0..0.1)),
+                );
             }
             wire.tick(&forged);
         }

@@ -44,13 +44,44 @@ fn players_start_apart_and_on_the_floor() {
 }
 
 #[test]
-fn on_a_floor_too_small_to_keep_out_of_the_way_they_still_start_apart() {
-    let level = Level::new(World::new([block([-3.5, -1.0, -1.0], [3.5, 0.0, 1.0])]), Vec::new());
-    let net_level = net_level::NetLevel::of(&level);
-    assert_eq!(
-        (net_level.room, [0, 1, 2].map(|id| net_level.home(PlayerId(id)).feet.x)),
-        (1, [0.0, -3.0, 3.0])
+fn in_a_small_room_they_join_apart_and_inside_the_walls_wherever_the_others_stand() {
+    let wall = |side: f64| {
+        [
+            block([side * 2.0 - 0.1, 0.0, -2.0], [side * 2.0 + 0.1, 3.0, 2.0]),
+            block([-2.0, 0.0, side * 2.0 - 0.1], [2.0, 3.0, side * 2.0 + 0.1]),
+        ]
+    };
+    let start = Station::new(String::new(), Placement::default(), Vec::new(), Claim::Checkpoint);
+    let level = Level::new(
+        World::new([[floor()].into(), [-1.0, 1.0].map(wall).concat()].concat()),
+        vec![start],
     );
+    let mut net = SimulatedNetwork::new(&level, rules(), 8, 1);
+    let second_home = net_level::NetLevel::of(&level).home(PlayerId(1)).feet;
+    net.join(link(0.0, 0.0), idle_script());
+    net.run(0.5).server.body_mut(PlayerId(0)).unwrap().feet += second_home.with_y(0.0);
+    (1..8).for_each(|_| _ = net.join(link(0.0, 0.0), idle_script()));
+    let feet: Vec<_> = net.run(1.0).server.players().map(|(_, body, _)| body.feet).collect();
+    assert!(feet.len() == 8 && feet.iter().all(|it| it.abs().max_element() < 1.5), "{feet:?}");
+    assert_eq!(net.overlaps.deepest, 0.0);
+}
+
+#[test]
+fn a_server_allows_no_teleport_until_it_is_told_to() {
+    let mut net = net(1);
+    net.server = Server::new(&yard(), "yard", rules(), 8);
+    net.join(link(100.0, 0.0), from(STAIRS, |_| idle()).0);
+    assert!(!net.run(1.0).client(0).may_teleport());
+    // A client that asks all the same is not obeyed.
+    let teleport = Some(protocol::Teleport::Station(STAIRS as u16));
+    let inputs = vec![protocol::Input { teleport, ..Default::default() }];
+    let inputs = protocol::Inputs { stamp: 0, edition: 0, first: net.client(0).tick() + 1, inputs };
+    net.server.receive(0, &encode(&ToServer::Inputs(inputs)), &net.world);
+    assert_eq!(net.run(1.0).server_body(0).feet.x, 0.0);
+
+    net.server.allow_teleports(true);
+    net.run(0.5).peer(0).client.go_to_station(STAIRS);
+    assert_eq!((net.run(1.0).server_body(0).feet.x, net.client(0).stats().corrections), (-60.0, 0));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Whole games in simulated time, in a test level with one of every feature.
 
 mod abuse;
+mod contact;
 mod joining;
 mod prediction;
 mod remotes;

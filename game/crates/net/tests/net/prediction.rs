@@ -11,7 +11,7 @@ use super::*;
 fn with_nothing_lost_every_way_of_moving_is_predicted_to_the_last_bit() {
     let (mut happened, mut underfoot) = (BTreeSet::new(), BTreeSet::new());
     for (seed, latency) in [(1, 0.0), (2, 100.0), (3, 250.0)] {
-        let mut net = net(seed);
+        let mut net = net(seed).with_props(&yard());
         net.join(Conditions::new(latency, latency / 5.0, 0.0), random_tour(&yard(), 3.0, seed));
         for _ in 0..600 {
             happened.extend(net.watch(0.25).iter().map(|event| match event {
@@ -46,7 +46,7 @@ fn a_coyote_jump_is_the_same_at_both_ends() {
 #[test]
 fn five_per_cent_of_loss_costs_no_correction_that_could_be_seen() {
     for (seed, latency) in (1..=4).flat_map(|seed| [(seed, 100.0), (seed, 200.0)]) {
-        let mut net = net(seed);
+        let mut net = net(seed).with_props(&yard());
         net.join(Conditions::new(latency, 10.0, 5.0), random_tour(&yard(), 3.0, seed));
         let stats = *net.run(60.0).client(0).stats();
         assert!(stats.corrections_over_1cm <= 1 && stats.largest_correction <= 0.1, "{stats:?}");

@@ -20,6 +20,7 @@ struct SocketRig {
 impl SocketRig {
     fn new(access: Access, max_clients: usize) -> Self {
         let options = changed(HostOptions::default(), |it| {
+            it.allow_teleports = true;
             it.bind = ([127, 0, 0, 1], 0).into();
             it.access = access;
             it.max_clients = max_clients;

@@ -5,6 +5,7 @@ mod grid;
 mod sets;
 mod spawn;
 mod survey;
+mod walk;
 
 use std::ops::Range;
 
@@ -18,6 +19,7 @@ pub use sets::DisjointSets;
 pub(crate) use spawn::spawn_point;
 use survey::Surveyor;
 pub use survey::still_colliders;
+pub use walk::{Visit, walk_from};
 
 /// The four ways to a neighbouring column.
 pub const SIDES: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];

@@ -48,6 +48,11 @@ impl<T: Clone + Default> PlayerFile<T> {
         Self { path, what, defaults: T::default(), read, write, notices: Vec::new() }
     }
 
+    /// The folder that it is in; `None` if it is not kept.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     pub fn exists(&self) -> bool {
         self.path.as_ref().is_some_and(|path| path.exists())
     }

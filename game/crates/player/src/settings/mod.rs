@@ -2,6 +2,7 @@
 
 mod conditions;
 mod file;
+mod jump_options;
 mod recovery;
 mod store;
 mod table;

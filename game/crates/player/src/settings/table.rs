@@ -53,12 +53,13 @@ const INNER: SettingKind = slider(0.0, 0.5, 0.01, Percent);
 const OUTER: SettingKind = slider(0.6, 1.0, 0.01, Percent);
 const CURVE: SettingKind = slider(0.5, 4.0, 0.1, Plain);
 
-/// Crouch does not offer `UntilStill`.
+/// Only sprint offers `UntilStill`.
 const HOLD_OR_TOGGLE: SettingKind = Choice(LATCHES.split_at(2).0);
 
 const FOV_HELP: &str = "Degrees across a 16:9 window. A wider view often eases motion sickness.";
 const SPRINT_HELP: &str = "Until still: one press sprints until you stop moving.";
 const CROUCH_HELP: &str = "Whether you stay down after letting go.";
+const AIM_HELP: &str = "Whether you keep aiming after letting go.";
 const INNER_HELP: &str = "Tilt within the inner ring is ignored. Raise it if the stick drifts.";
 const OUTER_HELP: &str = "Tilt past the outer ring is full. Lower it if a stick cannot reach it.";
 const CURVE_HELP: &str = "1 is linear. Higher leaves more room for fine work near the centre.";
@@ -72,6 +73,8 @@ pub const COMFORT: &[Group] = page! {
         third_person_fov = comfort.third_person_fov: FOV, "Field of view, third person", FOV_HELP;
         camera_distance = comfort.distance: slider(0.5, 2.0, 0.05, Percent), "Camera distance",
             "How far behind the body the third-person camera is.";
+        face_view = comfort.face_view: Switch, "Always face the view",
+            "In third person the body strafes, as it does while you aim.";
         centre_dot = centre_dot: Switch, "Centre dot", "A still point for the eye to rest on.";
     }
     "Motion" {
@@ -103,6 +106,9 @@ pub const CONTROLS: &[Group] = page! {
             "Pushing the mouse away looks down.";
         keyboard_sprint = controls.key_sprint: Choice(LATCHES), "Sprint", SPRINT_HELP;
         keyboard_crouch = controls.key_crouch: HOLD_OR_TOGGLE, "Crouch", CROUCH_HELP;
+        keyboard_walk = controls.key_walk: HOLD_OR_TOGGLE, "Walk slowly",
+            "Whether you keep to a stroll after letting go.";
+        mouse_aim = controls.key_aim: HOLD_OR_TOGGLE, "Aim", AIM_HELP;
     }
     "Gamepad" {
         stick_sensitivity_x = controls.stick.sensitivity.x: SENSITIVITY, "Horizontal sensitivity",
@@ -115,6 +121,7 @@ pub const CONTROLS: &[Group] = page! {
             "Pushing up looks down.";
         pad_sprint = controls.pad_sprint: Choice(LATCHES), "Sprint", SPRINT_HELP;
         pad_crouch = controls.pad_crouch: HOLD_OR_TOGGLE, "Crouch", CROUCH_HELP;
+        pad_aim = controls.pad_aim: HOLD_OR_TOGGLE, "Aim", AIM_HELP;
         swap_sticks = controls.swap_sticks: Switch, "Swap sticks",
             "Each stick, and its click, does what the other did.";
         rumble = controls.rumble: FRACTION, "Rumble", "How hard a landing shakes the pad.";
@@ -186,7 +193,7 @@ pub const EMULATION: &[Group] = page! {
 
 /// The sliders cover the useful part of each field's range. The help comes from the fields.
 #[doc(hidden)]
-pub const TUNING: &[Group] = page! {
+pub const TUNING: &[Group] = &super::jump_options::with_jump_options::<7>(page! {
     "Speeds, in m/s" {
         walk_speed = tuning.walk_speed:
             slider(1.0, 10.0, 0.05, Named("")), "Walk", "";
@@ -237,4 +244,4 @@ pub const TUNING: &[Group] = page! {
         crouched_height = tuning.crouched_height:
             slider(0.5, 2.0, 0.01, Named(" m")), "Crouched height", "";
     }
-};
+});

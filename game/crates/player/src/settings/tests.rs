@@ -273,3 +273,17 @@ fn two_hundred_kills_during_saves_never_leave_a_broken_file() {
     }
     assert!(seen.iter().all(|&count| count > 0), "the saves got nowhere: {seen:?}");
 }
+
+#[test]
+fn a_new_action_gets_only_the_default_controls_that_the_player_has_left_free() {
+    let saved = r#"(bindings: (jump: (first: "CapsLock"), ability4: (pad: "PadLeftTrigger")))"#;
+    let store = Home::with(saved).open();
+    let controls = |action| {
+        let all = store.settings.controls.bindings.controls(action);
+        all.map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(
+        [Action::Jump, Action::Ability4, Action::Walk, Action::Aim].map(controls),
+        ["CapsLock", "PadLeftTrigger", "", "MouseRight"]
+    );
+}

@@ -31,6 +31,10 @@ pub enum Unit {
     Milliseconds,
     /// Two decimal places, or none from 10 up, followed by this suffix.
     Named(&'static str),
+    /// The same, but zero reads as off.
+    OrOff(&'static str),
+    /// A whole number. Zero reads as off.
+    Count,
     /// A number that is already a percentage, from 0 to 100.
     Percentage,
 }
@@ -124,7 +128,11 @@ impl Setting {
                 Unit::Plain => format!("{n:.1}"),
                 Unit::Degrees => format!("{n:.0}°"),
                 Unit::Percent => format!("{:.0}%", 100.0 * n),
-                Unit::Named(unit) => format!("{n:.*}{unit}", if n < 10.0 { 2 } else { 0 }),
+                Unit::OrOff(_) | Unit::Count if n == 0.0 => "Off".to_owned(),
+                Unit::Count => format!("{n:.0}"),
+                Unit::Named(unit) | Unit::OrOff(unit) => {
+                    format!("{n:.*}{unit}", if n < 10.0 { 2 } else { 0 })
+                }
                 Unit::Percentage => format!("{n}%"),
                 Unit::Milliseconds => format!("{n:.0} ms"),
                 Unit::Times => format!("{n:.2}×"),

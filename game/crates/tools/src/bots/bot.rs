@@ -1,173 +1,231 @@
-//! Bots that run the level's stations. They avoid each other without communicating: each picks its
-//! station from its player id and the server's tick, and returns to its spawn point between runs.
+//! Bots that seek each other out. They do not communicate: each works out from the server's tick which
+//! [`Meeting`] is on, and steers by what its client shows.
 
 use std::sync::Arc;
 
 use footwork_controller::{
-    clock::TickRate,
-    collision::World,
-    math::{heading, level as level_dir, yaw_of},
-    movement,
-    movement::{Body, Button, Command, Loadout, Mode},
+    math::{heading, level as horizontal, yaw_of},
+    movement::{Body, Button, Command, Event, Mode},
 };
-use footwork_net::{Client, PlayerId, RATE, net_level::NetLevel, protocol::Teleport};
-use footwork_player::level::{Claim, Fit, Level, Station};
+use footwork_net::{Client, RATE};
+use footwork_player::level::Level;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-/// A bot runs a station for the first `RUN_TICKS` of every round.
-const RUN_TICKS: u64 = 330;
-const ROUND_TICKS: u64 = 390;
+use super::{Contact, Meeting};
 
-/// Lanes stay this far from each other and from dynamic bodies, in metres.
-const SPACING: f64 = 1.3;
+/// Each meeting lasts this many ticks.
+const MEETING_TICKS: u64 = 1200;
+
+/// Bots teleport to a meeting this many ticks apart, and this many take turns so.
+const ARRIVAL_INTERVAL: u64 = 24;
+const ARRIVAL_TURNS: u64 = 8;
 
 /// A waypoint counts as reached within this many metres.
-const REACHED: f64 = 0.6;
+const REACHED: f64 = 0.9;
 
-/// An idle bot walks in a small circle, with this stick deflection and these degrees a tick.
-const JOG_STICK: f64 = 0.35;
-const JOG_TURN: f64 = 3.0;
+/// A bot that has hardly moved for this many ticks steps aside for as long.
+const STUCK_TICKS: u32 = 40;
 
-/// One station's run, simulated in advance.
-#[derive(Clone, Debug)]
-struct BotLane {
-    station: u16,
-    commands: Vec<Command>,
-    path: Vec<DVec3>,
-}
+/// Wall runners set off together, once in this many ticks.
+const WALL_RUN_TICKS: u64 = 480;
 
-/// The lanes of a level that cross no other lane and touch nothing that moves. If there are more
-/// bots than lanes, the rest stay at their spawn points.
+/// The meetings of a level.
 #[derive(Clone, Debug, Default)]
 #[doc(hidden)]
-pub struct BotRoutes {
-    lanes: Vec<BotLane>,
-    /// How many bots the level has room to keep apart.
-    pub room: usize,
+pub struct Meetings {
+    pub anywhere: Vec<Meeting>,
+    /// For a server that allows no teleports.
+    pub at_entrance: Vec<Meeting>,
 }
 
-impl BotRoutes {
-    /// `level` must be in its initial state. The same level and loadout always give the same routes.
-    pub fn new(level: &Level, loadout: &Loadout) -> Self {
-        let (net_level, mut world) = (NetLevel::of(level), level.world.clone());
-        let homes: Vec<_> =
-            (0..net_level.room as u16).map(|id| net_level.home(PlayerId(id)).feet).collect();
-        let dynamic_bodies: Vec<_> =
-            net_level.dynamic_bodies.iter().map(|&(_, centre)| centre).collect();
-        let mut lanes: Vec<BotLane> = Vec::new();
-        for (index, station) in
-            (0..=u16::MAX).zip(&level.stations).filter(|it| it.1.claim != Claim::Section)
-        {
-            // If the path depends on the start time, the lane touches a moving platform.
-            let [lane, later] = [0, 97]
-                .map(|start| simulate_lane(index, station, &mut world, loadout, &net_level, start));
-            let is_clear_of = |positions: &[DVec3], gap: f64| {
-                let is_near =
-                    |a: &DVec3, b: &DVec3| (a.y - b.y).abs() < 2.5 && a.xz().distance(b.xz()) < gap;
-                !lane.path.iter().any(|point| positions.iter().any(|other| is_near(point, other)))
-            };
-            let is_free =
-                is_clear_of(&homes, 2.0 * SPACING) && is_clear_of(&dynamic_bodies, 1.5 * SPACING);
-            if lane.path == later.path
-                && is_free
-                && lanes.iter().all(|other| is_clear_of(&other.path, SPACING))
-            {
-                lanes.push(lane);
-            }
+impl Meetings {
+    /// `level` must be in its initial state.
+    pub fn of(level: &Level) -> Self {
+        let tuning = Default::default();
+        Self {
+            anywhere: Meeting::all_in(level, &tuning),
+            at_entrance: Meeting::at_entrance(level, &tuning),
         }
-        Self { lanes, room: net_level.room }
     }
 
-    /// The stride spreads a few bots over the whole level, and still reaches every lane.
-    fn lane(&self, player: PlayerId, round: u64) -> Option<&BotLane> {
-        let (count, player) = (self.lanes.len() as u64, u64::from(player.0));
-        let stride = [5, 7, 11, 13].into_iter().find(|stride| count % stride != 0).unwrap_or(1);
-        (player < count).then(|| &self.lanes[((player * stride + round) % count) as usize])
+    /// One meeting that never ends.
+    pub fn only(meeting: Meeting) -> Self {
+        Self { anywhere: vec![meeting], at_entrance: Vec::new() }
     }
-}
-
-/// Runs along the route and back, or straight ahead if there is none, jumping at edges and walls.
-fn simulate_lane(
-    index: u16,
-    station: &Station,
-    world: &mut World,
-    loadout: &Loadout,
-    net_level: &NetLevel,
-    start: u64,
-) -> BotLane {
-    let spawn = station.placement;
-    let is_wall = matches!(station.claim, Claim::WallRun(_) | Claim::Course);
-    let mut points: Vec<_> = station.route.iter().map(|point| point.xz()).collect();
-    if points.is_empty() || is_wall && points.len() == 1 {
-        points.push(spawn.feet.xz() + heading(spawn.yaw) * 20.0);
-    }
-    if matches!(station.claim, Claim::Stairs | Claim::Slope(_) | Claim::Doorway(_)) {
-        points.extend(points.clone().into_iter().rev().skip(1).chain([spawn.feet.xz()]));
-    }
-    let mut lane = BotLane { station: index, commands: Vec::new(), path: vec![spawn.feet] };
-    let (mut body, mut next) = (Body::at(spawn, &loadout.context(world)), 0);
-    for tick in 0..RUN_TICKS {
-        world.advance_to(start + tick + 1, TickRate::default());
-        let has_reached =
-            points.get(next).is_some_and(|point| point.distance(body.feet.xz()) < REACHED);
-        next += usize::from(has_reached);
-        let direction = points
-            .get(next)
-            .map_or(DVec2::ZERO, |&point| (point - body.feet.xz()).normalize_or_zero());
-        let facing = if direction == DVec2::ZERO { body.facing } else { yaw_of(direction) };
-        let ahead = body.feet + level_dir(direction) * 0.25 + DVec3::Y;
-        let is_at_edge = body.is_grounded() && world.floor_below(ahead, 2.0).is_none();
-        let is_running_out = matches!(body.mode, Mode::WallRun(run) if run.elapsed > 1.0);
-        let buttons = [
-            (Button::Sprint, station.claim != Claim::Runway || tick / 18 % 2 == 0),
-            (Button::Crouch, station.claim == Claim::Doorway(Fit::Crouched)),
-            (Button::Jump, is_at_edge || is_running_out || is_wall && has_reached),
-        ];
-        let mut command =
-            Command::default().toward(direction).with_facing(facing).with_aim(DVec2::X * facing);
-        command.buttons =
-            buttons.into_iter().filter_map(|(button, is_down)| is_down.then_some(button)).collect();
-        let mut context = loadout.context(world);
-        context.checkpoints = &net_level.checkpoints;
-        body = movement::step(&body, &command, &context).body;
-        lane.commands.push(command);
-        lane.path.extend((tick % 4 == 0).then_some(body.feet));
-    }
-    lane
 }
 
 /// Controls one client.
 #[derive(Clone, Debug)]
-pub(crate) struct Bot {
-    pub routes: Arc<BotRoutes>,
-    /// The round whose lane it is running, if any.
-    running: Option<u64>,
-    step: usize,
+#[doc(hidden)]
+pub struct Bot {
+    meetings: Arc<Meetings>,
+    /// The index of the meeting that it has gone to.
+    joined: Option<usize>,
+    waypoint: usize,
+    is_returning: bool,
+    /// It counts up while the bot is blocked, and goes on counting while it steps aside.
+    stuck: u32,
+    /// How many ticks it has spent at the meeting itself, and how many of those in contact.
+    pub ticks_present: u64,
+    pub ticks_in_contact: u64,
 }
 
+/// What a bot knows in one tick.
+struct Situation<'a> {
+    client: &'a Client,
+    body: Body,
+    meeting: &'a Meeting,
+    id: u64,
+    tick: u64,
+}
+
+#[doc(hidden)]
 impl Bot {
-    /// A bot that starts at its spawn point.
-    pub fn new(routes: Arc<BotRoutes>) -> Self {
-        Self { routes, running: None, step: 0 }
+    pub fn new(meetings: Arc<Meetings>) -> Self {
+        Self {
+            meetings,
+            joined: None,
+            waypoint: 0,
+            is_returning: false,
+            stuck: 0,
+            ticks_present: 0,
+            ticks_in_contact: 0,
+        }
     }
 
     /// Plays one tick.
     pub fn play(&mut self, client: &mut Client) {
-        let (Some(player), tick) = (client.id(), client.tick() + 1) else { return };
-        let (round, elapsed) = (tick / ROUND_TICKS, tick % ROUND_TICKS);
-        let lane = self.routes.lane(player, round).filter(|_| elapsed < RUN_TICKS);
-        let wanted = lane.map(|_| round);
-        if std::mem::replace(&mut self.running, wanted) != wanted {
-            client.travel(lane.map_or(Teleport::Home, |lane| Teleport::Station(lane.station)));
-            self.step = 0;
-        }
-        let command =
-            lane.and_then(|lane| lane.commands.get(self.step).copied()).unwrap_or_else(|| {
-                let yaw = self.step as f64 * JOG_TURN;
-                let aim = DVec2::new(yaw + 40.0, 20.0 * libm::sin(self.step as f64 / RATE));
-                Command::default().toward(heading(yaw) * JOG_STICK).with_facing(yaw).with_aim(aim)
-            });
-        self.step += 1;
-        client.play(|character, context| character.tick(&command, context));
+        let (Some(id), Some(character)) = (client.id(), client.character()) else { return };
+        let (id, tick, body) = (u64::from(id.0), client.tick() + 1, *character.body());
+        let all = self.meetings.clone();
+        let meetings = if client.may_teleport() { &all.anywhere } else { &all.at_entrance };
+        let delay = id % ARRIVAL_TURNS * ARRIVAL_INTERVAL;
+        let has_waited = client.stats().ticks >= delay;
+        let index = (tick.saturating_sub(delay) / MEETING_TICKS) as usize % meetings.len().max(1);
+        let Some(meeting) = meetings.get(index).filter(|_| has_waited) else {
+            client.play(|character, context| character.tick(&Command::default(), context));
+            return;
+        };
+        let command = if self.joined.replace(index) == Some(index) {
+            self.command(&Situation { client, body, meeting, id, tick })
+        } else {
+            (self.waypoint, self.is_returning) = (0, false);
+            meeting.station.into_iter().for_each(|station| client.go_to_station(station));
+            Command::default()
+        };
+        let events = client.play(|character, context| character.tick(&command, context));
+
+        let is_on_it = matches!(body.mode, Mode::Ground(on) if Some(on.solid) == meeting.solid);
+        let is_pushing =
+            |it: &Event| matches!(*it, Event::Push { solid, .. } if Some(solid) == meeting.solid);
+        let (is_present, is_in_contact) = match meeting.contact {
+            Contact::Lift | Contact::Turntable => (is_on_it, client.is_touching()),
+            Contact::Crate => (true, is_on_it || events.iter().any(is_pushing)),
+            Contact::WallRun => (matches!(body.mode, Mode::WallRun(_)), client.is_touching()),
+            _ => (true, client.is_touching()),
+        };
+        self.ticks_present += u64::from(is_present);
+        self.ticks_in_contact += u64::from(is_present && is_in_contact);
     }
+
+    fn command(&mut self, now: &Situation) -> Command {
+        let Situation { body, meeting, id, tick, .. } = *now;
+        let (target, mut button) = match meeting.contact {
+            Contact::HeadOn => (meeting.path[((tick / 150 + id) % 2) as usize], None),
+            Contact::Chase => chase(now),
+            Contact::Doorway | Contact::Stairs => (self.back_and_forth(now), None),
+            Contact::WallRun => return self.wall_run(now),
+            Contact::Lift | Contact::Turntable | Contact::Crate => {
+                self.follow_path(now).map_or_else(|| at_solid(now), |waypoint| (waypoint, None))
+            }
+        };
+        let mut direction = ((target - body.feet).xz() * 4.0).clamp_length_max(1.0);
+        let is_blocked = body.relative_velocity().length() < 0.3 && direction.length() > 0.9;
+        self.stuck = match is_blocked || self.stuck > STUCK_TICKS {
+            true => (self.stuck + 1) % (2 * STUCK_TICKS),
+            false => 0,
+        };
+        if self.stuck > STUCK_TICKS {
+            direction = direction
+                .rotate(DVec2::new(-0.3, if tick / 240 % 2 == id % 2 { 1.0 } else { -1.0 }));
+        }
+        let ahead = body.feet + horizontal(direction) * 0.6 + DVec3::Y;
+        if body.is_grounded() && now.client.world().floor_below(ahead, 2.5).is_none() {
+            (direction, button) = (DVec2::ZERO, None);
+        }
+        steer(&body, direction, button)
+    }
+
+    /// The next point of the meeting's path, until it has come to the end.
+    fn follow_path(&mut self, Situation { body, meeting, .. }: &Situation) -> Option<DVec3> {
+        let is_near = |point: &DVec3| point.xz().distance(body.feet.xz()) < REACHED;
+        let path = &meeting.path;
+        self.waypoint += usize::from(path.get(self.waypoint).is_some_and(is_near));
+        path.get(self.waypoint).copied()
+    }
+
+    fn back_and_forth(&mut self, Situation { body, meeting, .. }: &Situation) -> DVec3 {
+        let last = meeting.path.len() - 1;
+        let index = if self.is_returning { last - self.waypoint } else { self.waypoint };
+        if meeting.path[index].xz().distance(body.feet.xz()) < REACHED {
+            self.is_returning ^= self.waypoint == last;
+            self.waypoint = self.waypoint % last + 1;
+        }
+        meeting.path[index]
+    }
+
+    /// They line up in pairs, sprint together, and come back. One of each pair jumps onto the wall, and the
+    /// other leans on it from the floor.
+    fn wall_run(&mut self, now: &Situation) -> Command {
+        let Situation { client, body, meeting, id, tick } = *now;
+        let jump = meeting.path[1];
+        let along = (meeting.path[meeting.path.len() - 1] - jump).xz().normalize_or_zero();
+        let past = (body.feet - jump).xz().dot(along);
+        let (ahead, side) = (jump + horizontal(along) * 4.0 + DVec3::Y, along.perp());
+        let is_wall_that_side = client.world().cast_ray(ahead, horizontal(side) * 2.0).is_some();
+        let outwards = if is_wall_that_side { -side } else { side } * (id % 2) as f64;
+        if tick % WALL_RUN_TICKS > WALL_RUN_TICKS / 3 {
+            let place = jump.xz() - along * (2.0 + 3.0 * (id / 2 % 4) as f64) + outwards * 1.1;
+            let direction = ((place - body.feet.xz()) * 2.0).clamp_length_max(1.0);
+            return steer(&body, direction, Some(Button::Sprint));
+        }
+        let target =
+            jump.xz() + along * (past + 3.0) + outwards * if past < 0.5 { 1.1 } else { 0.75 };
+        let mut command =
+            steer(&body, (target - body.feet.xz()).normalize_or_zero(), Some(Button::Sprint));
+        if id % 2 == 0 && body.is_grounded() && (0.0..3.0).contains(&past) {
+            command.buttons = command.buttons.with(Button::Jump);
+        }
+        command
+    }
+}
+
+fn steer(body: &Body, direction: DVec2, button: Option<Button>) -> Command {
+    let facing = if direction.length() < 0.1 { body.facing } else { yaw_of(direction) };
+    let mut command =
+        Command::default().toward(direction).with_facing(facing).with_aim(DVec2::X * facing);
+    command.buttons = button.into_iter().collect();
+    command
+}
+
+/// Each sprints after the player with the next lower number. The lowest walks round a circle.
+fn chase(Situation { client, meeting, id, tick, .. }: &Situation) -> (DVec3, Option<Button>) {
+    let quarry = client.remotes().filter(|it| u64::from(it.id.0) < *id).last();
+    let circle = meeting.path[0] + horizontal(heading(*tick as f64 * 60.0 / RATE)) * 2.0;
+    quarry.map_or((circle, None), |it| (it.character.body().feet, Some(Button::Sprint)))
+}
+
+/// Heads for the middle of the meeting's solid, and jumps now and then. It waits for a lift that is up.
+fn at_solid(Situation { client, body, meeting, id, tick }: &Situation) -> (DVec3, Option<Button>) {
+    let waiting = meeting.path[meeting.path.len() - 1];
+    let Some(bounds) = meeting.solid.and_then(|it| client.world().bounds_of(it)) else {
+        return (waiting, None);
+    };
+    let is_up = meeting.contact == Contact::Lift && bounds.max.y > body.feet.y + 0.3;
+    let is_gone = bounds.center().distance(waiting) > 30.0;
+    if is_up || is_gone {
+        return (waiting, None);
+    }
+    let orbit = horizontal(heading(*tick as f64 + 137.0 * *id as f64)) * 0.3;
+    (bounds.center() + orbit, ((tick + 71 * id) % 300 == 0).then_some(Button::Jump))
 }

@@ -1,9 +1,14 @@
 //! Bots and a simulated network, for testing and measuring a server.
 
 mod bot;
+mod meeting;
+mod overlap;
 #[doc(hidden)]
 pub mod simulated_network;
 mod swarm;
 
-pub(crate) use bot::{Bot, BotRoutes};
+#[doc(hidden)]
+pub use bot::{Bot, Meetings};
+#[doc(hidden)]
+pub use meeting::{Contact, Meeting};
 pub use swarm::{BotReport, BotSwarm};

@@ -1,13 +1,16 @@
 //! A server and its clients in one process, over seeded links, in simulated time.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{cell::RefCell, collections::VecDeque, rc::Rc, sync::Arc};
 
 use footwork_controller::{collision::World, math::flat, movement::Button};
-use footwork_net::{Client, Conditions, PlayerId, RATE, Rules, Server, link::Link};
+use footwork_net::{
+    Client, Conditions, PlayerId, RATE, Rules, Server, link::Link, net_level::NetLevel,
+    prop_model::PropModel,
+};
 use footwork_player::level::Level;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
-use super::{Bot, BotRoutes};
+use super::{Bot, Meetings, overlap::Overlaps};
 use crate::soak::RandomPlayer;
 
 /// A remote player is only measured while it moves at `MIN_SPEED` m/s or more, and keeps this
@@ -16,6 +19,9 @@ use crate::soak::RandomPlayer;
 const MIN_SPEED: f64 = 0.8;
 const STEADY: f64 = 0.45;
 const WINDOW: usize = 9;
+
+/// Nor is one who is this close to another player, in metres, and so may be stopped or turned at any time.
+const JOSTLING: f64 = 1.2;
 
 /// Height is only measured if it changes one way over the window, less this many ticks at each end.
 const HEIGHT_TRIM: usize = 3;
@@ -78,7 +84,10 @@ pub struct SimulatedNetwork {
     pub world: World,
     pub peers: Vec<Option<SimulatedClient>>,
     pub smoothness: Smoothness,
+    pub overlaps: Overlaps,
     pub now: f64,
+    /// The dynamic bodies, if they move. There is no physics engine here.
+    props: Vec<PropModel>,
     /// Cloned for each player, since a client is slow to build.
     client_template: Client,
     seed: u64,
@@ -88,8 +97,12 @@ pub struct SimulatedNetwork {
 
 impl SimulatedNetwork {
     pub fn new(level: &Level, rules: Rules, max_players: usize, seed: u64) -> Self {
+        let mut server = Server::new(level, "lab", rules, max_players);
+        server.allow_teleports(true);
         Self {
-            server: Server::new(level, "lab", rules, max_players),
+            server,
+            overlaps: Overlaps::default(),
+            props: Vec::new(),
             world: level.world.clone(),
             peers: Vec::new(),
             smoothness: Smoothness::default(),
@@ -120,13 +133,27 @@ impl SimulatedNetwork {
         })
     }
 
+    /// Moves the level's dynamic bodies by the model that clients predict them with.
+    pub fn with_props(mut self, level: &Level) -> Self {
+        let at_rest = |body| PropModel::new(body, DVec3::ZERO, DQuat::IDENTITY);
+        self.props = NetLevel::of(level).dynamic_bodies.into_iter().map(at_rest).collect();
+        self
+    }
+
     pub fn add_bot(
         &mut self,
         conditions: Conditions,
-        routes: &Arc<BotRoutes>,
-    ) -> &mut SimulatedClient {
-        let mut bot = Bot::new(routes.clone());
-        self.join(conditions, Box::new(move |client| bot.play(client)))
+        meetings: &Arc<Meetings>,
+    ) -> Rc<RefCell<Bot>> {
+        let bot = Rc::new(RefCell::new(Bot::new(meetings.clone())));
+        let shared = bot.clone();
+        self.join(conditions, Box::new(move |client| shared.borrow_mut().play(client)));
+        bot
+    }
+
+    /// How many players have separate spawn points.
+    pub fn room(&self) -> usize {
+        self.client_template.room()
     }
 
     pub fn clients(&self) -> impl Iterator<Item = &Client> + Clone {
@@ -150,7 +177,9 @@ impl SimulatedNetwork {
                 self.server.receive(index as u64, &bytes, &self.world);
             }
         }
+        self.move_props();
         self.server.run(&mut self.world);
+        self.overlaps.measure(&self.server);
         for (index, bytes) in self.server.outbox.drain(..) {
             if let Some(Some(peer)) = self.peers.get_mut(index as usize) {
                 peer.down.send(bytes, self.now, &peer.conditions);
@@ -158,6 +187,19 @@ impl SimulatedNetwork {
         }
         self.history.truncate(2 * RATE as usize);
         self.history.push_front(self.server.drawn_positions().collect());
+    }
+
+    fn move_props(&mut self) {
+        let tuning = &self.server.rules().loadout.tuning;
+        for prop in &mut self.props {
+            self.server
+                .players()
+                .for_each(|(_, body, events)| _ = prop.act((body, tuning), events));
+            if !prop.is_at_rest() {
+                prop.step(&self.world, None);
+                self.world.place(prop.body.solid, prop.pose());
+            }
+        }
     }
 }
 
@@ -208,6 +250,13 @@ impl SimulatedClient {
             );
             let is_steady = |step: DVec3| (STEADY..2.0).contains(&(step.dot(dir) * RATE / speed));
             if speed < MIN_SPEED || !moves.clone().all(is_steady) {
+                continue;
+            }
+            let is_jostled = |ago: usize| {
+                let own = path[2 * WINDOW - ago];
+                history[newest + ago].iter().any(|it| it.0 != id && it.1.distance(own) < JOSTLING)
+            };
+            if (0..=2 * WINDOW).any(is_jostled) {
                 continue;
             }
             let near = &path[HEIGHT_TRIM..=2 * WINDOW - HEIGHT_TRIM];

@@ -1,25 +1,16 @@
 //! Many bots on one server, each with a socket of its own.
 
-use std::{
-    net::SocketAddr,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{net::SocketAddr, sync::Arc};
 
-use footwork_controller::movement::Loadout;
 use footwork_net::{Client, Conditions, Connection, Invite, Stats};
 use footwork_player::level::Level;
 use serde::Serialize;
 
-use super::{Bot, BotRoutes};
+use super::{Bot, Meetings};
 
-/// Headless clients that run a level's stations.
+/// Headless clients that get in each other's way.
 pub struct BotSwarm {
     members: Vec<(Connection, Bot)>,
-    level: Arc<Level>,
-    /// The server's loadout, and the thread that is computing routes for it, if any.
-    loadout: Option<Loadout>,
-    route_thread: Option<JoinHandle<BotRoutes>>,
 }
 
 /// A bot swarm's statistics.
@@ -30,6 +21,8 @@ pub struct BotReport {
     pub connected: usize,
     /// Total ticks predicted.
     pub ticks: u64,
+    /// The fraction of those that ended with the bot against another player.
+    pub touching: f64,
     /// Total corrections of any size.
     pub corrections: u64,
     /// Total corrections of over a centimetre.
@@ -53,14 +46,14 @@ impl BotSwarm {
         count: usize,
         conditions: Conditions,
     ) -> Result<Self, String> {
-        let client = Client::new(&level);
+        let (client, meetings) = (Client::new(&level), Arc::new(Meetings::of(&level)));
         let member = |_| {
             let mut connection = Connection::open(client.clone(), server, invite)?;
             connection.conditions = conditions;
-            Ok((connection, Bot::new(Arc::default())))
+            Ok((connection, Bot::new(meetings.clone())))
         };
         let members = (0..count).map(member).collect::<Result<_, String>>()?;
-        Ok(Self { members, level: Arc::new(level), loadout: None, route_thread: None })
+        Ok(Self { members })
     }
 
     /// Plays a frame of `dt` seconds.
@@ -70,10 +63,9 @@ impl BotSwarm {
             connection.client.draw(dt);
             connection.end_frame();
         }
-        self.update_routes();
     }
 
-    /// How many bots the level has room to keep apart. Any more will collide, and be corrected.
+    /// How many bots the level has separate spawn points for.
     pub fn room(&self) -> usize {
         self.clients().next().map_or(0, Client::room)
     }
@@ -106,6 +98,8 @@ impl BotSwarm {
                 .filter(|it| it.id().is_some() && it.ending().is_none())
                 .count(),
             ticks: total(|stats| stats.ticks),
+            touching: total(|stats| stats.ticks_touching) as f64
+                / total(|stats| stats.ticks).max(1) as f64,
             corrections: total(|stats| stats.corrections),
             corrections_over_1cm: total(|stats| stats.corrections_over_1cm),
             max_correction_m: played.clone().map(|it| it.largest_correction).fold(0.0, f64::max),
@@ -117,22 +111,5 @@ impl BotSwarm {
 
     fn clients(&self) -> impl Iterator<Item = &Client> + Clone {
         self.members.iter().map(|(connection, _)| &connection.client)
-    }
-
-    /// Computing routes takes longer than a server waits for a command, so it runs on a thread.
-    fn update_routes(&mut self) {
-        if let Some(Ok(routes)) =
-            self.route_thread.take_if(|it| it.is_finished()).map(JoinHandle::join)
-        {
-            let routes = Arc::new(routes);
-            self.members.iter_mut().for_each(|(_, bot)| bot.routes = routes.clone());
-        }
-        let rules = self.clients().filter(|it| it.ending().is_none()).find_map(Client::rules);
-        let changed = rules.map(|it| &it.loadout).filter(|&it| self.loadout.as_ref() != Some(it));
-        if let Some(loadout) = changed.cloned() {
-            let level = self.level.clone();
-            self.loadout = Some(loadout.clone());
-            self.route_thread = Some(thread::spawn(move || BotRoutes::new(&level, &loadout)));
-        }
     }
 }

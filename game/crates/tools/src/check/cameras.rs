@@ -1,5 +1,6 @@
 //! Checks both camera modes: how the body and head follow the view, and near plane clipping.
 
+use footwork_animation::Bone;
 use footwork_camera::{Frame, Shot, View};
 use footwork_controller::{
     collision::{Bounds, Capsule, World},
@@ -9,7 +10,7 @@ use footwork_player::{
     Steer, TickInput,
     level::{Fit, Station},
 };
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
     checks::{Checks, Limit, Measure},
@@ -19,11 +20,20 @@ use super::{
 
 const GLANCE_DEGREES: f64 = 40.0;
 
-/// While touring the stations, the view yaws and pitches at these rates, in degrees a second.
-const TOUR_YAW: [f64; 3] = [0.0, 170.0, -410.0];
+/// Each station is toured at these gaits, while the view yaws at these degrees a second. A device's own
+/// rig is live only at a walk, so that gait has every rate.
+const TOURS: [(Gait, f64); 5] = [
+    (Gait::Sprint, 0.0),
+    (Gait::Crouch, 170.0),
+    (Gait::Walk, -410.0),
+    (Gait::Walk, 170.0),
+    (Gait::Walk, 0.0),
+];
+
+/// The view also pitches up and down, at up to this many degrees a second.
 const TOUR_PITCH: f64 = 200.0;
 
-/// A station with no route is toured straight ahead for this long, in seconds.
+/// A station with no route, or one that is too long for the gait, is toured for this many seconds.
 const TOUR_SECONDS: f64 = 5.0;
 
 const GLANCE: Measure =
@@ -35,7 +45,7 @@ const FACING: Measure = Measure::new(
     "body off its travel, 0.5 s into a turn",
 );
 const HEAD: Measure =
-    Measure::new("head_follows", Limit::AtMost(1.0), "deg", "head off a 40 degree look");
+    Measure::new("head_follows", Limit::AtMost(1.0), "deg", "drawn head off a 40 degree look");
 const NEAR_PLANE: Measure = Measure::new(
     "near_plane",
     Limit::Over(0.0),
@@ -59,8 +69,9 @@ pub(super) fn check_look(harness: &Harness, station: &Station, checks: &mut Chec
         let turned = wrap_degrees(first.look().body_yaw - station.placement.yaw).abs();
         checks.record("first_person", GLANCE, turned, "standing");
 
-        let third = glance(start(View::ThirdPerson), side).run.controller;
-        let head = third.gaze(harness.cameras).yaw;
+        let case = Case { gait: Gait::Walk, view: View::ThirdPerson };
+        let third = glance(harness.start_animated(station.placement, case), side).run.skeleton;
+        let head = yaw_of((third.joints.turns[Bone::Head] * DVec3::Z).xz());
         let error = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
         checks.record("third_person", HEAD, error, "standing");
 
@@ -81,38 +92,33 @@ fn glance(mut bot: CheckBot, side: f64) -> CheckBot {
     bot
 }
 
-pub(super) fn check_tour(harness: &Harness, stations: &[Station], checks: &mut Checks) {
-    for station in stations {
-        let route = RoutePath::of(harness, station);
-        for (yaw_rate, gait) in TOUR_YAW.into_iter().zip([Gait::Sprint, Gait::Crouch, Gait::Walk]) {
-            let mut bot = harness.start(station.placement, Case { gait, view: View::ThirdPerson });
-            let seconds = route
+pub(super) fn check_tour(harness: &Harness, station: &Station, checks: &mut Checks) {
+    let route = RoutePath::of(harness, station);
+    for (gait, yaw_rate) in TOURS {
+        let case = Case { gait, view: View::ThirdPerson };
+        let mut bot = harness.start(station.placement, case);
+        let seconds = route.as_ref().and_then(|route| route.seconds_at(harness, case).ok());
+        let seconds = seconds.map_or(TOUR_SECONDS, |seconds| 1.0 + seconds);
+        let (mut along, mut hidden, mut longest) = (0.0, 0.0, 0.0_f64);
+        let clearances = (0..bot.ticks_in(seconds)).map(|tick| {
+            let direction = route
                 .as_ref()
-                .map_or(TOUR_SECONDS, |route| 1.0 + route.length() / bot.flat_speed());
-            let (mut along, mut hidden, mut longest) = (0.0, 0.0, 0.0_f64);
-            let clearances = (0..bot.ticks_in(seconds)).map(|tick| {
-                let direction = route
-                    .as_ref()
-                    .map_or(bot.forward, |route| route.steer(&mut along, bot.body().feet));
-                let pitch_rate = TOUR_PITCH * sin(tick as f64 * 2.0);
-                bot.tick(
-                    &bot.input(direction).with_turn(DVec2::new(yaw_rate, pitch_rate) * bot.dt()),
-                );
-                let shot = bot.update_camera();
-                hidden =
-                    if is_hidden(harness.context.world, &shot) { hidden + bot.dt() } else { 0.0 };
-                longest = longest.max(hidden);
-                clearance(harness.context.world, &shot)
-            });
-            let least = clearances.fold(f64::MAX, f64::min);
-            checks.record("third_person", HIDDEN, longest, format_args!("at {}", station.name));
-            checks.record(
-                "third_person",
-                NEAR_PLANE,
-                100.0 * least,
-                format_args!("at {}", station.name),
-            );
-        }
+                .map_or(bot.forward, |route| route.steer(&mut along, bot.body().feet));
+            let pitch_rate = TOUR_PITCH * sin(tick as f64 * 2.0);
+            bot.tick(&bot.input(direction).with_turn(DVec2::new(yaw_rate, pitch_rate) * bot.dt()));
+            let shot = bot.update_camera();
+            hidden = if is_hidden(harness.context.world, &shot) { hidden + bot.dt() } else { 0.0 };
+            longest = longest.max(hidden);
+            clearance(harness.context.world, &shot)
+        });
+        let least = clearances.fold(f64::MAX, f64::min);
+        checks.record("third_person", HIDDEN, longest, format_args!("at {}", station.name));
+        checks.record(
+            "third_person",
+            NEAR_PLANE,
+            100.0 * least,
+            format_args!("at {}", station.name),
+        );
     }
 }
 
@@ -135,10 +141,15 @@ fn is_hidden(world: &World, shot: &Shot) -> bool {
 /// Follows a body through a doorway, with the camera level or looking a little down.
 pub(super) fn check_doorway(harness: &Harness, station: &Station, fit: Fit, checks: &mut Checks) {
     let Some(route) = RoutePath::of(harness, station) else { return };
+    let prefix = format!("doorways.{}", station.name);
     let gaits: &[_] =
         if fit == Fit::Crouched { &[Gait::Crouch] } else { &[Gait::Walk, Gait::Sprint] };
     for (&gait, pitch) in gaits.iter().flat_map(|gait| [0.0, -12.0].map(|pitch| (gait, pitch))) {
         let case = Case { gait, view: View::ThirdPerson };
+        if let Err(too_slow) = route.seconds_at(harness, case) {
+            checks.record_unplayed(&prefix, ARM_LOST, too_slow);
+            continue;
+        }
         let (mut bot, mut along) = (harness.start(route.start(), case), 0.0);
         bot.tick(&bot.input(DVec2::ZERO).with_turn(DVec2::Y * pitch));
         let losses = (0..route.timeout_ticks(&bot)).map_while(|_| {
@@ -151,11 +162,6 @@ pub(super) fn check_doorway(harness: &Harness, station: &Station, fit: Fit, chec
                 .filter(|_| !route.has_arrived(along, bot.body()))?;
             Some(100.0 * report.shortened[0])
         });
-        checks.record(
-            &format!("doorways.{}", station.name),
-            ARM_LOST,
-            losses.fold(0.0, f64::max),
-            case,
-        );
+        checks.record(&prefix, ARM_LOST, losses.fold(0.0, f64::max), case);
     }
 }

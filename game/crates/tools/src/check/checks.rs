@@ -2,9 +2,14 @@
 
 use std::{fmt, sync::Arc};
 
+use footwork_input::Device;
 use serde::Serialize;
 
-use super::command_log::{LatestRun, Replay};
+use super::{
+    command_log::{LatestRun, Replay},
+    ids,
+    limits::{Entry, Limits, Rule},
+};
 use crate::scenario::Recording;
 
 /// Allows for rounding error when a value is compared with its limit.
@@ -21,6 +26,8 @@ pub enum Verdict {
     Fail,
     /// Only a person can judge it.
     NeedsPerson,
+    /// A limits file says that it does not apply. It is still measured.
+    Waived,
 }
 
 /// What a measured value must be.
@@ -56,13 +63,15 @@ impl Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A whole number of ticks, in seconds, has endless decimals.
+        let short = |limit: &f64| (limit * 1e6).round() / 1e6;
         match self {
-            Self::AtMost(limit) => write!(f, "at most {limit}"),
-            Self::AtLeast(limit) => write!(f, "at least {limit}"),
-            Self::Under(limit) => write!(f, "under {limit}"),
-            Self::Over(limit) => write!(f, "over {limit}"),
-            Self::Exactly(limit) => write!(f, "exactly {limit}"),
-            Self::Between(low, high) => write!(f, "{low} to {high}"),
+            Self::AtMost(limit) => write!(f, "at most {}", short(limit)),
+            Self::AtLeast(limit) => write!(f, "at least {}", short(limit)),
+            Self::Under(limit) => write!(f, "under {}", short(limit)),
+            Self::Over(limit) => write!(f, "over {}", short(limit)),
+            Self::Exactly(limit) => write!(f, "exactly {}", short(limit)),
+            Self::Between(low, high) => write!(f, "{} to {}", short(low), short(high)),
             Self::None(()) => Ok(()),
         }
     }
@@ -87,6 +96,15 @@ pub struct Check {
     pub what: &'static str,
     /// The run that gave the worst value.
     pub case: String,
+    /// The reason that it is waived.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiver: Option<String>,
+    /// The limit that a limits file has replaced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    default_limit: Option<Limit>,
+    /// The file that waived it or changed its limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limits_file: Option<String>,
     #[serde(skip)]
     station: Option<usize>,
     /// That run's commands.
@@ -95,21 +113,6 @@ pub struct Check {
 }
 
 impl Check {
-    pub(super) fn manual(id: &str, what: &'static str) -> Self {
-        let (id, case) = (id.to_owned(), String::new());
-        Self {
-            id,
-            verdict: Verdict::NeedsPerson,
-            measured: None,
-            limit: Limit::None(()),
-            unit: "",
-            what,
-            case,
-            station: None,
-            take: None,
-        }
-    }
-
     /// The index of the station where it was measured, in the level's list.
     pub fn station(&self) -> Option<usize> {
         self.station
@@ -117,23 +120,31 @@ impl Check {
 
     #[doc(hidden)]
     pub fn group(&self) -> &str {
-        self.id.split('.').next().unwrap_or_default()
+        ids::group(&self.id)
     }
 
     /// The measured value as text, with its unit.
     pub fn measured_text(&self) -> String {
-        match (self.measured, self.verdict) {
-            (Some(value), _) => {
+        match self.measured {
+            Some(value) => {
                 format!("{} {}", (value * 100.0).round() / 100.0 + 0.0, self.unit).trim().to_owned()
             }
-            (None, Verdict::NeedsPerson) => String::new(),
-            (None, _) => "not reached".to_owned(),
+            None if self.limit == Limit::None(()) => String::new(),
+            None => "not reached".to_owned(),
         }
     }
 
     /// The limit as text, with its unit.
     pub fn limit_text(&self) -> String {
         format!("{} {}", self.limit, self.unit).trim().to_owned()
+    }
+
+    /// What a limits file did to it: the reason for its waiver, or the limit that it replaced.
+    #[doc(hidden)]
+    pub fn limit_note(&self) -> Option<String> {
+        let default = |limit| format!("Default limit: {limit} {}", self.unit).trim().to_owned();
+        let waiver = self.waiver.as_ref().map(|reason| format!("Waived: {reason}"));
+        waiver.or_else(|| self.default_limit.map(default))
     }
 
     pub(super) fn margin(&self) -> f64 {
@@ -163,15 +174,19 @@ impl Measure {
 }
 
 /// Collects checks, keeping the worst run of each.
-pub(super) struct Checks {
+pub(super) struct Checks<'a> {
+    limits: &'a Limits,
     latest: LatestRun,
+    /// The device that the runs being recorded are played with.
+    pub device: Device,
     finished: Vec<Check>,
     current: Vec<Check>,
 }
 
-impl Checks {
-    pub fn new(latest: &LatestRun) -> Self {
-        Self { latest: latest.clone(), finished: Vec::new(), current: Vec::new() }
+impl<'a> Checks<'a> {
+    pub fn new(limits: &'a Limits, latest: &LatestRun) -> Self {
+        let (device, finished, current) = Default::default();
+        Self { limits, latest: latest.clone(), device, finished, current }
     }
 
     /// Records a value, with the commands of the [`LatestRun`] as its replay.
@@ -182,21 +197,11 @@ impl Checks {
         value: impl Into<Option<f64>>,
         case: impl fmt::Display,
     ) {
-        let Measure { name, limit, unit, what } = measure;
-        let measured = value.into().filter(|value| value.is_finite());
-        let id = format!("{prefix}.{name}");
-        let mut check = Check {
-            id,
-            verdict: Verdict::Fail,
-            measured,
-            limit,
-            unit,
-            what,
-            case: case.to_string(),
-            station: None,
-            take: None,
-        };
-        if check.margin() >= 0.0 {
+        let device = if self.device == Device::Pad { ", gamepad" } else { "" };
+        let mut check = self.new_check(prefix, measure);
+        check.measured = value.into().filter(|value| value.is_finite());
+        check.case = format!("{case}{device}");
+        if check.verdict == Verdict::Fail && check.margin() >= 0.0 {
             check.verdict = Verdict::Pass;
         }
         match self.current.iter_mut().find(|other| other.id == check.id) {
@@ -208,6 +213,62 @@ impl Checks {
         }
     }
 
+    /// Records that a run could not be played, so that it has no value and no replay.
+    pub fn record_unplayed(&mut self, prefix: &str, measure: Measure, cause: impl fmt::Display) {
+        self.latest.clear();
+        self.record(prefix, measure, None, cause);
+    }
+
+    /// Adds a check that only a person can judge.
+    pub fn leave_to_a_person(&mut self, prefix: &str, name: &'static str, what: &'static str) {
+        let mut check = self.new_check(prefix, Measure::new(name, Limit::None(()), "", what));
+        if check.verdict == Verdict::Fail {
+            check.verdict = Verdict::NeedsPerson;
+        }
+        self.current.push(check);
+    }
+
+    /// A check that has not been measured, with the limit or the waiver that a file gives it.
+    fn new_check(&self, prefix: &str, Measure { name, limit, unit, what }: Measure) -> Check {
+        let id = format!("{prefix}.{name}");
+        debug_assert!(
+            ids::is_listed(&id),
+            "add `{id}` to `IDS`, so that a limits file can name it"
+        );
+        let entry = self.limits.entry_for([&id, &self.numbered(&id)]);
+        let mut check = Check {
+            id,
+            verdict: Verdict::Fail,
+            measured: None,
+            limit,
+            unit,
+            what,
+            case: String::new(),
+            waiver: None,
+            default_limit: None,
+            limits_file: entry.map(Entry::file),
+            station: None,
+            take: None,
+        };
+        match entry.map(|entry| &entry.rule) {
+            Some(Rule::Limit(changed)) => {
+                (check.limit, check.default_limit) = (*changed, Some(limit))
+            }
+            Some(Rule::Waived { reason }) => {
+                (check.verdict, check.waiver) = (Verdict::Waived, Some(reason.clone()))
+            }
+            None => {}
+        }
+        check
+    }
+
+    /// An id with a number after it, if an earlier copy of the station has taken it.
+    fn numbered(&self, id: &str) -> String {
+        let mut ids =
+            std::iter::once(id.to_owned()).chain((2..).map(|copy| format!("{id}.{copy}")));
+        ids.find(|id| self.finished.iter().all(|other| other.id != *id)).unwrap_or_default()
+    }
+
     /// Sets the newest check's replay, if that check failed.
     pub fn attach_replay(&mut self, recording: Option<&Recording>) {
         if let Some(check) = self.current.last_mut().filter(|check| check.verdict == Verdict::Fail)
@@ -216,20 +277,29 @@ impl Checks {
         }
     }
 
-    /// Ends one station's checks. If an id is already taken, as by a copy of the station, it gets a
-    /// number.
+    /// Records a run that has a recording of its own, which is kept if the run fails and is the worst.
+    pub fn record_with_replay(
+        &mut self,
+        (prefix, measure): (&str, Measure),
+        value: Option<f64>,
+        case: &str,
+        recording: Option<&Recording>,
+    ) {
+        self.latest.clear();
+        self.record(prefix, measure, value, case);
+        let id = format!("{prefix}.{}", measure.name);
+        let lacks_one =
+            |it: &&mut Check| it.id == id && it.verdict == Verdict::Fail && it.take.is_none();
+        if let Some(check) = self.current.iter_mut().find(lacks_one) {
+            check.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
+        }
+    }
+
+    /// Ends one station's checks.
     pub fn finish_station(&mut self, station: Option<usize>) {
         self.latest.clear();
-        for mut check in self.current.drain(..) {
-            check.station = station;
-            let id = check.id.clone();
-            for copy in 2.. {
-                if self.finished.iter().all(|other| other.id != check.id) {
-                    break;
-                }
-                check.id = format!("{id}.{copy}");
-            }
-            self.finished.push(check);
+        for check in std::mem::take(&mut self.current) {
+            self.finished.push(Check { id: self.numbered(&check.id), station, ..check });
         }
     }
 

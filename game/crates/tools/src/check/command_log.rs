@@ -5,8 +5,9 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 use footwork_camera::View;
 use footwork_controller::{
     clock::TickRate,
-    movement::{Body, Command, Loadout},
+    movement::{Body, Command, Loadout, Tuning},
 };
+use footwork_input::Device;
 
 use crate::scenario::{Played, Recording};
 
@@ -28,10 +29,19 @@ impl Drop for CommandNode {
     }
 }
 
+/// How a run begins.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct RunStart {
+    pub body: Body,
+    pub view: View,
+    pub device: Device,
+    /// A check may turn off a part of the subject's tuning.
+    pub tuning: Tuning,
+}
+
 #[derive(Clone)]
 struct CommandChain {
-    start: Rc<Body>,
-    view: View,
+    start: Rc<RunStart>,
     last: Option<Rc<CommandNode>>,
 }
 
@@ -41,11 +51,11 @@ pub(super) struct LatestRun(Rc<RefCell<Option<CommandChain>>>);
 
 impl LatestRun {
     pub fn replay(&self) -> Option<Arc<Replay>> {
-        let CommandChain { start, view, last } = self.0.borrow().clone()?;
+        let CommandChain { start, last } = self.0.borrow().clone()?;
         let nodes = std::iter::successors(last.as_deref(), |node| node.previous.as_deref());
         let mut commands: Vec<_> = nodes.map(|node| node.command).collect();
         commands.reverse();
-        Some(Arc::new(Replay::Commands { start: Box::new(*start), view, commands }))
+        Some(Arc::new(Replay::Commands { start: Box::new((*start).clone()), commands }))
     }
 
     pub fn clear(&self) {
@@ -61,11 +71,8 @@ pub(super) struct CommandLog {
 }
 
 impl CommandLog {
-    pub fn new(start: Body, view: View, latest: &LatestRun) -> Self {
-        Self {
-            chain: CommandChain { start: start.into(), view, last: None },
-            latest: latest.clone(),
-        }
+    pub fn new(start: RunStart, latest: &LatestRun) -> Self {
+        Self { chain: CommandChain { start: start.into(), last: None }, latest: latest.clone() }
     }
 
     pub fn add(&mut self, command: Command) {
@@ -83,8 +90,7 @@ impl CommandLog {
 #[derive(Debug, PartialEq)]
 pub(super) enum Replay {
     Commands {
-        start: Box<Body>,
-        view: View,
+        start: Box<RunStart>,
         commands: Vec<Command>,
     },
     /// A run that was recorded in a networked game.
@@ -93,17 +99,18 @@ pub(super) enum Replay {
 
 impl Replay {
     pub fn recording(&self, loadout: &Loadout) -> Recording {
-        let (start, view, commands) = match self {
-            Self::Commands { start, view, commands } => (**start, *view, commands),
+        let (RunStart { body, view, device, tuning }, commands) = match self {
+            Self::Commands { start, commands } => ((**start).clone(), commands),
             Self::Recorded(recording) => return (**recording).clone(),
         };
         let rest = commands.last().copied().unwrap_or_default().without_input();
         let commands = commands.iter().copied().chain([rest; IDLE_TICKS]);
         Recording {
-            loadout: loadout.clone(),
+            loadout: loadout.with_tuning(tuning),
             rate: TickRate::default(),
             ticks_before: 0,
-            start,
+            start: body,
+            device,
             played: commands.map(|command| Played { command, view }).collect(),
             cuts: Vec::new(),
             moves: Vec::new(),

@@ -33,6 +33,10 @@ pub(super) fn check(harness: &Harness, station: &Station, fit: Fit, checks: &mut
             return checks.record(&prefix, measure, None, "the station has no route");
         };
         for case in Case::each([gait]) {
+            if let Err(too_slow) = route.seconds_at(harness, case) {
+                checks.record_unplayed(&prefix, measure, too_slow);
+                continue;
+            }
             let run = route.travel(harness, case, 0.0);
             checks.record(&prefix, measure, f64::from(run.arrived), case);
             if fit == Fit::Sprinting {

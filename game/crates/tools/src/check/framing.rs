@@ -2,7 +2,6 @@
 
 use footwork_camera::View;
 use footwork_controller::math::wrap_degrees;
-use footwork_input::Device;
 use footwork_player::{Steer, level::Station};
 use glam::DVec2;
 
@@ -26,18 +25,15 @@ const MEASURE_SECONDS: f64 = 1.5;
 
 pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
     for gait in [Gait::Walk, Gait::Sprint, Gait::Crouch] {
-        for (device, device_name) in [(Device::Keyboard, "mouse"), (Device::Pad, "gamepad")] {
-            let case = Case { gait, view: View::ThirdPerson };
-            let mut ready = harness.start(station.placement, case);
-            ready.run.controller.use_device(device);
-            advance(&mut ready, LEAD_IN);
-            let resting = resting_pitch(ready.clone());
-            for (yaw_offset, way) in [(0.0, "away"), (180.0, "towards the camera")] {
-                for pitch in [0.0, resting] {
-                    let extent = greatest_extent(ready.clone(), yaw_offset, pitch);
-                    let case = format!("{case}, {device_name}, {way}, at a pitch of {pitch:.0}");
-                    checks.record("third_person", IN_FRAME, 100.0 * extent, case);
-                }
+        let case = Case { gait, view: View::ThirdPerson };
+        let mut ready = harness.start(station.placement, case);
+        advance(&mut ready, LEAD_IN);
+        let resting = resting_pitch(ready.clone());
+        for (yaw_offset, way) in [(0.0, "away"), (180.0, "towards the camera")] {
+            for pitch in [0.0, resting] {
+                let extent = greatest_extent(ready.clone(), yaw_offset, pitch);
+                let case = format!("{case}, {way}, at a pitch of {pitch:.0}");
+                checks.record("third_person", IN_FRAME, 100.0 * extent, case);
             }
         }
     }

@@ -1,14 +1,14 @@
-//! Gaps: every take-off tick is tried, coyote time included.
+//! Gaps: every take-off tick is tried, coyote time and air jumps included.
 
 use footwork_controller::{
     math::{heading, level},
-    movement::Placement,
+    movement::{Body, Event, Placement},
 };
 use footwork_player::level::{Crossing, Station};
 
 use super::{
     checks::{Checks, Limit, Measure},
-    harness::{Case, CheckBot, Gait, Harness, has_jump},
+    harness::{Case, CheckBot, Gait, Harness, has_landing},
 };
 
 /// The take-off window depends on where in a tick the edge falls, so this many start offsets are tried.
@@ -67,12 +67,19 @@ fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
     for tick in 0..edge_tick + bot.ticks_in(LATEST) {
         if tick + bot.ticks_in(EARLIEST) >= edge_tick {
             let mut jumper = bot.clone();
-            let jumps = has_jump(&jumper.forward(true));
+            let jumps = jumper.forward(true).iter().any(is_take_off);
+            let is_across = |jumper: &CheckBot| {
+                jumper.body().is_grounded()
+                    && jumper.progress() > edge
+                    && (jumper.body().feet.y - far_side).abs() < HEIGHT_TOLERANCE
+            };
+            // Air jumps can also overshoot, so the fewest that cross are used.
+            let in_the_air = jumper.clone();
             let crosses = jumps
-                && jumper.land(jumper.forward).is_some()
-                && jumper.body().is_grounded()
-                && jumper.progress() > edge
-                && (jumper.body().feet.y - far_side).abs() < HEIGHT_TOLERANCE;
+                && (0..=bot.run.context.tuning.air_jumps).any(|air_jumps| {
+                    jumper = in_the_air.clone();
+                    fly(&mut jumper, air_jumps, far_side).is_some() && is_across(&jumper)
+                });
             streak = if crosses { streak + 1 } else { 0 };
             longest = longest.max(streak);
             if crosses || jumps && longest == 0 {
@@ -83,4 +90,24 @@ fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
     }
     best_log.inspect(|log| log.mark_latest());
     Some(longest.into())
+}
+
+fn is_take_off(event: &Event) -> bool {
+    matches!(event, Event::Jump { .. } | Event::AirJump)
+}
+
+/// Flies straight on to a landing. Each air jump is made as the feet are about to fall below
+/// `far_side`, which carries furthest.
+fn fly(bot: &mut CheckBot, air_jumps: u8, far_side: f64) -> Option<()> {
+    let is_due = |bot: &CheckBot| {
+        let Body { feet, velocity, .. } = bot.body();
+        velocity.y <= 0.0 && feet.y + velocity.y * bot.dt() <= far_side
+    };
+    for _ in 0..air_jumps {
+        bot.until(bot.forward, |bot, events| has_landing(events) || is_due(bot))?;
+        if bot.body().is_grounded() || has_landing(&bot.forward(true)) {
+            return Some(());
+        }
+    }
+    bot.land(bot.forward).map(drop)
 }

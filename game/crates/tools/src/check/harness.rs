@@ -7,12 +7,16 @@ use footwork_camera::{CameraSetup, Shot, View};
 use footwork_controller::{
     character::Character,
     math::{heading, wrap_degrees, yaw_of},
-    movement::{Body, Button, Context, Event, Events, Placement},
+    movement::{Body, Button, Context, Event, Events, MovementMode, Placement, Tuning},
 };
+use footwork_input::Device;
 use footwork_player::{HeadlessPlayer, PlayerController, Steer, TickInput};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::command_log::{CommandLog, LatestRun};
+use super::{
+    checks::Checks,
+    command_log::{CommandLog, LatestRun, RunStart},
+};
 
 pub(super) use crate::gait::Gait;
 
@@ -20,6 +24,9 @@ pub(super) const VIEWS: [View; 2] = [View::FirstPerson, View::ThirdPerson];
 
 /// No run-up or fall on a station takes longer than this, in seconds.
 const TIMEOUT: f64 = 30.0;
+
+/// A time this near to a whole number of ticks is that number, in ticks.
+const TICK_TOLERANCE: f64 = 1e-7;
 
 /// A station may sit this far above or below its floor, in metres.
 const STATION_SLACK: f64 = 0.5;
@@ -45,14 +52,43 @@ impl fmt::Display for Case {
 }
 
 /// What every run of the checklist shares.
+#[derive(Clone)]
 pub(super) struct Harness<'a> {
     pub context: Context<'a>,
     pub cameras: &'a CameraSetup,
     pub rig: &'a Arc<Rig>,
     pub latest: LatestRun,
+    pub device: Device,
 }
 
 impl<'a> Harness<'a> {
+    /// The same harness with another tuning.
+    pub fn with_tuning(&self, tuning: &'a Tuning) -> Self {
+        let mut harness = self.clone();
+        harness.context.tuning = tuning;
+        harness
+    }
+
+    /// Measures with the mouse and then with the gamepad, which has its own camera rigs and follows.
+    pub fn on_each_device(&self, checks: &mut Checks, measure: impl Fn(&Self, &mut Checks)) {
+        for device in [Device::Keyboard, Device::Pad] {
+            checks.device = device;
+            measure(&Self { device, ..self.clone() }, checks);
+        }
+        checks.device = self.device;
+    }
+
+    /// The most whole ticks that fit in `seconds`.
+    pub fn ticks_within(&self, seconds: f64) -> u64 {
+        (seconds / self.context.rate.dt() + TICK_TOLERANCE).floor() as u64
+    }
+
+    /// How long a timer that is set to `seconds` runs, since it ends on a whole tick.
+    pub fn timer_seconds(&self, seconds: f64) -> f64 {
+        let dt = self.context.rate.dt();
+        (seconds / dt - TICK_TOLERANCE).ceil().abs() * dt
+    }
+
     /// The floor under a waypoint, or the waypoint itself if there is no floor.
     pub fn floor_at(&self, point: DVec3) -> DVec3 {
         let floor =
@@ -74,8 +110,11 @@ impl<'a> Harness<'a> {
     /// A bot exactly at `at`, which may be in the air.
     pub fn drop_at(&self, at: Placement, case: Case) -> CheckBot<'a> {
         let character = Character::new(Body::at(at, &self.context), &self.context);
-        let player = PlayerController::new(case.view, at.yaw, 0.0);
-        let log = CommandLog::new(*character.body(), case.view, &self.latest);
+        let mut player = PlayerController::new(case.view, at.yaw, 0.0);
+        player.use_device(self.device);
+        let (body, tuning) = (*character.body(), self.context.tuning.clone());
+        let start = RunStart { body, view: case.view, device: self.device, tuning };
+        let log = CommandLog::new(start, &self.latest);
         let run = HeadlessPlayer::new(character, player, self.context, self.cameras);
         CheckBot { run, log, gait: case.gait, origin: at.feet, forward: heading(at.yaw) }
     }
@@ -95,6 +134,10 @@ pub(super) struct CheckBot<'a> {
 impl CheckBot<'_> {
     pub fn body(&self) -> &Body {
         self.run.character.body()
+    }
+
+    pub fn is_in<M: MovementMode>(&self) -> bool {
+        self.body().mode.name() == M::NAME
     }
 
     pub fn dt(&self) -> f64 {

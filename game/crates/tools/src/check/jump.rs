@@ -1,36 +1,21 @@
-//! Coyote time and the jump buffer.
+//! Coyote time and the jump buffer: each lasts as long as the tuning says, and no longer.
 
+use footwork_controller::movement::Event;
 use footwork_player::level::Station;
 
 use super::{
     checks::{Checks, Limit, Measure},
-    harness::{Case, CheckBot, Gait, Harness, has_jump, has_landing},
+    harness::{Case, CheckBot, Gait, Harness, has_landing},
 };
 
-/// The last ticks inside 0.10 s and 0.12 s, at 60 Hz.
-const COYOTE_TICKS: u64 = 6;
-const BUFFER_TICKS: u64 = 7;
-
-/// Presses this many ticks outside a limit, and up to twice as many, must do nothing.
+/// Presses this many ticks outside a window, and up to twice as many, must do nothing.
 const OUTSIDE: u64 = 2;
 
-const COYOTE: Measure = Measure::new(
-    "coyote",
-    Limit::AtLeast(COYOTE_TICKS as f64),
-    "ticks",
-    "latest press after the ledge that jumps once (0.10 s)",
-);
 const TOO_LATE: Measure = Measure::new(
     "coyote.outside",
     Limit::AtMost(0.0),
     "jumps",
     "presses two ticks or more too late",
-);
-const BUFFER: Measure = Measure::new(
-    "buffer",
-    Limit::AtLeast(BUFFER_TICKS as f64),
-    "ticks",
-    "earliest press before landing that jumps once (0.12 s)",
 );
 const TOO_EARLY: Measure = Measure::new(
     "buffer.outside",
@@ -39,38 +24,79 @@ const TOO_EARLY: Measure = Measure::new(
     "presses two ticks or more too early",
 );
 
+/// A span of time in which a press must give one jump.
+#[derive(Clone, Copy)]
+struct Window {
+    ticks: u64,
+    inside: Measure,
+    outside: Measure,
+}
+
 pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
+    // An air jump would answer a press outside either window, and coyote time an early press.
+    let mut single_jump = harness.context.tuning.clone();
+    single_jump.air_jumps = 0;
+    let mut buffer_only = single_jump.clone();
+    buffer_only.coyote_time = 0.0;
+    // A hard landing would ignore the press.
+    buffer_only.hard_landing_recovery = 0.0;
+    check_coyote_time(&harness.with_tuning(&single_jump), station, checks);
+    check_buffer(&harness.with_tuning(&buffer_only), station, checks);
+}
+
+fn check_coyote_time(harness: &Harness, station: &Station, checks: &mut Checks) {
+    let ticks = harness.ticks_within(harness.context.tuning.coyote_time);
+    let what = "latest press after the ledge that jumps once (coyote_time)";
+    let inside = Measure::new("coyote", Limit::AtLeast(ticks as f64), "ticks", what);
+    let window = Window { ticks, inside, outside: TOO_LATE };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut falling = harness.start(station.placement, case);
         let left_ledge = falling.run_off_edge().is_some();
         // Pressing on every tick from then on shows that one press does not allow a second jump.
-        let late = |after: u64| jumps(&falling, after + 3, |tick| tick >= after);
-        record(checks, [COYOTE, TOO_LATE], COYOTE_TICKS, left_ledge.then_some(&late), case);
+        // A fast fall may be over by then, and a jump from the ground does not count.
+        let is_late = |event: &Event| matches!(event, Event::Jump { coyote: true, .. });
+        let late = |after: u64| jumps(&falling, after + 3, |tick| tick >= after, is_late);
+        window.record(checks, left_ledge.then_some(&late), case);
+    }
+}
 
+fn check_buffer(harness: &Harness, station: &Station, checks: &mut Checks) {
+    let ticks = harness.ticks_within(harness.context.tuning.jump_buffer);
+    let what = "earliest press before landing that jumps once (jump_buffer)";
+    let inside = Measure::new("buffer", Limit::AtLeast(ticks as f64), "ticks", what);
+    let window = Window { ticks, inside, outside: TOO_EARLY };
+    for case in Case::each([Gait::Walk, Gait::Sprint]) {
+        let mut falling = harness.start(station.placement, case);
+        let left_ledge = falling.run_off_edge().is_some();
         let fall = falling.clone().until(falling.forward, |_, events| has_landing(events));
         let landing = fall.filter(|_| left_ledge).unwrap_or_default();
-        let early = |before: u64| jumps(&falling, landing + 6, |tick| tick + before == landing);
-        record(checks, [BUFFER, TOO_EARLY], BUFFER_TICKS, (landing > 0).then_some(&early), case);
+        let is_jump = |event: &Event| matches!(event, Event::Jump { .. });
+        let early =
+            |before: u64| jumps(&falling, landing + 6, |tick| tick + before == landing, is_jump);
+        window.record(checks, (landing > 0).then_some(&early), case);
     }
 }
 
 /// Counts the jumps in `ticks` ticks, pressing jump on each tick (from 1) for which `presses` is true.
-fn jumps(bot: &CheckBot, ticks: u64, presses: impl Fn(u64) -> bool) -> usize {
+fn jumps(
+    bot: &CheckBot,
+    ticks: u64,
+    presses: impl Fn(u64) -> bool,
+    counts: fn(&Event) -> bool,
+) -> usize {
     let mut bot = bot.clone();
-    (1..=ticks).filter(|&tick| has_jump(&bot.forward(presses(tick)))).count()
+    (1..=ticks).filter(|&tick| bot.forward(presses(tick)).iter().any(counts)).count()
 }
 
-fn record(
-    checks: &mut Checks,
-    [inside, outside]: [Measure; 2],
-    limit: u64,
-    jumps_at: Option<&dyn Fn(u64) -> usize>,
-    case: Case,
-) {
-    let reach =
-        jumps_at.map(|jumps| (1..=limit + OUTSIDE).take_while(|&ticks| jumps(ticks) == 1).count());
-    let extra_jumps =
-        jumps_at.map(|jumps| (limit + OUTSIDE..=limit + 2 * OUTSIDE).map(jumps).sum::<usize>());
-    checks.record("jump", inside, reach.map(|ticks| ticks as f64), case);
-    checks.record("jump", outside, extra_jumps.map(|jumps| jumps as f64), case);
+impl Window {
+    /// `jumps_at` gives the number of jumps from a press that many ticks into the window.
+    fn record(self, checks: &mut Checks, jumps_at: Option<&dyn Fn(u64) -> usize>, case: Case) {
+        let beyond = self.ticks + OUTSIDE;
+        let reach =
+            jumps_at.map(|jumps| (1..=beyond).take_while(|&ticks| jumps(ticks) == 1).count());
+        let extra_jumps =
+            jumps_at.map(|jumps| (beyond..=beyond + OUTSIDE).map(jumps).sum::<usize>());
+        checks.record("jump", self.inside, reach.map(|ticks| ticks as f64), case);
+        checks.record("jump", self.outside, extra_jumps.map(|jumps| jumps as f64), case);
+    }
 }

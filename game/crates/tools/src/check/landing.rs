@@ -17,7 +17,10 @@ const ON_THE_FLOOR: f64 = 0.02;
 
 pub(super) fn check(harness: &Harness, station: &Station, claim: Landing, checks: &mut Checks) {
     let prefix = format!("landing.{}", station.name);
-    let seconds = if claim == Landing::Soft { 0.0 } else { 0.2 };
+    let seconds = match claim {
+        Landing::Soft => 0.0,
+        _ => harness.timer_seconds(harness.context.tuning.hard_landing_recovery),
+    };
     let recovery =
         Measure::new("recovery", Limit::Exactly(seconds), "s", "time without input after landing");
     let events = f64::from(claim == Landing::Damaging);

@@ -1,10 +1,14 @@
 //! Markers that claim the player can, or cannot, get to them.
 
+use footwork_player::level::ReachClaim;
+
 use super::{
     Limit, Subject,
     checks::{Checks, Measure},
 };
 use crate::reach::{Options, Reach, coordinates};
+
+pub(super) const GROUP: &str = "reach";
 
 const REACHABLE: Measure = Measure {
     name: "reachable",
@@ -20,7 +24,16 @@ const OUT_OF_REACH: Measure = Measure {
     what: "the search from the spawn finds no way to this marker",
 };
 
-pub(super) fn check(Subject { level, loadout, .. }: Subject, checks: &mut Checks) {
+/// The middle of the id of a marker's check.
+pub(super) fn label(claim: &ReachClaim) -> String {
+    claim.name.to_lowercase().replace([' ', '.'], "_")
+}
+
+pub(super) fn check(
+    Subject { level, loadout, .. }: Subject,
+    checks: &mut Checks,
+    progress: &dyn Fn(&str),
+) {
     for with_abilities in [false, true] {
         let claims: Vec<_> =
             level.reach_claims.iter().filter(|it| it.with_abilities == with_abilities).collect();
@@ -28,9 +41,11 @@ pub(super) fn check(Subject { level, loadout, .. }: Subject, checks: &mut Checks
             continue;
         }
         let options = Options { from: level.spawn(&loadout.tuning), with_abilities, within: None };
-        let explored = Reach::explore(&level.world, loadout, &options, &mut |_| {});
+        let explored = Reach::explore(&level.world, loadout, &options, &mut |_| {
+            progress("Searching for the markers")
+        });
         for claim in claims {
-            let prefix = format!("reach.{}", claim.name.to_lowercase().replace([' ', '.'], "_"));
+            let prefix = format!("{GROUP}.{}", label(claim));
             let measure = if claim.is_reachable { REACHABLE } else { OUT_OF_REACH };
             match &explored {
                 Err(error) => checks.record(&prefix, measure, None, error),

@@ -4,7 +4,7 @@ use std::{fmt::Write, path::Path};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 
-use super::{Check, Limit, Report, Subject, TOPICS, Verdict, plot::plot};
+use super::{Check, Limit, Report, Subject, TOPICS, Verdict, markers, plot::plot};
 use crate::{
     html::{escaped, head},
     scenario::Scenario,
@@ -43,10 +43,15 @@ impl Report {
              station's nearest run: the floor in grey, the feet in blue, and the camera's height dashed.</p>",
             self.lines.len()
         ));
+        self.limits_summary().for_each(|line| page.push(format_args!("<p>{}</p>", escaped(&line))));
         if failed > 0 {
             page.push(format_args!("<h2>Failed</h2><ul>"));
             self.failures().for_each(|check| page.push_failure(check, subject, names));
             page.push(format_args!("</ul>"));
+        }
+        if self.waived().next().is_some() {
+            page.push(format_args!("<h2>Waived</h2>"));
+            page.push_table(&self.waived().collect::<Vec<_>>());
         }
         for topic in &TOPICS {
             let checks: Vec<_> =
@@ -57,7 +62,8 @@ impl Report {
                 page.push_plots(&checks, subject, names);
             }
         }
-        let markers: Vec<_> = self.lines.iter().filter(|check| check.group() == "reach").collect();
+        let markers: Vec<_> =
+            self.lines.iter().filter(|check| check.group() == markers::GROUP).collect();
         if !markers.is_empty() {
             page.push(format_args!(
                 "<h2>Markers</h2><p>Each claims that it can, or cannot, be reached.</p>"
@@ -104,15 +110,18 @@ impl Page {
                 Verdict::Pass => "pass",
                 Verdict::Fail => "fail",
                 Verdict::NeedsPerson => "person",
+                Verdict::Waived => "waived",
             };
             let margin = check.measured.map(|_| {
                 let (width, amount) = (100.0 * headroom(check).abs().min(1.0), (check.margin() * 100.0).round() / 100.0 + 0.0);
                 format!("<span class=\"bar\"><span style=\"width:{width:.0}%\"></span></span>{amount} {}", check.unit)
             });
+            let note = check.limit_note().map(|it| format!("<br><em>{}</em>", escaped(&it)));
+            let note = note.unwrap_or_default();
             let [id, measured, limit, what] =
                 [&check.id, &check.measured_text(), &check.limit_text(), check.what].map(escaped);
             self.push(format_args!(
-                "<tr class=\"{verdict}\"><td>{verdict}<td>{id}<td>{measured}<td>{limit}<td>{}<td class=\"what\">{what}",
+                "<tr class=\"{verdict}\"><td>{verdict}<td>{id}<td>{measured}<td>{limit}<td>{}<td class=\"what\">{what}{note}",
                 margin.unwrap_or_default()
             ));
         }

@@ -12,12 +12,34 @@ use super::{Check, Verdict};
 pub struct Report {
     /// The checks, in the checklist's order.
     pub lines: Vec<Check>,
+    /// The limits files that were read, in the order that they apply.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub limits_files: Vec<String>,
+    /// Their entries that match no check.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
 }
 
 impl Report {
     /// The checks that failed.
     pub fn failures(&self) -> impl Iterator<Item = &Check> {
         self.with_verdict(Verdict::Fail)
+    }
+
+    /// The checks that a limits file waives.
+    #[doc(hidden)]
+    pub fn waived(&self) -> impl Iterator<Item = &Check> {
+        self.with_verdict(Verdict::Waived)
+    }
+
+    /// A line that names the limits files, if there are any, and a line for each notice.
+    #[doc(hidden)]
+    pub fn limits_summary(&self) -> impl Iterator<Item = String> {
+        let files = Some(self.limits_files.join(", ")).filter(|it| !it.is_empty());
+        let notices = self.notices.iter().map(|notice| format!("Notice: {notice}"));
+        files.map(|files| format!("Limits: {files}")).into_iter().chain(notices)
     }
 
     fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Check> {
@@ -40,20 +62,30 @@ impl fmt::Display for Report {
                     Verdict::Pass => "pass",
                     Verdict::Fail => "FAIL",
                     Verdict::NeedsPerson => "person",
+                    Verdict::Waived => "waived",
                 };
                 row([verdict, &it.id, &it.measured_text(), &it.limit_text(), &what(it)])?;
             }
         }
         let [passed, failed, manual] = [Verdict::Pass, Verdict::Fail, Verdict::NeedsPerson]
             .map(|verdict| self.with_verdict(verdict).count());
-        write!(f, "\nLines: {passed} pass, {failed} fail, {manual} for a person to judge.")?;
+        let waived = match self.waived().count() {
+            0 => String::new(),
+            count => format!(" {count} waived,"),
+        };
+        self.limits_summary().try_for_each(|line| write!(f, "\n{line}"))?;
+        write!(
+            f,
+            "\nLines: {passed} pass, {failed} fail,{waived} {manual} for a person to judge."
+        )?;
         self.failures().try_for_each(|it| write!(f, "\nFailed: {}", it.id))
     }
 }
 
 fn what(check: &Check) -> String {
+    let note = check.limit_note().map(|note| format!(". {note}")).unwrap_or_default();
     match check.verdict {
-        Verdict::Fail => format!("{} ({})", check.what, check.case),
-        _ => check.what.to_owned(),
+        Verdict::Fail => format!("{} ({}){note}", check.what, check.case),
+        _ => format!("{}{note}", check.what),
     }
 }

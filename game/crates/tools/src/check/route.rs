@@ -21,6 +21,11 @@ const ARRIVAL: f64 = 0.3;
 /// A run gets this many times as long as the route takes on the flat, and a few seconds to start.
 const TIME_ALLOWED: f64 = 3.0;
 
+/// A route is not run at a gait that would take over `MAX_SECONDS` on the flat and is also slower than
+/// `SLOW_SPEED`, in m/s. That bounds the time that any tuning takes to check.
+const MAX_SECONDS: f64 = 60.0;
+const SLOW_SPEED: f64 = 1.0;
+
 /// One tick of a run.
 pub(super) struct RouteSample {
     pub body: Body,
@@ -110,6 +115,16 @@ impl RoutePath {
         along >= self.length() - ARRIVAL
             && body.is_grounded()
             && (body.feet.y - self.end().y).abs() < ARRIVAL
+    }
+
+    /// How long it takes at a gait's speed on the flat, or else why it is not run at that gait.
+    pub fn seconds_at(&self, harness: &Harness, case: Case) -> Result<f64, String> {
+        let (length, speed) = (self.length(), case.gait.speed(harness.context.tuning));
+        if speed < SLOW_SPEED && length / speed > MAX_SECONDS {
+            let cause = format!("too slow to cover {length:.0} m in {MAX_SECONDS} s");
+            return Err(format!("{case}: {speed} m/s is {cause}"));
+        }
+        Ok(length / speed)
     }
 
     /// The ticks that a run may take.

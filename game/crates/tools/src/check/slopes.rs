@@ -15,8 +15,12 @@ const EFFORT: Measure =
     Measure::new("pace", Limit::Between(70.0, 90.0), "%", "pace uphill against the flat");
 const CLIMBED: Measure =
     Measure::new("climbed", Limit::AtMost(5.0), "cm", "height gained by running at it");
-const JUMPED: Measure =
-    Measure::new("jumped", Limit::AtMost(5.0), "cm", "height gained beyond one jump's, by jumping");
+const JUMPED: Measure = Measure::new(
+    "jumped",
+    Limit::AtMost(5.0),
+    "cm",
+    "height gained by jumping, beyond a jump's and its air jumps'",
+);
 const SLID: Measure =
     Measure::new("slides_off", Limit::AtMost(5.0), "cm", "height left 3 s after being put on it");
 
@@ -27,6 +31,11 @@ pub(super) fn check(harness: &Harness, station: &Station, grade: Grade, checks: 
         return checks.record(&prefix, REACHED, None, "the route needs the slope's foot and crest");
     };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
+        if let Err(too_slow) = route.seconds_at(harness, case) {
+            let measure = if grade == Grade::TooSteep { CLIMBED } else { REACHED };
+            checks.record_unplayed(&prefix, measure, too_slow);
+            continue;
+        }
         if grade == Grade::TooSteep {
             check_too_steep(harness, &route, case, &prefix, checks);
             continue;
@@ -65,13 +74,17 @@ fn check_too_steep(
     let (foot, crest) = (route.points()[1], route.points()[2]);
     let highest = |jump_every: Option<u64>| {
         let mut bot = harness.start(route.start(), case);
-        let heights = (0..route.timeout_ticks(&bot)).map(|tick| {
+        let heights = (0..route.timeout_ticks(&bot)).map_while(|tick| {
+            // Jumps that are high enough get to the top, and further ones prove nothing.
+            if bot.body().is_grounded() && bot.body().feet.y >= crest.y {
+                return None;
+            }
             bot.forward(jump_every.is_some_and(|every| tick % every == 0));
-            bot.body().feet.y - foot.y
+            Some(bot.body().feet.y - foot.y)
         });
         heights.fold(0.0, f64::max)
     };
-    let apex = tuning.jump_speed * tuning.jump_speed / (2.0 * tuning.gravity());
+    let apex = tuning.apex() * (1.0 + f64::from(tuning.air_jumps));
     checks.record(prefix, CLIMBED, 100.0 * highest(None), case);
     checks.record(prefix, JUMPED, 100.0 * (highest(Some(6)) - apex), case);
 

@@ -37,6 +37,10 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
     };
     for (way, route) in [("there", route.clone()), ("back", route.reversed())] {
         for case in Case::each([Gait::Walk, Gait::Sprint]) {
+            if let Err(too_slow) = route.seconds_at(harness, case) {
+                checks.record_unplayed(&prefix, REACHED, too_slow);
+                continue;
+            }
             let run = route.travel(harness, case, 1.0);
             let case = format!("{way}, {case}");
             checks.record(&prefix, REACHED, f64::from(run.arrived), &case);

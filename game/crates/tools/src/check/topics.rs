@@ -31,6 +31,8 @@ impl Topic {
             Claim::Beam => &["air"],
             Claim::Doorway(_) => &["doorways"],
             Claim::WallRun(_) | Claim::Course => &["wall_run"],
+            Claim::Ladder => &["ladders"],
+            Claim::Water => &["water"],
             _ => &[],
         };
         topics.contains(&self.id)
@@ -43,7 +45,7 @@ const fn topic(id: &'static str, title: &'static str, claim: &'static str) -> To
 
 /// In the order of the report.
 #[doc(hidden)]
-pub static TOPICS: [Topic; 13] = [
+pub static TOPICS: [Topic; 15] = [
     topic(
         "stairs",
         "Stairs",
@@ -100,6 +102,16 @@ pub static TOPICS: [Topic; 13] = [
         "wall_run",
         "Wall running",
         "A run starts when you mean it to, ends for a reason that you can see, and leaves the look free.",
+    ),
+    topic(
+        "ladders",
+        "Ladders",
+        "A ladder is taken from below and from above, and not in passing. The top is stepped onto smoothly.",
+    ),
+    topic(
+        "water",
+        "Water",
+        "You float with your head out, can dive, and get out by a slope, a low edge or a ladder. A high dive does not hurt.",
     ),
     topic(
         "network",

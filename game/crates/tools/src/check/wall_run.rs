@@ -17,6 +17,10 @@ use crate::course::Course;
 const TRIES_EVERY: usize = 6;
 const SEARCH_BUDGET: u32 = 100_000;
 
+/// Seconds on the wall before a dash, and the least after it. A short `duration` shortens both.
+const BEFORE_DASH: f64 = 0.3;
+const AFTER_DASH: f64 = 0.5;
+
 const RUNS: Measure = Measure::new(
     "duration",
     Limit::AtLeast(95.0),
@@ -39,8 +43,6 @@ const LIP: Measure =
     Measure::new("peels", Limit::Exactly(1.0), "", "the run ends at the lip, and for that reason");
 const REFUSES: Measure =
     Measure::new("refused", Limit::Exactly(1.0), "", "the wall gives an ordinary jump");
-const DASHES: Measure =
-    Measure::new("dash", Limit::AtLeast(0.5), "s", "time run on the opposite wall after a dash");
 const FINISHED: Measure = Measure::new(
     "finished",
     Limit::Exactly(1.0),
@@ -121,7 +123,7 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, chec
             WallClaim::Dash => {
                 let opposite = bot.filter(is_on_wall).and_then(|mut bot| {
                     let (forward, side) = (bot.forward, bot.body().wall_query().side);
-                    bot.go_for(forward, 0.3);
+                    bot.go_for(forward, BEFORE_DASH.min(wall.duration / 5.0));
                     press(&mut bot, forward, Button::Dodge);
                     bot.until(forward, |bot, _| !bot.body().wall_query().dash_transfer)?;
                     Some(if bot.body().wall_query().side == side {
@@ -130,7 +132,9 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, chec
                         ride_wall(&mut bot, 0.0).0
                     })
                 });
-                checks.record(&prefix, DASHES, opposite, case);
+                let limit = Limit::AtLeast(AFTER_DASH.min(wall.duration / 3.0));
+                let what = "time run on the opposite wall after a dash";
+                checks.record(&prefix, Measure::new("dash", limit, "s", what), opposite, case);
             }
             _ => {}
         }

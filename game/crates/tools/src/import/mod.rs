@@ -1,7 +1,6 @@
 //! Levels that were made elsewhere: their units and up axis, and hints when those look wrong.
 
 mod fbx;
-mod model;
 
 use std::{fmt, str::FromStr};
 
@@ -10,7 +9,6 @@ use footwork_controller::{
     schema::written,
 };
 use glam::{DAffine3, DMat3, DVec3};
-pub use model::{Material, Model, Part};
 use serde::Deserialize;
 
 /// The range of [`Scale`].

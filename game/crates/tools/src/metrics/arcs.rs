@@ -7,7 +7,10 @@ use footwork_controller::{
 };
 use glam::DVec3;
 
-use super::trials::{Gait, run};
+use super::{
+    flight::{AirJumps, air_jumps_used, fly},
+    trials::{Gait, run},
+};
 
 /// An edge is looked for this many metres ahead. If there is none, the jump starts at once.
 const RUN_UP: f64 = 15.0;
@@ -26,12 +29,30 @@ pub enum Leap {
     LateSprint,
 }
 
+/// How the jump button is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(hidden)]
+pub enum Technique {
+    /// It is held, for one full jump.
+    Held,
+    /// It is let go of at once.
+    Tap,
+    /// It is pressed again for each air jump, timed to go furthest.
+    AirJumps,
+}
+
 /// One jump.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arc {
     /// The kind of jump.
     pub leap: Leap,
+    #[doc(hidden)]
+    pub technique: Technique,
+    /// Where each air jump starts.
+    #[doc(hidden)]
+    pub air_jumps: Vec<DVec3>,
     /// The feet at each tick, from the take-off.
     pub path: Vec<DVec3>,
     /// Where it lands, if it does.
@@ -41,11 +62,13 @@ pub struct Arc {
 }
 
 /// The arcs of a body that passes `from` at full speed, and jumps at the first edge ahead.
+/// A tuning with a `min_jump_height` adds a tap, and one with `air_jumps` a jump that uses them all.
 pub fn arcs(world: &World, loadout: &Loadout, from: Placement) -> Vec<Arc> {
     let (context, direction) = (loadout.context(world), heading(from.yaw));
     let floor = world.floor_below(from.feet + DVec3::Y * 0.5, 3.0).unwrap_or(from.feet.y);
     let standing = Body::at(Placement { feet: from.feet.with_y(floor), ..from }, &context);
-    let arc = |(leap, gait): (Leap, Gait)| {
+    let arc = |leap: Leap, technique: Technique| {
+        let gait = if leap == Leap::Walk { Gait::Walk } else { Gait::Sprint };
         let start = standing.with_velocity(level(direction) * gait.speed(&loadout.tuning));
         let (ahead, jump) = (gait.toward(direction), gait.toward(direction).with(Button::Jump));
         let can_jump = |body: &Body| {
@@ -62,10 +85,19 @@ pub fn arcs(world: &World, loadout: &Loadout, from: Placement) -> Vec<Arc> {
             _ => Some(edge.unwrap_or(start)).filter(can_jump)?,
         };
         let edge_height = edge.unwrap_or(start).feet.y;
-        let mut arc = Arc { leap, path: vec![take_off.feet], landing: None, falls: true };
-        for body in
-            run(take_off, jump, &context).take_while(|it| it.feet.y > edge_height - LONGEST_FALL)
-        {
+        let (command, air_jumps) = match technique {
+            Technique::Held => (ahead, AirJumps::Unused),
+            Technique::Tap => (ahead.with(Button::CutJump), AirJumps::Unused),
+            Technique::AirJumps => (ahead, AirJumps::Spread { landing: edge_height }),
+        };
+        let path = vec![take_off.feet];
+        let mut arc =
+            Arc { leap, technique, air_jumps: Vec::new(), path, landing: None, falls: true };
+        let flight = fly(take_off, command, air_jumps, &context);
+        for body in flight.take_while(|it| it.feet.y > edge_height - LONGEST_FALL) {
+            if usize::from(air_jumps_used(&body)) > arc.air_jumps.len() {
+                arc.air_jumps.extend(arc.path.last());
+            }
             arc.path.push(body.feet);
             if body.is_grounded() {
                 (arc.landing, arc.falls) =
@@ -75,7 +107,10 @@ pub fn arcs(world: &World, loadout: &Loadout, from: Placement) -> Vec<Arc> {
         }
         Some(arc)
     };
-    let leaps =
-        [(Leap::Walk, Gait::Walk), (Leap::Sprint, Gait::Sprint), (Leap::LateSprint, Gait::Sprint)];
-    leaps.into_iter().filter_map(arc).collect()
+    let held = [Leap::Walk, Leap::Sprint, Leap::LateSprint].map(|leap| arc(leap, Technique::Held));
+    let tap = loadout.tuning.min_jump_height.and_then(|_| arc(Leap::Walk, Technique::Tap));
+    let furthest = (loadout.tuning.air_jumps > 0).then(|| {
+        [Leap::LateSprint, Leap::Sprint].into_iter().find_map(|it| arc(it, Technique::AirJumps))
+    });
+    held.into_iter().chain([tap, furthest.flatten()]).flatten().collect()
 }

@@ -23,7 +23,7 @@ pub fn caption(text: &str, mut value: impl FnMut(Blank) -> Option<f64>) -> Strin
         let blank = scale.or(name.parse().ok().map(Blank::Size)).or_else(metric)?;
         Some(match (blank, value(blank)) {
             (_, None) => "?".to_owned(),
-            (Blank::Metric(Metric::AirTime), Some(seconds)) => format!("{seconds:.2}"),
+            (Blank::Metric(metric), Some(value)) if metric.unit() != "m" => format!("{value:.2}"),
             (Blank::Size(Size::Slope), Some(degrees)) => format!("{degrees:.0}"),
             (_, Some(metres)) => format!("{:.0}", 100.0 * metres),
         })

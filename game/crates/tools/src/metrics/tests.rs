@@ -154,3 +154,91 @@ fn an_obstacle_is_measured_at_the_size_that_it_was_built() {
         [None; 3]
     );
 }
+
+#[test]
+fn a_faster_gait_crosses_a_wider_gap_whatever_the_size_of_the_capsule() {
+    for (radius, perch) in [(2.0, 0.1), (3.0, 0.1), (5.0, 0.1), (5.0, 1.0), (5.0, 4.0)] {
+        let [mut giant, _] = presets();
+        let it = &mut giant.tuning;
+        (it.capsule_radius, it.perch_radius) = (radius, perch);
+        (it.capsule_height, it.crouched_height) = (4.0 * radius, 3.0 * radius);
+        for metrics in [
+            [MaxGapCrouch, MaxGapWalk, MaxGapSprint],
+            [ComfortableGapCrouch, ComfortableGapWalk, ComfortableGapSprint],
+        ] {
+            let gaps = metrics.map(|it| it.measure(&giant).unwrap());
+            assert!(gaps[0] < gaps[1] && gaps[1] < gaps[2], "{radius} {perch}: {gaps:?}");
+        }
+    }
+}
+
+fn athletic_with(change: impl FnOnce(&mut Tuning)) -> Loadout {
+    with_everything(changed(Tuning::default(), change))
+}
+
+#[test]
+fn jump_options_that_are_off_are_null_and_have_no_row() {
+    let plain = Metrics::of(&athletic_with(|_| ()));
+    assert!(plain.to_string().ends_with("wall_run_length_m"));
+    assert!(serde_json::to_string(&plain).unwrap().contains("\"tap_height_m\":null"));
+
+    let variable = Metrics::of(&athletic_with(|it| it.min_jump_height = Some(0.3)));
+    assert_eq!(
+        variable.to_string(),
+        format!("{plain}\nJump height, with a tap        30 cm  tap_height_m")
+    );
+}
+
+#[test]
+fn a_fall_follows_its_own_gravity_and_the_terminal_speed() {
+    let (apex, rise_time, gravity) = (5.6 * 5.6 / 29.4, 5.6 / 14.7, 4.0 * 9.8);
+    let brisk = athletic_with(|it| it.fall_gravity_scale = Some(4.0));
+    let fall_time = f64::sqrt(2.0 * apex / gravity);
+    assert_near(FallTime.measure(&brisk).unwrap(), fall_time, 0.002);
+    assert_near(AirTime.measure(&brisk).unwrap(), rise_time + fall_time, 0.002);
+
+    let parachute = changed(brisk, |it| it.tuning.terminal_speed = Some(1.0));
+    let air_time = rise_time + apex + 1.0 / (2.0 * gravity);
+    assert_near(AirTime.measure(&parachute).unwrap(), air_time, 0.002);
+    assert_eq!(MaxFallSpeed.shown(MaxFallSpeed.measure(&parachute)), "1.00 m/s");
+    let flat = arcs(&World::new([floor()]), &parachute, Placement::default());
+    assert_near(flat[0].landing.unwrap().z, 4.5 * air_time, 0.1);
+}
+
+#[test]
+fn each_air_jump_adds_a_jumps_height_and_length_and_leaves_the_other_metrics_alone() {
+    let plain = Metrics::of(&athletic_with(|it| it.coyote_time = 0.0));
+    let one = |metric| plain.get(metric).unwrap();
+    for count in [1, 3] {
+        let metrics =
+            Metrics::of(&athletic_with(|it| (it.coyote_time, it.air_jumps) = (0.0, count)));
+        let near = |metric, expected| assert_near(metrics.get(metric).unwrap(), expected, 0.1);
+        let count = f64::from(count);
+        near(AirJumpLedge, one(MaxLedge) + count * one(JumpHeight));
+        near(AirJumpGapWalk, one(MaxGapWalk) + count * 4.5 * one(AirTime));
+        near(AirJumpGapSprint, one(MaxGapSprint) + count * 6.5 * one(AirTime));
+        assert!(plain.listed.iter().all(|&it| metrics.get(it) == plain.get(it)));
+    }
+}
+
+#[test]
+fn the_arcs_add_a_tap_and_a_jump_with_air_jumps_that_crosses_the_measured_gap() {
+    let loadout = athletic_with(|it| (it.air_jumps, it.min_jump_height) = (2, Some(0.3)));
+    let widest = AirJumpGapSprint.measure(&loadout).unwrap();
+    let at = |width| arcs(&gap(width), &loadout, station(Claim::Checkpoint, [0.0; 3]).placement);
+    let [_, _, late, tap, furthest] = &at(widest - 0.2)[..] else { panic!() };
+    assert_eq!([tap.technique, furthest.technique], [Technique::Tap, Technique::AirJumps]);
+    assert_near(most(tap.path.iter().map(|it| it.y - tap.path[0].y)), 0.3, 0.01);
+    assert!(late.falls && late.air_jumps.is_empty());
+    assert!(!furthest.falls && furthest.air_jumps.len() == 2);
+    assert!(at(widest + 0.05)[4].falls);
+}
+
+#[test]
+fn a_coyote_time_that_outlasts_a_low_jump_does_not_narrow_the_widest_gap() {
+    let gap = |coyote_time| {
+        let low = athletic_with(|it| (it.jump_speed, it.coyote_time) = (2.0, coyote_time));
+        MaxGapWalk.measure(&low).unwrap()
+    };
+    assert!(gap(0.29) > gap(0.1) - 0.001, "{} {}", gap(0.29), gap(0.1));
+}

@@ -2,10 +2,11 @@
 
 use footwork_controller::{
     collision::{Shape, Solid, Surface, Traits, World},
-    movement::{Body, Button, Command, Context, Loadout, Mode, Placement, Tuning, step},
+    movement::{Body, Button, Command, Context, KillPlane, Loadout, Mode, Placement, Tuning, step},
 };
 use glam::{DAffine3, DVec2, DVec3};
 
+use super::flight::{AirJumps, fly};
 pub(super) use crate::gait::Gait;
 
 /// The tick limit of a trial, and the extent of its floor in metres.
@@ -15,9 +16,12 @@ pub(super) const FAR: f64 = 8000.0;
 /// A size is found to within this, in metres.
 const PRECISION: f64 = 2e-4;
 
+#[derive(Default)]
 pub(super) struct JumpResult {
     pub height: f64,
     pub seconds: f64,
+    /// The part of `seconds` that is whole ticks of rising.
+    rise_seconds: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -64,39 +68,73 @@ impl Trials<'_> {
         body
     }
 
+    /// A full jump from a standstill.
     pub fn jump(self) -> Option<JumpResult> {
+        self.standing_jump(Command::default(), AirJumps::Unused)
+    }
+
+    /// The same, with jump let go of at once.
+    pub fn tap(self) -> Option<JumpResult> {
+        self.standing_jump(Command::default().with(Button::CutJump), AirJumps::Unused)
+    }
+
+    fn standing_jump(self, command: Command, air_jumps: AirJumps) -> Option<JumpResult> {
         let world = on_a_floor([]);
         let context = self.0.context(&world);
         let start = Body::at(Placement::default(), &context);
-        let jump = run(start, Command::default().with(Button::Jump), &context);
+        let jump = fly(start, command, air_jumps, &context);
         let flight: Vec<_> = jump.take_while(|body| !body.is_grounded()).collect();
         let last = flight.last().filter(|_| flight.len() < MAX_TICKS)?;
         // The part of the last tick that it takes to come down.
         let (drop, speed, gravity) =
-            (last.feet.y - start.feet.y, -last.velocity.y, self.0.tuning.gravity());
+            (last.feet.y - start.feet.y, -last.velocity.y, self.0.tuning.fall_gravity());
         let rest = ((speed * speed + 2.0 * gravity * drop).max(0.0).sqrt() - speed) / gravity;
+        let rest = rest.max(self.0.tuning.terminal_speed.map_or(0.0, |speed| drop / speed));
+        let rising = flight.iter().filter(|body| body.velocity.y > 0.0).count();
         Some(JumpResult {
             height: flight.iter().map(|body| body.feet.y - start.feet.y).fold(0.0, f64::max),
             seconds: flight.len() as f64 * context.rate.dt() + rest,
+            rise_seconds: rising as f64 * context.rate.dt(),
         })
     }
 
+    /// The speed at which a fall stops getting faster.
+    pub fn fastest_fall(self) -> Option<f64> {
+        let world = on_a_floor([]);
+        let mut context = self.0.context(&world);
+        context.kill_plane = KillPlane::None;
+        let start = Body::at(Placement { feet: DVec3::Y * FAR, yaw: 0.0 }, &context);
+        let mut last = 0.0;
+        run(start, Command::default(), &context)
+            .map(|body| -body.velocity.y)
+            .find(|&speed| std::mem::replace(&mut last, speed) == speed && speed > 0.0)
+    }
+
     /// The highest block that a walking body gets onto, with a well-timed jump or without one.
-    pub fn highest_block(self, with_jump: bool) -> Option<f64> {
+    pub fn highest_block(self, jumping: Option<AirJumps>) -> Option<f64> {
         let Tuning { capsule_radius, capsule_height, walk_speed, .. } = self.0.tuning;
-        let jump = if with_jump { self.jump()? } else { JumpResult { height: 0.0, seconds: 0.0 } };
+        let jump = match jumping {
+            Some(air_jumps) => self.standing_jump(Command::default(), air_jumps)?,
+            None => JumpResult::default(),
+        };
+        // Take-offs are spread over the rise, even if the fall is much quicker.
+        let approach = walk_speed * jump.seconds.max(2.0 * jump.rise_seconds);
         let gets_onto = |height: f64| {
             let world = on_a_floor([block([-50.0, 0.0, 0.0], [50.0, height, FAR])]);
             let (context, ahead) = (self.0.context(&world), Gait::Walk.toward(DVec2::Y));
-            (0..if with_jump { 8 } else { 1 }).any(|attempt| {
-                let before =
-                    1.1 * capsule_radius + walk_speed * jump.seconds * f64::from(attempt) / 12.0;
+            (0..if jumping.is_some() { 8 } else { 1 }).any(|attempt| {
+                let before = 1.1 * capsule_radius + approach * f64::from(attempt) / 12.0;
                 let start = self.running(Gait::Walk, before, &context);
-                let command = if with_jump { ahead.with(Button::Jump) } else { ahead };
                 let ticks =
                     context.rate.ticks_in(jump.seconds + 0.5 + 3.0 * capsule_radius / walk_speed);
-                let mut bodies = run(start, command, &context).take(ticks as usize);
-                bodies.any(|body| body.is_grounded() && body.feet.z > 0.0 && body.feet.y >= height)
+                let is_on =
+                    |body: Body| body.is_grounded() && body.feet.z > 0.0 && body.feet.y >= height;
+                match jumping {
+                    Some(air_jumps) => {
+                        fly(start, ahead, air_jumps, &context).take(ticks as usize).any(is_on)
+                    }
+                    None => run(start, ahead, &context).take(ticks as usize).any(is_on),
+                }
             })
         };
         Some(bisect(0.0, capsule_height + jump.height, gets_onto))

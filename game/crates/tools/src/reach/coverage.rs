@@ -36,6 +36,7 @@ impl Cover {
             Self::Reached(Move::Drop) => ("light blue", [130, 200, 240]),
             Self::Reached(Move::Sprint) => ("blue", [56, 140, 220]),
             Self::Reached(Move::Platform) => ("dark blue", [90, 104, 220]),
+            Self::Reached(Move::Mode) => ("turquoise", [40, 224, 216]),
             Self::Reached(Move::Jump) => ("yellow", [246, 222, 96]),
             Self::Reached(Move::SprintJump) => ("orange", [240, 160, 40]),
             Self::Reached(Move::WallRun) => ("pink", [214, 130, 196]),

@@ -1,6 +1,6 @@
 //! Turns a finished search into a short list of places that a designer should look at.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use footwork_controller::math::level;
 use footwork_player::floor::DisjointSets;
@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{
     Move,
     coverage::{self, Cover, most_central},
-    graph::NodeId,
+    graph::{MODE_BOX, NodeId, Place},
     near_misses::Miss,
     report::{centimetres, millimetres, point},
     route::Destination,
@@ -138,8 +138,14 @@ pub(super) fn traps(
     }
     let finding = |trap: &Vec<NodeId>| {
         let middle = most_central(trap, |it| graph.node(it).feet);
-        let (area_m2, entered_by) =
-            (trap.iter().map(|it| areas[it]).sum(), graph.node(trap[0]).easiest);
+        let column = |&it: &NodeId| match graph.node(it).place {
+            Place::Mode(.., cube) => Some(cube.with_y(0)),
+            _ => None,
+        };
+        let in_modes = trap.iter().filter_map(column).collect::<HashSet<_>>().len() as f64;
+        let area_m2 =
+            trap.iter().map(|it| areas[it]).sum::<f64>().max(in_modes * MODE_BOX * MODE_BOX);
+        let entered_by = graph.node(trap[0]).easiest;
         let destination = Destination::Node(middle);
         Finding {
             at: graph.node(middle).feet,

@@ -23,6 +23,9 @@ const NONE: NodeId = NodeId::MAX;
 /// Wall runs that start in one box of this size, in the same direction, count as one.
 const WALL_BOX: DVec3 = DVec3::new(1.5, 0.75, 1.5);
 
+/// Positions in a movement mode count as one within a cube of this size, in metres.
+pub(super) const MODE_BOX: f64 = 1.5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Place {
     /// At rest on, or caught in, the fixed part of the level.
@@ -30,6 +33,8 @@ pub(super) enum Place {
     Platform(SolidId),
     /// At the start of a wall run: its box, and its rounded direction.
     Wall(IVec3, IVec3),
+    /// In a movement mode: its name, what carries the body, and the body's cube on that.
+    Mode(&'static str, Option<SolidId>, IVec3),
 }
 
 impl Place {
@@ -40,6 +45,12 @@ impl Place {
                 (body.feet / WALL_BOX).floor().as_ivec3(),
                 run.tangent().round().as_ivec3(),
             ),
+            Mode::Custom(active) => {
+                let moving = active.platform().filter(|&it| world.motion(it).is_some());
+                let pose = moving.map(|it| world.pose(it)).unwrap_or_default();
+                let cube = (pose.inverse().transform_point3(body.feet) / MODE_BOX).floor();
+                Self::Mode(active.name(), active.platform(), cube.as_ivec3())
+            }
             _ => Self::Floor,
         }
     }
@@ -60,7 +71,8 @@ pub(super) struct Node {
 
 impl Node {
     pub fn runner(&self) -> Runner {
-        Runner::new(postcard::from_bytes(&self.body).expect("it was packed from a body"), self.tick)
+        let body = postcard::from_bytes(&self.body).expect("it was packed from a body");
+        Runner { place: self.place, ..Runner::new(body, self.tick) }
     }
 }
 
@@ -142,15 +154,14 @@ impl Graph {
         self.floor.cell_near(body.feet.xz(), support.height, self.floor.grid.cell / 2.0)
     }
 
-    /// The node that stands for the same place as `body`, which came from the node `from`.
+    /// The node that stands for the same place as a runner, which came from the node `from`.
     pub fn find(
         &self,
-        body: &Body,
+        &Runner { ref body, place, .. }: &Runner,
         from: NodeId,
         world: &World,
         tuning: &Tuning,
     ) -> Option<NodeId> {
-        let place = Place::of(body, world);
         if place != Place::Floor {
             return self.at_place(place);
         }
@@ -170,10 +181,10 @@ impl Graph {
     pub fn add(
         &mut self,
         runner: &Runner,
-        place: Place,
         easiest: Move,
         came_by: Option<(NodeId, Maneuver)>,
     ) -> NodeId {
+        let place = runner.place;
         let (id, feet, mut next_in_column) = (self.nodes.len() as NodeId, runner.body.feet, NONE);
         if place != Place::Floor {
             self.off_the_floor.insert(place, id);

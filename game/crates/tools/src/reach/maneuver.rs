@@ -62,6 +62,11 @@ pub(super) enum Action {
         button: Option<Button>,
         outwards: f64,
     },
+    /// In a movement mode: holds one direction and a button, until the body is somewhere new.
+    Steer {
+        direction: DVec2,
+        button: Option<Button>,
+    },
 }
 
 /// A run-up, a take-off and a flight.
@@ -76,6 +81,13 @@ pub(super) struct Leap {
     pub button: Option<Button>,
     /// It brakes in the air to come down on the target, in place of flying as far as it can.
     pub is_aimed: bool,
+}
+
+/// How long a body that is `rising` takes to come down to `height` above where it is, with these
+/// gravities on the way up and down. It is NaN if the body never gets that high.
+pub(super) fn flight_seconds(rising: f64, height: f64, [up, down]: [f64; 2]) -> f64 {
+    let first = if rising > 0.0 { up } else { down };
+    rising / first + ((rising * rising / first - 2.0 * height) / down).sqrt()
 }
 
 impl From<Action> for Maneuver {
@@ -101,6 +113,7 @@ impl Runner {
             Action::LeaveWall { after, button, outwards } => {
                 self.leave_wall(sim, after, button, outwards);
             }
+            Action::Steer { direction, button } => self.steer_in_mode(sim, direction, button),
         }
     }
 
@@ -174,17 +187,22 @@ impl Runner {
         let (tuning, dt) = (sim.tuning(), TickRate::default().dt());
         // The most that the velocity can be changed by in a tick.
         let air_control = (tuning.acceleration * tuning.air_control * dt).max(1e-6);
-        let gravity = tuning.gravity();
+        let (gravity, fall_gravity) = (tuning.gravity(), tuning.fall_gravity());
+        let air_jumps = if leap.button == Some(Button::Jump) { tuning.air_jumps } else { 0 };
         let (lowest, mut closest) = (leap.target.y - sim.tuning().step_height, f64::INFINITY);
         self.fly(sim, |runner| {
             let (left, rising) = (leap.target - runner.body.feet, runner.body.velocity.y);
             if runner.body.feet.y >= lowest {
                 closest = closest.min(left.xz().length());
             }
-            let seconds = (rising + (rising * rising - 2.0 * gravity * left.y).sqrt()) / gravity;
+            let seconds = flight_seconds(rising, left.y, [gravity, fall_gravity]);
             let is_aiming = leap.is_aimed && seconds > 0.0;
             let change = left.xz() / seconds - runner.body.velocity.xz();
-            leap.gait.steer(if is_aiming { change / air_control } else { direction })
+            let command = leap.gait.steer(if is_aiming { change / air_control } else { direction });
+            // An air jump goes furthest from just above the target, and highest from the apex.
+            let is_due = rising <= 0.0 && runner.body.feet.y + rising * dt <= leap.target.y;
+            let has_one = matches!(runner.body.mode, Mode::Air(it) if it.air_jumps < air_jumps);
+            if is_due && has_one { command.with(Button::Jump) } else { command }
         });
         // A body that has only just caught the edge walks on to the target.
         let left = leap.target - self.body.feet;
@@ -209,10 +227,15 @@ impl Runner {
     }
 
     /// Steps until the body lands, or hangs somewhere without landing.
-    fn fly(&mut self, sim: &mut Simulator, mut command: impl FnMut(&Self) -> Command) {
+    pub fn fly(&mut self, sim: &mut Simulator, mut command: impl FnMut(&Self) -> Command) {
         let (mut lowest, mut hanging) = (f64::INFINITY, 0);
         for _ in 0..ticks(MAX_FLIGHT) {
-            if self.body.is_grounded() || self.is_interrupted() || hanging > ticks(4.0) {
+            let is_in_mode = self.body.mode.custom().is_some();
+            if self.body.is_grounded()
+                || is_in_mode
+                || self.is_interrupted()
+                || hanging > ticks(4.0)
+            {
                 break;
             }
             self.step(sim, command(self));

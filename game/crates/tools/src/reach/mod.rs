@@ -8,6 +8,7 @@ mod findings;
 mod graph;
 mod leaps;
 mod maneuver;
+mod modes;
 mod near_misses;
 mod page;
 mod platforms;
@@ -62,6 +63,8 @@ pub enum Move {
     Sprint,
     /// A moving platform or a launch pad.
     Platform,
+    /// A ladder, water, or a game's own movement mode.
+    Mode,
     Jump,
     SprintJump,
     WallRun,
@@ -77,6 +80,7 @@ impl Move {
             Self::Drop => "dropping",
             Self::Sprint => "sprinting",
             Self::Platform => "a platform or pad",
+            Self::Mode => "a ladder, water or other mode",
             Self::Jump => "jumping",
             Self::SprintJump => "a sprinting jump",
             Self::WallRun => "a wall run",

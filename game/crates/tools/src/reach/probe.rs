@@ -72,7 +72,10 @@ impl Limits {
     pub fn of(loadout: &Loadout) -> Self {
         let metrics = Metrics::of(loadout);
         let ledge = metrics.get(Metric::MaxLedge).unwrap_or(loadout.tuning.step_height);
-        Self { metrics, rise: ledge + 0.2 }
+        Self {
+            metrics,
+            rise: ledge + f64::from(loadout.tuning.air_jumps) * loadout.tuning.apex() + 0.2,
+        }
     }
 }
 
@@ -124,7 +127,7 @@ impl<'a> Probe<'a> {
             let is_marked = graph.cell_under(body).is_none_or(|it| graph.on_cell(it).is_some());
             graph.leads(from, to) && !could_join && is_marked
         };
-        let found = graph.find(body, from, &self.sim.world, self.tuning());
+        let found = graph.find(runner, from, &self.sim.world, self.tuning());
         if runner.has_fallen_out || !found.is_some_and(is_known) {
             self.results.arrivals.push(Arrival { from, maneuver, runner: *runner });
         }

@@ -136,6 +136,7 @@ impl Reach {
         let played =
             commands.into_iter().map(|command| Played { command, view: View::ThirdPerson });
         let recording = Recording {
+            device: Default::default(),
             loadout: sim.loadout.clone(),
             rate: TickRate::default(),
             ticks_before: 0,

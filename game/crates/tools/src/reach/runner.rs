@@ -2,12 +2,12 @@
 
 use footwork_controller::{
     clock::TickRate,
-    collision::{Bounds, Motion, Pad, SolidId, World},
-    movement::{Body, Command, Context, Event, Loadout, Mode, Stance, Tuning, step},
+    collision::{Bounds, Motion, Pad, SolidId, World, Zone},
+    movement::{Body, Command, Context, Event, Loadout, Mode, Placement, Stance, Tuning, step},
 };
 use glam::DVec3;
 
-use super::Move;
+use super::{Move, graph::Place};
 
 /// A body this far below everything has fallen out of the world, in metres.
 const OUT_OF_THE_WORLD: f64 = 3.0;
@@ -72,7 +72,10 @@ impl Simulator {
             loadout: loadout.clone(),
             platforms: Platform::all(world),
             commands: None,
-            bottom: world.bounds().map_or(0.0, |it| it.min.y),
+            bottom: world
+                .zones()
+                .map(Zone::bottom)
+                .fold(world.bounds().map_or(0.0, |it| it.min.y), f64::min),
             posed: Vec::new(),
         }
     }
@@ -89,6 +92,8 @@ impl Simulator {
         let near = self.platforms.iter().filter(|it| it.is_near(around, PLATFORM_RANGE));
         self.posed.clear();
         self.posed.extend(near.map(|it| it.solid));
+        let zones = self.world.zones().map(|it| it.solid);
+        self.posed.extend(zones.filter(|&it| self.world.motion(it).is_some()));
         if !self.posed.is_empty() {
             self.world.pose_only(&self.posed, tick.into(), TickRate::default());
         }
@@ -100,13 +105,19 @@ impl Simulator {
         self.world.motion(support.solid).map(|_| support.solid)
     }
 
-    /// Whether the floor at `point` is neither a launch pad, nor in the path of a moving platform.
+    /// Whether a body can stay on the floor at `point`: not on a launch pad, under deep water, or in the
+    /// path of a moving platform.
     pub fn can_rest_at(&self, point: DVec3) -> bool {
         let (above, down) = (point + DVec3::Y * 0.1, DVec3::NEG_Y * 0.2);
         let floor = self.world.near(Bounds::between(above, above + down)).ray(above, down);
         let pad = floor.and_then(|it| self.world.traits(it.solid).pad);
         let radius = self.tuning().capsule_radius;
+        let is_taken_by_a_mode = || {
+            let body = Body::at(Placement { feet: point, yaw: 0.0 }, &self.context());
+            step(&body, &Command::default(), &self.context()).body.mode.custom().is_some()
+        };
         !matches!(pad, Some(Pad::Launch(_)))
+            && (self.loadout.modes.is_empty() || !is_taken_by_a_mode())
             && !self.platforms.iter().any(|it| it.is_near(point + DVec3::Y * radius, radius))
     }
 
@@ -125,6 +136,8 @@ pub(super) fn ticks(seconds: f64) -> u32 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Runner {
     pub body: Body,
+    /// Where the body was after its last tick, when the platforms were posed for it.
+    pub place: Place,
     /// Ticks since the spawn, which decide where the platforms are.
     pub tick: u32,
     /// The hardest move so far.
@@ -134,8 +147,8 @@ pub(super) struct Runner {
     /// Where it first had nothing below it, in the current fall.
     pub over_nothing_at: Option<DVec3>,
     pub has_fallen_out: bool,
-    /// It began a wall run in the last tick.
-    pub has_entered_wall: bool,
+    /// It began a wall run or a movement mode in the last tick.
+    pub has_entered_mode: bool,
     /// A launch pad threw it.
     pub was_launched: bool,
 }
@@ -144,12 +157,13 @@ impl Runner {
     pub fn new(body: Body, tick: u32) -> Self {
         Self {
             body,
+            place: Place::Floor,
             tick,
             hardest: Move::Walk,
             left_ground_at: (!body.is_grounded()).then_some(body.feet),
             over_nothing_at: None,
             has_fallen_out: false,
-            has_entered_wall: false,
+            has_entered_mode: false,
             was_launched: false,
         }
     }
@@ -162,19 +176,23 @@ impl Runner {
         sim.commands.iter_mut().for_each(|commands| commands.push(command));
         let stepped = step(&self.body, &command, &sim.context());
         self.body = stepped.body;
-        self.has_entered_wall =
-            stepped.events.iter().any(|it| matches!(it, Event::WallEnter { .. }));
+        self.place = Place::of(&self.body, &sim.world);
+        self.has_entered_mode = stepped
+            .events
+            .iter()
+            .any(|it| matches!(it, Event::WallEnter { .. } | Event::ModeStart(_)));
         for event in stepped.events.iter() {
             self.was_launched |= *event == Event::Launch;
             self.hardest = self.hardest.max(self.move_of(event, sim.tuning()));
         }
         self.hardest = self.hardest.max(match self.body.stance {
+            _ if self.body.mode.custom().is_some() => Move::Mode,
             _ if sim.platform_under(&self.body).is_some() => Move::Platform,
             _ if self.body.sprinting => Move::Sprint,
             Stance::Crouched => Move::Crouch,
             _ => Move::Walk,
         });
-        if self.body.is_grounded() {
+        if self.body.is_grounded() || self.body.mode.custom().is_some() {
             self.over_nothing_at = None;
         } else {
             self.left_ground_at.get_or_insert(before);
@@ -191,7 +209,7 @@ impl Runner {
             Event::Land { fall_height } if fall_height > tuning.step_height => Move::Drop,
             Event::Launch => Move::Platform,
             Event::Jump { .. } if self.body.sprinting => Move::SprintJump,
-            Event::Jump { .. } => Move::Jump,
+            Event::Jump { .. } | Event::AirJump => Move::Jump,
             Event::WallEnter { .. } => Move::WallRun,
             Event::Dodge | Event::Blink | Event::Charge => Move::Ability,
             _ => Move::Walk,
@@ -200,6 +218,6 @@ impl Runner {
 
     /// Whether the maneuver ends here, whatever it was going to do next.
     pub fn is_interrupted(&self) -> bool {
-        self.has_fallen_out || self.has_entered_wall
+        self.has_fallen_out || self.has_entered_mode
     }
 }

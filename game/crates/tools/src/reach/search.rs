@@ -29,6 +29,7 @@ enum Stage {
     Crouch,
     RunOff,
     Platforms,
+    Modes,
     Jump,
     SprintJump,
     WallRun,
@@ -45,6 +46,7 @@ impl Stage {
             Self::Crouch => Move::Crouch,
             Self::RunOff => Move::Sprint,
             Self::Platforms => Move::Platform,
+            Self::Modes => Move::Mode,
             Self::Jump => Move::Jump,
             Self::SprintJump => Move::SprintJump,
             Self::WallRun => Move::WallRun,
@@ -121,8 +123,7 @@ impl Search {
     }
 
     pub fn run(&mut self, start: &Runner, progress: &mut dyn FnMut(Progress)) {
-        let place = Place::of(&start.body, &self.simulator().world);
-        self.add(start, place, Move::Walk, None);
+        self.add(start, Move::Walk, None);
         let mut has_tried_to_escape = HashSet::new();
         while !self.tasks.is_empty() {
             self.drain(progress);
@@ -188,6 +189,7 @@ impl Search {
         let jump = |gait| style(gait, Some(Button::Jump));
         match (stage, probe.node().place) {
             (_, Place::Wall(..)) => probe.leave_wall(),
+            (_, Place::Mode(..)) => probe.move_in_mode(),
             (Stage::Platforms, Place::Platform(on)) => {
                 probe.leave_platform(on, style(Gait::Walk, None))
             }
@@ -197,6 +199,7 @@ impl Search {
             (Stage::Crouch, _) => probe.crouch_around(obstructed),
             (Stage::RunOff, _) => probe.leap_around(style(Gait::Sprint, None), closed),
             (Stage::Platforms, _) => probe.board_platforms(style(Gait::Walk, None)),
+            (Stage::Modes, _) => probe.enter_modes(closed),
             (Stage::Jump, _) => {
                 probe.leap_around(jump(Gait::Walk), closed);
                 probe.jump_over_rails(blocked);
@@ -231,27 +234,26 @@ impl Search {
         if self.is_out_of_range(runner.body.feet) {
             return self.exits.push(from);
         }
-        let (place, found) = {
+        let found = {
             let sim = self.simulator();
-            let found = self.graph.find(&runner.body, from, &sim.world, sim.tuning());
-            (Place::of(&runner.body, &sim.world), found)
+            self.graph.find(runner, from, &sim.world, sim.tuning())
         };
-        let to = found.unwrap_or_else(|| self.add(runner, place, easiest, Some((from, maneuver))));
+        let to = found.unwrap_or_else(|| self.add(runner, easiest, Some((from, maneuver))));
         self.graph.connect(&arrival, to);
     }
 
     fn add(
         &mut self,
         runner: &Runner,
-        place: Place,
         easiest: Move,
         came_by: Option<(NodeId, Maneuver)>,
     ) -> NodeId {
-        let node = self.graph.add(runner, place, easiest, came_by);
-        let stages: &[_] = match place {
+        let node = self.graph.add(runner, easiest, came_by);
+        let stages: &[_] = match runner.place {
             Place::Floor => &[Stage::Walk],
             Place::Platform(_) => &[Stage::Platforms, Stage::Jump, Stage::SprintJump],
             Place::Wall(..) => &[Stage::WallRun],
+            Place::Mode(..) => &[Stage::Modes],
         };
         stages.iter().for_each(|&stage| self.schedule(stage, node, Surroundings::default()));
         node
@@ -263,10 +265,12 @@ impl Search {
             (!surroundings.obstructed.is_empty(), !surroundings.closed.is_empty());
         let range = if is_closed { 8.0 } else { 2.0 } * self.graph.floor.grid.cell;
         let is_by_platform = sim.platforms.iter().any(|it| it.is_near(feet, range));
+        let is_by_zone = sim.zones_near(feet).next().is_some();
         let stages = [
             (Stage::Crouch, is_obstructed),
             (Stage::RunOff, surroundings.closed != surroundings.blocked),
             (Stage::Platforms, is_by_platform),
+            (Stage::Modes, is_by_zone || is_closed && sim.loadout.modes.buttons().next().is_some()),
             (Stage::Jump, is_closed || is_by_platform),
             (Stage::SprintJump, is_closed),
             (Stage::WallRun, is_closed && sim.loadout.wall_run.is_some()),

@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
     graph::NodeId,
-    maneuver::Gait,
+    maneuver::{Gait, flight_seconds},
     probe::{Directions, Probe},
 };
 
@@ -61,8 +61,12 @@ impl Probe<'_> {
         if rise > highest {
             return 0.0;
         }
-        let (gravity, fall) = (tuning.gravity(), tuning.step_height - rise);
-        let seconds = (lift + (lift * lift + 2.0 * gravity * fall).max(0.0).sqrt()) / gravity;
+        let jumps = if lift > 0.0 { f64::from(tuning.air_jumps) } else { 0.0 };
+        let gravities = [tuning.gravity(), tuning.fall_gravity()];
+        let drop = (tuning.step_height - rise).max(-lift * lift / (2.0 * gravities[0]));
+        let seconds = flight_seconds(lift, -drop, gravities).max(lift / gravities[0])
+            + jumps * flight_seconds(lift, 0.0, gravities)
+            + tuning.terminal_speed.map_or(0.0, |it| (drop + (jumps + 1.0) * tuning.apex()) / it);
         // The node and the target can each be a column's width from their edges.
         let margins = 2.0 * (tuning.capsule_radius + self.graph.floor.grid.cell);
         style.gait.speed(tuning) * (grace + seconds) + burst + margins

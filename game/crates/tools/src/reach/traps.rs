@@ -27,8 +27,13 @@ pub(super) fn find(search: &Search) -> Vec<Vec<NodeId>> {
     let all: usize = sizes.values().sum();
     is_free.extend(sizes.iter().filter(|it| 4 * it.1 > 3 * all).map(|it| *it.0));
 
+    // A pool with no way out has no floor that is stood on.
+    let can_stay = |&it: &NodeId| matches!(graph.node(it).place, Place::Floor | Place::Mode(..));
     let mut traps = BTreeMap::<NodeId, Vec<NodeId>>::new();
-    for node in on_the_floor().filter(|&it| !is_free.contains(&region(it))) {
+    for node in (0..graph.nodes.len() as NodeId)
+        .filter(can_stay)
+        .filter(|&it| !is_free.contains(&region(it)))
+    {
         traps.entry(region(node)).or_default().push(node);
     }
     traps.into_values().collect()

@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData};
 
 use footwork_controller::{
     files::unknown,
-    movement::{Event, Mode},
+    movement::{Event, Mode, registered_events, registered_modes},
 };
 use glam::Vec3Swizzles;
 use serde::{
@@ -266,10 +266,12 @@ impl Expectation {
         if !(1..=steps).contains(&step) {
             return Err(format!("there is no step {step}: there are {steps}, numbered from 1"));
         }
+        let events: Vec<_> = Event::NAMES.into_iter().chain(registered_events()).collect();
+        let modes: Vec<_> = Mode::NAMES.into_iter().chain(registered_modes()).collect();
         match self {
             Self::Sound => Ok(()),
-            Self::Count(EventCount { event, .. }) if !Event::NAMES.contains(&event.as_str()) => {
-                Err(unknown("event", event, &Event::NAMES))
+            Self::Count(EventCount { event, .. }) if !events.contains(&event.as_str()) => {
+                Err(unknown("event", event, &events))
             }
             Self::Count(EventCount { times, .. }) => times.validate("times"),
             Self::Steady(on) if on.mode.is_some() => {
@@ -277,8 +279,8 @@ impl Expectation {
             }
             Self::Always(on) | Self::Ever(on) | Self::End(on) | Self::Steady(on) => {
                 match &on.mode {
-                    Some(mode) if !Mode::NAMES.contains(&mode.as_str()) => {
-                        Err(unknown("mode", mode, &Mode::NAMES))
+                    Some(mode) if !modes.contains(&mode.as_str()) => {
+                        Err(unknown("mode", mode, &modes))
                     }
                     None if on.numbers().next().is_none() => {
                         Err("this expectation has no condition".to_owned())

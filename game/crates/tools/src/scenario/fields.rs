@@ -120,6 +120,7 @@ impl TryFrom<Body> for SavedBody {
         Velocity::try_from(body.velocity.to_array())?;
         check(&[body.facing, body.checkpoint.yaw, body.recovery], MAX_VALUE, "an angle or a time")?;
         match body.mode {
+            Mode::Custom(_) => {}
             Mode::Air(flight) => {
                 check(&[flight.peak, flight.coyote], MAX_EXTENT, "a height or a time")?
             }

@@ -110,6 +110,7 @@ impl Scenario {
     }
 
     pub(crate) fn parse(text: String, path: &Path) -> Result<Self, FileError> {
+        footwork_modes::register();
         let scenario: Self = files::parse(&text, path)?;
         let expect_lines = expect::lines(&text);
         let mut scenario = Self { path: path.to_owned(), text, expect_lines, ..scenario };
@@ -120,6 +121,7 @@ impl Scenario {
         if !scenario.commands.is_empty() && !scenario.steps.is_empty() {
             return Err(scenario.error_at("commands", "give `steps` or `commands`, not both"));
         }
+        InputStep::press_held_jumps(&mut scenario.steps);
         let (commands, rate) = (std::mem::take(&mut scenario.commands), scenario.tick_rate);
         scenario.steps.extend(commands.into_iter().map(|it| InputStep::one_tick(it, rate)));
         let seconds: f64 = scenario.steps.iter().map(|step| step.seconds).sum();

@@ -10,6 +10,7 @@ use footwork_controller::{
     movement::{Body, Command, Loadout},
     schema::written,
 };
+use footwork_input::Device;
 use glam::DAffine3;
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +89,8 @@ pub struct Recording {
     /// How many ticks the moving platforms had run for at the start.
     pub(crate) ticks_before: u64,
     pub(crate) start: Body,
+    /// Chooses the camera's rig.
+    pub(crate) device: Device,
     pub(crate) played: Vec<Played>,
     pub(crate) cuts: Vec<(u64, Body)>,
     pub(crate) moves: Vec<Moved>,
@@ -109,8 +112,9 @@ impl Recording {
             (self.played.first().map_or(View::ThirdPerson, |it| it.view), &self.start);
         line(format_args!("{},", level.fields()));
         line(format_args!("tick_rate: {},", f64::from(self.rate)));
+        let device = if self.device == Device::Pad { ", device: Pad" } else { "" };
         line(format_args!(
-            "start: (tick: {}, camera: {view:?}, yaw: {:?}, state: {}),",
+            "start: (tick: {}, camera: {view:?}{device}, yaw: {:?}, state: {}),",
             self.ticks_before,
             start.facing,
             written(start)

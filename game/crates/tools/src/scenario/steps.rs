@@ -9,20 +9,26 @@ use serde::Deserialize;
 
 use super::fields::{Pair, Seconds};
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 enum Hold {
     Sprint,
     Crouch,
     Drop,
+    Walk,
+    Aim,
+    Jump,
 }
 
 impl Hold {
-    fn button(self) -> Button {
-        match self {
+    fn button(self) -> Option<Button> {
+        Some(match self {
             Self::Sprint => Button::Sprint,
             Self::Crouch => Button::Crouch,
             Self::Drop => Button::Throw,
-        }
+            Self::Walk => Button::Walk,
+            Self::Aim => Button::Aim,
+            Self::Jump => return None,
+        })
     }
 }
 
@@ -81,6 +87,7 @@ pub(super) struct InputStep {
     /// The input for the first tick, and for every later one. Their `turn` is in degrees a second.
     first: TickInput,
     rest: TickInput,
+    holds_jump: bool,
 }
 
 impl TryFrom<RawStep> for InputStep {
@@ -100,7 +107,9 @@ impl TryFrom<RawStep> for InputStep {
             (Some(direction), None) => Steer::Toward(direction.0),
             (None, stick) => Steer::Stick(stick.unwrap_or_default().0),
         };
-        let held = step.hold.iter().map(|hold| hold.button());
+        let holds_jump = step.hold.contains(&Hold::Jump);
+        let held = step.hold.iter().filter_map(|hold| hold.button());
+        let held = held.chain((!holds_jump).then_some(Button::CutJump));
         let mut rest = TickInput::default().with_steer(steer).with_turn(step.turn.0);
         (rest.buttons, rest.command) = (held.clone().collect(), step.command);
         let pressed = step.press.iter().filter_map(|press| press.button());
@@ -108,7 +117,7 @@ impl TryFrom<RawStep> for InputStep {
         first.toggle_camera = step.press.contains(&Press::CameraToggle);
         first.swap_shoulder = step.press.contains(&Press::SwapShoulder);
         first.recentre = step.press.contains(&Press::Recentre);
-        Ok(Self { seconds, first, rest })
+        Ok(Self { seconds, first, rest, holds_jump })
     }
 }
 
@@ -116,7 +125,17 @@ impl InputStep {
     pub fn one_tick(command: Command, rate: TickRate) -> Self {
         let mut input = TickInput::default();
         input.command = Some(command);
-        Self { seconds: rate.dt(), first: input, rest: input }
+        Self { seconds: rate.dt(), first: input, rest: input, holds_jump: false }
+    }
+
+    /// A step that starts to hold Jump presses it.
+    pub fn press_held_jumps(steps: &mut [Self]) {
+        let mut was_held = false;
+        for step in steps {
+            if !std::mem::replace(&mut was_held, step.holds_jump) && step.holds_jump {
+                step.first.buttons = step.first.buttons.with(Button::Jump);
+            }
+        }
     }
 
     pub fn ticks(&self, rate: TickRate) -> u64 {

@@ -219,3 +219,46 @@ fn expectations_can_test_the_camera_and_the_joints() {
     let empty = read("(steps: [(seconds: 1)], expect: [End(camera: ())])").unwrap_err();
     assert!(empty.ends_with("has no condition"), "{empty}");
 }
+
+/// The lines of a scenario with these solids on the floor.
+fn trace_with(loadout: &Loadout, solids: &str, rest: &str) -> Vec<Value> {
+    let scenario = read(&format!("(solids: [{FLOOR}, {solids}], {rest})")).unwrap();
+    let (mut level, cameras) = (level_of(&scenario), cameras());
+    let mut run = Run::new(&scenario, &mut level, loadout, &cameras, mannequin());
+    let line = |_| serde_json::to_value(run.tick(&mut level.world).unwrap()).unwrap();
+    (0..scenario.ticks()).map(line).collect()
+}
+
+#[test]
+fn ladders_and_water_are_solids_and_their_modes_are_in_the_trace() {
+    use footwork_modes::{Climb, Swim};
+    let loadout = Loadout::default().with_mode(Climb::default()).with_mode(Swim::default());
+    let solids = "Box(center: (3, 2, 0), size: (2, 4, 4)), Ladder(center: (1.9, 2, 0), size: (0.6, 4, 0.2), yaw: 90),
+        Water(center: (10, 1.5, 0), size: (12, 3, 12))";
+    let lines = trace_with(&loadout, solids, "steps: [(seconds: 6, toward: (1, 0))]");
+    let mut modes: Vec<_> = lines.iter().map(|line| &line["mode"]).collect();
+    modes.dedup();
+    assert_eq!(modes, ["ground", "ladder", "ground", "air", "swim"]);
+}
+
+#[test]
+fn a_press_of_jump_is_a_tap_and_a_hold_is_a_full_jump() {
+    let tuning =
+        footwork_testing::changed(Loadout::default().tuning, |it| it.min_jump_height = Some(0.3));
+    let loadout = Loadout::default().with_tuning(tuning);
+    let apex = |input| {
+        let lines = trace_with(&loadout, "", &format!("steps: [(seconds: 1, {input}: [Jump])]"));
+        footwork_testing::most(lines.iter().map(|line| line["feet"][1].as_f64().unwrap()))
+    };
+    assert_near(apex("press"), 0.3, 0.01);
+    assert_near(apex("hold"), 5.6 * 5.6 / (2.0 * 1.5 * 9.8), 0.01);
+}
+
+#[test]
+fn walk_slows_the_body_and_aim_keeps_it_facing_the_view() {
+    let steps =
+        "(seconds: 1, press: [CameraToggle]), (seconds: 1, stick: (1, 0), hold: [Walk, Aim])";
+    let last = trace(&format!("steps: [{steps}]")).pop().unwrap();
+    assert_near(last["velocity"][0].as_f64().unwrap(), -0.4 * 4.5, 1e-4);
+    assert_near(last["body_yaw"].as_f64().unwrap(), 0.0, 1e-6);
+}

@@ -6,7 +6,7 @@ use footwork_controller::{
     clock::TickRate,
     collision::{Bounds, SolidId, World},
     math::heading,
-    movement::{Body, Button, Command, Event, Loadout, Mode, Stat, Tuning, step},
+    movement::{ActiveMode, Body, Button, Command, Event, Loadout, Mode, Stat, Tuning, step},
 };
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -165,16 +165,29 @@ impl InvariantChecker {
         let began_inside = || {
             solid().any(|it| it.distance(axes[0], times[0]) < tuning.capsule_radius - MAX_OVERLAP)
         };
-        match check_speed([before, after], events, tuning, rate.dt(), allowance) {
+        let modes = [before, after].map(|body| body.mode.custom().map(ActiveMode::name));
+        let started = events
+            .iter()
+            .map(|it| if let Event::ModeStart(name) = *it { Some(name) } else { None });
+        let tops = modes
+            .into_iter()
+            .chain(started)
+            .filter_map(|name| loadout.modes.top_speed(name?, tuning));
+        let checked = match tops.reduce(f64::max) {
+            Some(top) => {
+                check_mode_speed([before, after], top, events, tuning, rate.dt(), allowance)
+            }
+            None => check_speed([before, after], events, tuning, rate.dt(), allowance),
+        };
+        match checked {
             Err(_) if pushed => {}
             Err(Fault::Jumps(_)) if began_inside() => {}
             checked => checked?,
         }
 
         let still_ticks = rate.ticks_in(STILL_SECONDS);
-        let still = self
-            .hovering
-            .count(after.feet, if after.is_grounded() || squeezed { -1.0 } else { HOVER_DISTANCE });
+        let is_held_up = after.is_grounded() || squeezed || after.mode.custom().is_some();
+        let still = self.hovering.count(after.feet, if is_held_up { -1.0 } else { HOVER_DISTANCE });
         if still > still_ticks {
             return Err(Fault::Hovers);
         }
@@ -232,6 +245,36 @@ fn granted_speed([before, after]: [&Body; 2], events: &[Event], loadout: &Loadou
     by_event.sum::<f64>() + by_root_motion + on_wall
 }
 
+fn has_jumped(events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::Jump { .. } | Event::AirJump))
+}
+
+/// A movement mode may keep the speed that a body has, or give it up to `top` m/s.
+fn check_mode_speed(
+    [before, after]: [&Body; 2],
+    top: f64,
+    events: &[Event],
+    tuning: &Tuning,
+    dt: f64,
+    allowance: f64,
+) -> Result<(), Fault> {
+    let start = before.relative_velocity().length().max(top);
+    // In the tick that the mode ends in, the body may walk, jump or fall too.
+    let by_input = (tuning.acceleration + tuning.gravity().max(tuning.fall_gravity())) * dt
+        + if has_jumped(events) { tuning.jump_speed } else { 0.0 };
+    let limit = start + allowance + if after.mode.custom().is_none() { by_input } else { 0.0 };
+    // A body that walks up a slope is held to its horizontal speed.
+    let speed = after.relative_velocity();
+    let gain = speed.xz().length().max(speed.y.abs()) - limit;
+    let carried = before.platform_velocity().length().max(after.platform_velocity().length());
+    let too_far = before.feet.xz().distance(after.feet.xz()) - (limit + carried) * dt;
+    match () {
+        () if gain > SPEED_SLACK + carried => Err(Fault::GainsSpeed(gain)),
+        () if too_far > DISTANCE_SLACK && !before.squeezed => Err(Fault::Jumps(too_far)),
+        () => Ok(()),
+    }
+}
+
 /// Speed may come only from input, a jump, gravity, or other sources that add up to `allowance`.
 fn check_speed(
     [before, after]: [&Body; 2],
@@ -240,7 +283,7 @@ fn check_speed(
     dt: f64,
     allowance: f64,
 ) -> Result<(), Fault> {
-    let jumped = events.iter().any(|event| matches!(event, Event::Jump { .. }));
+    let (jumped, strongest) = (has_jumped(events), tuning.gravity().max(tuning.fall_gravity()));
     let by_input = tuning.acceleration.max(tuning.braking) * dt;
     // A load that is dropped in this tick no longer slows the body.
     let speed_scale = before.stat(Stat::MoveSpeed).max(after.stat(Stat::MoveSpeed));
@@ -265,16 +308,13 @@ fn check_speed(
                 Mode::Ground(_) => (after.speed(), start.length() * dt),
                 _ => (after.velocity.length(), (before.feet.y - after.feet.y).max(0.0)),
             };
-            speed
-                - ((steered * steered + 2.0 * tuning.gravity() * fallen).sqrt()
-                    + tuning.gravity() * dt)
+            speed - ((steered * steered + 2.0 * strongest * fallen).sqrt() + strongest * dt)
         }
     };
     if gain > allowance + SPEED_SLACK {
         return Err(Fault::GainsSpeed(gain - allowance));
     }
-    let gravity =
-        if before.is_grounded() && after.is_grounded() { 0.0 } else { tuning.gravity() * dt };
+    let gravity = if before.is_grounded() && after.is_grounded() { 0.0 } else { strongest * dt };
     let fastest = before.velocity.length()
         + if jumped { tuning.jump_speed } else { 0.0 }
         + by_input

@@ -103,6 +103,7 @@ impl<'a> Soak<'a> {
     pub fn new(world: World, loadout: &'a Loadout, seed: u64) -> Option<Self> {
         let checker = InvariantChecker::new(&world);
         let mut player = RandomPlayer::new(&world, seed);
+        player.mode_buttons.extend(loadout.modes.buttons());
         let body = player.spawn(&loadout.context(&world))?;
         Some(Self {
             world,
@@ -121,6 +122,7 @@ impl<'a> Soak<'a> {
     /// character does not fit on it.
     pub fn on_terrain(loadout: &'a Loadout, seed: u64) -> Option<Self> {
         let mut terrain = TerrainGenerator::new(seed);
+        terrain.has_zones = !loadout.modes.is_empty();
         let soak = Self::new(terrain.generate(), loadout, seed)?;
         Some(Self { terrain: Some(terrain), ..soak })
     }

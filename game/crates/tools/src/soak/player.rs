@@ -1,7 +1,7 @@
 //! The random player: short bursts of input, from random spawn points near the level's solids.
 
 use footwork_controller::{
-    collision::{Bounds, World},
+    collision::{Bounds, World, Zone},
     math::{heading, wrap_degrees},
     movement::{Body, Button, Buttons, Command, Context, Placement, Stance},
 };
@@ -30,6 +30,16 @@ const PRESSES: [(Button, &str, f64); 6] = [
     (Button::Drop, "Drop", 0.05),
 ];
 
+/// These are used only by a character with a movement mode that they start, and then at this chance.
+const MODE_HOLDS: [(Button, &str, f64); 2] =
+    [(Button::Walk, "Walk", 0.0), (Button::Aim, "Aim", 0.0)];
+const MODE_PRESSES: [(Button, &str, f64); 3] = [
+    (Button::Attack, "Attack", 0.0),
+    (Button::Ability3, "Ability3", 0.0),
+    (Button::Ability4, "Ability4", 0.0),
+];
+const MODE_CHANCE: f64 = 0.2;
+
 /// The same input for some ticks, with any press on the first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InputBurst {
@@ -49,14 +59,16 @@ impl InputBurst {
 
     /// The burst as scenario steps, starting from a view at `yaw`. The view turns on the first tick.
     pub fn to_steps(self, yaw: f64, dt: f64) -> String {
-        let names = |all: &[(Button, &str, f64)]| {
-            let down = all.iter().filter(|(button, ..)| self.buttons.has(*button));
-            down.map(|(_, name, _)| *name).collect::<Vec<_>>().join(", ")
+        let names = |all: [&[(Button, &'static str, f64)]; 2]| {
+            let down = all.into_iter().flatten().filter(|(button, ..)| self.buttons.has(*button));
+            down.map(|(_, name, _)| *name).collect::<Vec<_>>()
         };
+        let (mut holds, presses) = (names([&HOLDS, &MODE_HOLDS]), names([&PRESSES, &MODE_PRESSES]));
+        holds.extend((!self.buttons.has(Button::CutJump)).then_some("Jump"));
         let (DVec2 { x, y }, turn) = (self.toward, (wrap_degrees(self.aim - yaw) / dt).round());
-        let held = format!("toward: ({x}, {y}), hold: [{}]", names(&HOLDS));
+        let held = format!("toward: ({x}, {y}), hold: [{}]", holds.join(", "));
         let first =
-            format!("(seconds: 0, {held}, press: [{}], turn: ({turn}, 0))", names(&PRESSES));
+            format!("(seconds: 0, {held}, press: [{}], turn: ({turn}, 0))", presses.join(", "));
         match self.ticks {
             0 | 1 => first,
             ticks => format!("{first}, (seconds: {:.4}, {held})", f64::from(ticks - 1) * dt),
@@ -69,12 +81,23 @@ pub(crate) struct RandomPlayer {
     /// The bounding box of each convex shape and triangle. Spawning near one keeps the test close to geometry.
     spawn_areas: Vec<Bounds>,
     yaw: f64,
+    /// The buttons that start the character's movement modes.
+    pub mode_buttons: Vec<Button>,
 }
 
 impl RandomPlayer {
     pub fn new(world: &World, seed: u64) -> Self {
-        let spawn_areas = world.colliders().flat_map(|(it, _)| it.part_bounds()).collect();
-        Self { rng: ChaCha8Rng::seed_from_u64(seed), spawn_areas, yaw: 0.0 }
+        let mut spawn_areas: Vec<_> =
+            world.colliders().flat_map(|(it, _)| it.part_bounds()).collect();
+        // One spawn in five is by a zone, however few there are.
+        let zones: Vec<_> = world.zones().map(Zone::bounds).collect();
+        spawn_areas.extend(zones.iter().cycle().take(spawn_areas.len() / 4));
+        Self {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            spawn_areas,
+            yaw: 0.0,
+            mode_buttons: Vec::new(),
+        }
     }
 
     pub fn next_seed(&mut self) -> u64 {
@@ -98,16 +121,19 @@ impl RandomPlayer {
         let toward = (heading(self.yaw) * deflection * 1000.0).round() / 1000.0 + 0.0;
         let down = HOLDS.iter().chain(&PRESSES).filter(|(.., chance)| rng.gen_bool(*chance));
         // A dodge with no direction goes by the body's facing, which a scenario would have to match.
-        let buttons = down
+        let mut buttons: Buttons = down
             .map(|(button, ..)| *button)
             .filter(|&button| button != Button::Dodge || toward != DVec2::ZERO)
             .collect();
-        InputBurst {
-            toward,
-            aim: wrap_degrees(self.yaw.round()),
-            buttons,
-            ticks: if rng.gen_bool(0.3) { rng.gen_range(1..8) } else { rng.gen_range(8..75) },
+        let ticks = if rng.gen_bool(0.3) { rng.gen_range(1..8) } else { rng.gen_range(8..75) };
+        for &button in self.mode_buttons.iter().filter(|_| rng.gen_bool(MODE_CHANCE)) {
+            buttons = buttons.with(button);
         }
+        // Half of the jumps are held, and half are taps.
+        if !buttons.has(Button::Jump) || ticks % 2 == 0 {
+            buttons = buttons.with(Button::CutJump);
+        }
+        InputBurst { toward, aim: wrap_degrees(self.yaw.round()), buttons, ticks }
     }
 
     /// Whether to respawn elsewhere. A body that is falling out of the world always does.

@@ -1,4 +1,5 @@
-//! Generated terrain for the soak test: pits, ridges, rungs, stairs, rubble and moving platforms.
+//! Generated terrain for the soak test: pits, ridges, rungs, stairs, rubble, moving platforms, ladders
+//! and water.
 //!
 //! It is written as a scenario's solids, so a failure's scenario has exactly the same geometry.
 
@@ -27,6 +28,8 @@ pub(super) struct TerrainGenerator {
     rng: ChaCha8Rng,
     /// The latest terrain, as the items of a scenario's `solids`.
     pub solids: String,
+    /// Whether to add ladders and water.
+    pub has_zones: bool,
     /// The middle of the plot that is being built, and its yaw.
     origin: DVec3,
     yaw: f64,
@@ -35,7 +38,7 @@ pub(super) struct TerrainGenerator {
 impl TerrainGenerator {
     pub fn new(seed: u64) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, solids: String::new(), origin: DVec3::ZERO, yaw: 0.0 }
+        Self { rng, solids: String::new(), has_zones: false, origin: DVec3::ZERO, yaw: 0.0 }
     }
 
     pub fn generate(&mut self) -> World {
@@ -48,17 +51,36 @@ impl TerrainGenerator {
             (self.origin, self.yaw) = (level(cell * PLOT), 0.0);
             let Some(feature) = features.get(self.rng.gen_range(0..8_u8) as usize) else {
                 self.pit();
+                self.flood(-DEPTH);
                 continue;
             };
             self.block(DVec3::Y * -DEPTH / 2.0, DVec3::new(PLOT, DEPTH, PLOT), "");
             // Levels are mostly axis-aligned.
             self.yaw = if self.rng.r#gen() { self.between(0.0, 360.0) } else { 0.0 };
             feature(self);
+            self.flood(0.0);
         }
         let solids: Vec<ScenarioSolid> =
             files::parse(&format!("[{}]", self.solids), Path::new("terrain"))
                 .expect("the generator writes only valid solids");
         World::new(solids.into_iter().map(|it| it.solid))
+    }
+
+    /// May fill the plot with water from a height, and may put a tower with a ladder at its edge.
+    fn flood(&mut self, bottom: f64) {
+        if self.has_zones && self.rng.gen_ratio(1, 3) {
+            let depth = self.between(0.3, 4.5);
+            let size = DVec3::new(PLOT, depth, PLOT);
+            self.solid("Water", DVec3::Y * (bottom + depth / 2.0), size, "");
+        }
+        if self.has_zones && self.rng.gen_ratio(1, 3) {
+            let [height, width, depth] =
+                [(1.0, 4.0), (0.5, 3.0), (0.05, 0.5)].map(|(low, high)| self.between(low, high));
+            self.block(DVec3::new(0.0, height / 2.0, 2.5), DVec3::new(3.0, height, 1.0), "");
+            let height = height + self.between(-0.4, 0.8);
+            let center = DVec3::new(0.0, height / 2.0, 2.0 - self.between(0.0, depth));
+            self.solid("Ladder", center, DVec3::new(width, height, depth), "");
+        }
     }
 
     /// A funnel in the ground, with any number of sides.
@@ -169,9 +191,16 @@ impl TerrainGenerator {
 
     /// A box in the plot. `more` holds any further fields, each after a comma.
     fn block(&mut self, center: DVec3, size: DVec3, more: &str) {
+        self.solid("Box", center, size, more);
+    }
+
+    fn solid(&mut self, kind: &str, center: DVec3, size: DVec3, more: &str) {
         let (center, size, yaw) = (self.placed(center), written(size), self.yaw);
-        writeln!(self.solids, "        Box(center: {center}, size: {size}, yaw: {yaw:.3}{more}),")
-            .ok();
+        writeln!(
+            self.solids,
+            "        {kind}(center: {center}, size: {size}, yaw: {yaw:.3}{more}),"
+        )
+        .ok();
     }
 
     /// A mesh whose vertices are in rows of `across`.

@@ -13,6 +13,12 @@ use crate::{
 /// An exact goal is met within this fraction, and the solver aims this far inside a limit.
 const TOLERANCE: f64 = 0.004;
 
+/// Smaller values count as this, so that they have a logarithm.
+pub(super) const SMALLEST: f64 = 1e-6;
+
+/// The violation of a goal whose metric cannot be measured.
+const UNMEASURED: f64 = 20.0;
+
 /// The checklist and the metrics sample different tick phases, so gaps get this margin, in metres.
 const GAP_ALLOWANCE: f64 = 0.015;
 
@@ -28,7 +34,7 @@ pub(super) enum Relation {
 pub struct Goal {
     pub(super) metric: Metric,
     pub(super) relation: Relation,
-    value: f64,
+    pub(super) value: f64,
     /// The id of the check that it stands for, if any.
     check: Option<String>,
 }
@@ -40,12 +46,19 @@ impl Goal {
     }
 
     /// The goals that are equivalent to the distance checks in `groups`.
-    pub(super) fn from_checklist(level: &Level, groups: &[&str]) -> Vec<Self> {
+    pub(super) fn from_checklist(
+        level: &Level,
+        groups: &[&str],
+        limits: &check::Limits,
+    ) -> Vec<Self> {
         use Metric::*;
         use Relation::*;
         let mut goals = Vec::new();
         let mut add = |check: String, metric, relation, value| {
-            goals.push(Self { metric, relation, value, check: Some(check) })
+            // A check with a limit of its own is left to `repair`.
+            if limits.leaves(&check) {
+                goals.push(Self { metric, relation, value, check: Some(check) })
+            }
         };
         for station in &level.stations {
             match station.claim {
@@ -76,22 +89,29 @@ impl Goal {
         goals
     }
 
-    /// The logarithm of the measured value over the value that is aimed for.
-    pub(super) fn log_error(&self, measured: Option<f64>) -> f64 {
-        let inside = [0.0, -TOLERANCE, TOLERANCE][self.relation as usize];
-        libm::log(measured.unwrap_or_default().max(1e-4) / self.value) - inside
+    /// The logarithm of `value` over the value that is aimed for; zero if it is well inside a limit.
+    pub(super) fn log_error(&self, value: f64) -> f64 {
+        let error = libm::log(value.max(SMALLEST) / self.value);
+        match self.relation {
+            Relation::Exactly => error,
+            Relation::AtMost => (error + TOLERANCE).max(0.0),
+            Relation::AtLeast => (error - TOLERANCE).min(0.0),
+        }
     }
 
     /// How far the measured value is from meeting the goal; zero if it meets it.
     pub(super) fn violation(&self, measured: Option<f64>) -> f64 {
-        let log_error = self.log_error(measured);
+        measured.map_or(UNMEASURED, |it| (self.log_error(it).abs() - TOLERANCE).max(0.0))
+    }
+
+    /// The least and the most that meet it.
+    pub(super) fn range(&self) -> [f64; 2] {
+        let ratio = libm::exp(TOLERANCE);
         match self.relation {
-            _ if measured.is_none() && self.relation != Relation::AtMost => 9.0,
-            Relation::Exactly => log_error.abs() - TOLERANCE,
-            Relation::AtMost => log_error - TOLERANCE,
-            Relation::AtLeast => -log_error - TOLERANCE,
+            Relation::Exactly => [self.value / ratio, self.value * ratio],
+            Relation::AtMost => [0.0, self.value],
+            Relation::AtLeast => [self.value, f64::INFINITY],
         }
-        .max(0.0)
     }
 
     pub(super) fn describe(&self, nearest: Option<f64>) -> String {

@@ -1,12 +1,18 @@
 //! The tuning solver: finds the nearest tuning that meets a set of goals.
 //!
-//! Goals that are lengths or times are solved together, by [`projection`]. Any other check that
+//! Goals that are lengths or times are solved together, by [`search`]. Any other check that
 //! then fails is fixed by the smallest change to one value, and the two stages alternate. The
 //! distance between tunings is the sum of the squared logarithms of their values' ratios.
 
+mod ballistics;
+mod bounds;
+mod conflict;
+mod estimate;
+mod field;
+mod fit;
 mod goal;
-mod projection;
 mod repair;
+mod search;
 mod values;
 
 #[cfg(test)]
@@ -14,14 +20,15 @@ mod tests;
 
 use std::fmt;
 
+pub use conflict::Conflict;
 use footwork_controller::{files, movement::Tuning};
 pub use goal::Goal;
-use projection::Solver;
+use search::Solver;
 use serde::Serialize;
 use values::Param;
 
 use crate::{
-    check::{Check, Subject, TOPICS, Verdict},
+    check::{Check, Limits, Subject, TOPICS, Verdict},
     metrics::Metric,
 };
 
@@ -33,10 +40,11 @@ const MAX_ROUNDS: usize = 24;
 pub struct Brief {
     goals: Vec<Goal>,
     groups: Vec<&'static str>,
+    limits: Limits,
     kept: Vec<Param>,
 }
 
-/// A value that was changed.
+/// A value that was changed. A jump option that is off has the value 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Changed {
@@ -48,24 +56,10 @@ pub struct Changed {
     pub to: f64,
 }
 
-/// A minimal set of goals that no tuning was found for: without any one of them, there is a solution.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Conflict {
-    /// Each goal, with the nearest value that was reached.
-    pub outcomes: Vec<String>,
-    /// The values locked by [`Brief::keep`] that they depend on.
-    pub kept: Vec<&'static str>,
-}
-
-impl fmt::Display for Conflict {
+impl fmt::Display for Changed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let together = if self.outcomes.len() > 1 { " together" } else { "" };
-        write!(f, "This cannot be done{together}:\n  {}", self.outcomes.join("\n  "))?;
-        match &self.kept[..] {
-            [] => Ok(()),
-            kept => write!(f, "\n  It is decided by what is kept: {}.", kept.join(", ")),
-        }
+        let param = Param::all().find(|it| it.name == self.field).ok_or(fmt::Error)?;
+        write!(f, "{:<22} {} -> {}", self.field, param.shown(self.from), param.shown(self.to))
     }
 }
 
@@ -84,6 +78,12 @@ impl Brief {
         (self.groups.len() > before)
             .then_some(())
             .ok_or_else(|| files::unknown("group", group, &known))
+    }
+
+    /// Holds those checks to a game's own limits.
+    #[doc(hidden)]
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// Locks a value, or every value under a heading such as `speeds`.
@@ -110,7 +110,7 @@ impl Brief {
         progress: &dyn Fn(&str),
     ) -> Result<Tuning, Vec<Conflict>> {
         let mut goals = self.goals.clone();
-        goals.extend(Goal::from_checklist(subject.level, &self.groups));
+        goals.extend(Goal::from_checklist(subject.level, &self.groups, &self.limits));
         let (start, mut fixed) = (&subject.loadout.tuning, self.kept.clone());
         let (mut anchor, mut repaired) = (start.clone(), Vec::<String>::new());
         for _ in 0..MAX_ROUNDS {
@@ -118,7 +118,7 @@ impl Brief {
                 Solver { loadout: subject.loadout, anchor: &anchor, fixed: &fixed, progress };
             let tuning = solver
                 .solve(&goals)
-                .map_err(|_| solver.conflicts(&goals, &self.kept, &repaired))?;
+                .map_err(|_| conflict::explain(solver, &goals, &self.kept, &repaired))?;
             let loadout = subject.loadout.with_tuning(tuning);
             let trial = Subject { loadout: &loadout, ..subject };
             let Some(failed) = self.first_failure(trial, progress) else {
@@ -131,21 +131,23 @@ impl Brief {
                 failed.what,
                 failed.limit_text()
             ));
-            let Some((value, new_value)) = repair::fix(trial, &failed, &anchor, &self.kept) else {
+            let Some((value, new_value)) =
+                repair::fix(trial, &self.limits, &failed, &anchor, &self.kept)
+            else {
                 let nearest = format!(
                     "{}. No change of one value mends it; it is {}",
                     repaired.pop().unwrap_or_default(),
                     failed.measured_text()
                 );
-                let kept = repair::culprits(trial, &failed, &self.kept);
-                return Err(vec![Conflict { outcomes: vec![nearest], kept }]);
+                let kept = repair::culprits(trial, &self.limits, &failed, &self.kept);
+                return Err(vec![Conflict { outcomes: vec![nearest], kept, reason: None }]);
             };
             anchor = value.set(&anchor, new_value);
             fixed.push(value);
         }
         repaired.sort();
         repaired.dedup();
-        Err(vec![Conflict { outcomes: repaired, kept: Vec::new() }])
+        Err(vec![Conflict { outcomes: repaired, kept: Vec::new(), reason: None }])
     }
 
     fn first_failure(&self, subject: Subject, progress: &dyn Fn(&str)) -> Option<Check> {
@@ -157,9 +159,9 @@ impl Brief {
             stations.filter(|it| topics().any(|topic| topic.is_proved_at(it.1.claim)));
         let at_a_station = stations.find_map(|(index, station)| {
             progress(&format!("Checking {}", station.title()));
-            subject.at_station(index).into_iter().find(is_wanted)
+            subject.at_station_against(index, &self.limits).into_iter().find(is_wanted)
         });
-        let on_camera_tour = || subject.on_camera_tour().into_iter().find(is_wanted);
+        let on_camera_tour = || subject.on_camera_tour(&self.limits).into_iter().find(is_wanted);
         at_a_station.or_else(|| self.groups.contains(&"third_person").then(on_camera_tour)?)
     }
 }

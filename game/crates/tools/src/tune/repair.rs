@@ -3,7 +3,7 @@
 use footwork_controller::movement::Tuning;
 
 use super::values::{Param, rounded};
-use crate::check::{Check, Subject, Verdict};
+use crate::check::{Check, Limits, Subject, Verdict};
 
 /// Failing all else, each value is tried multiplied and divided by these.
 const RATIOS: [f64; 4] = [1.15, 1.5, 2.2, 4.0];
@@ -14,15 +14,16 @@ const BISECTIONS: usize = 7;
 /// Finds a parameter and a value that make the check pass, and break no other check at its station.
 pub(super) fn fix(
     subject: Subject,
+    limits: &Limits,
     failed: &Check,
     anchor: &Tuning,
     kept: &[Param],
 ) -> Option<(Param, f64)> {
     let (tuning, default) = (&subject.loadout.tuning, Tuning::default());
-    let before = failures(subject, failed, tuning);
+    let before = failures(subject, limits, failed, tuning);
     let fixes = |value: Param, to: f64| {
         value.set_if_valid(tuning, to).is_some_and(|tuning| {
-            let after = failures(subject, failed, &tuning);
+            let after = failures(subject, limits, failed, &tuning);
             !after.contains(&failed.id) && after.iter().all(|id| before.contains(id))
         })
     };
@@ -44,19 +45,26 @@ pub(super) fn fix(
 }
 
 /// The locked values that could each have fixed the check.
-pub(super) fn culprits(subject: Subject, failed: &Check, kept: &[Param]) -> Vec<&'static str> {
+pub(super) fn culprits(
+    subject: Subject,
+    limits: &Limits,
+    failed: &Check,
+    kept: &[Param],
+) -> Vec<&'static str> {
     let could = |value: &&Param| {
         let others: Vec<_> = Param::all().filter(|it| it != *value).collect();
-        fix(subject, failed, &subject.loadout.tuning, &others).is_some()
+        fix(subject, limits, failed, &subject.loadout.tuning, &others).is_some()
     };
     kept.iter().filter(could).map(|it| it.name).collect()
 }
 
 /// The ids of the checks that fail at the station where `check` is measured.
-fn failures(subject: Subject, check: &Check, tuning: &Tuning) -> Vec<String> {
+fn failures(subject: Subject, limits: &Limits, check: &Check, tuning: &Tuning) -> Vec<String> {
     let loadout = subject.loadout.with_tuning(tuning.clone());
     let subject = Subject { loadout: &loadout, ..subject };
-    let checks =
-        check.station().map_or_else(|| subject.on_camera_tour(), |it| subject.at_station(it));
+    let checks = check.station().map_or_else(
+        || subject.on_camera_tour(limits),
+        |it| subject.at_station_against(it, limits),
+    );
     checks.into_iter().filter(|it| it.verdict == Verdict::Fail).map(|it| it.id).collect()
 }

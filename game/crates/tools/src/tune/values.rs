@@ -9,10 +9,14 @@ use footwork_controller::{
     schema::{Described, Schema},
 };
 
+/// A number of the tuning. One that is optional reads as zero while it is off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Param {
     pub name: &'static str,
     heading: &'static str,
+    pub range: [f64; 2],
+    is_whole: bool,
+    is_optional: bool,
 }
 
 impl Param {
@@ -23,18 +27,33 @@ impl Param {
             };
             let value = |field: &footwork_controller::schema::Field| {
                 heading = field.heading.unwrap_or(heading);
-                Param { name: field.name, heading }
+                let &Schema::Numbers { count: 1, is_whole } = field.shape.bare() else {
+                    return None;
+                };
+                let is_optional = matches!(field.shape, Schema::Optional(_));
+                Some(Param {
+                    name: field.name,
+                    heading,
+                    range: field.range?,
+                    is_whole,
+                    is_optional,
+                })
             };
-            fields.iter().map(value).collect()
+            fields.iter().filter_map(value).collect()
         });
         ALL.iter().copied()
     }
 
-    /// The parameter with this name, or all that are under this heading.
+    /// The parameter with this name, or all that are under this heading. So `jump` is both
+    /// the jump and the jump options.
     pub fn named(name: &str) -> Result<Vec<Self>, String> {
-        let is_it = |it: &Self| it.name == name || it.heading.eq_ignore_ascii_case(name);
+        let key = |heading: &str| heading.to_lowercase().replace(' ', "_");
+        let is_it = |it: &Self| {
+            let heading = key(it.heading);
+            it.name == name || heading == key(name) || heading == key(name) + "_options"
+        };
         let found: Vec<_> = Self::all().filter(is_it).collect();
-        let mut headings: Vec<_> = Self::all().map(|it| it.heading.to_lowercase()).collect();
+        let mut headings: Vec<_> = Self::all().map(|it| key(it.heading)).collect();
         headings.dedup();
         let known: Vec<_> =
             headings.iter().map(String::as_str).chain(Self::all().map(|it| it.name)).collect();
@@ -51,7 +70,11 @@ impl Param {
     /// A copy of `tuning` with this parameter changed. The result may be invalid.
     pub fn set(self, tuning: &Tuning, value: f64) -> Tuning {
         let mut json = serde_json::to_value(tuning).unwrap_or_default();
-        json[self.name] = value.into();
+        json[self.name] = match value {
+            0.0 if self.is_optional => serde_json::Value::Null,
+            _ if self.is_whole => (value.round() as u64).into(),
+            _ => value.into(),
+        };
         serde_json::from_value(json).unwrap_or_else(|_| tuning.clone())
     }
 
@@ -59,9 +82,9 @@ impl Param {
         Some(self.set(tuning, value)).filter(|it| it.validate().is_ok())
     }
 
-    /// Whether it acts only in whole ticks, so that a small change of it does nothing or a lot.
-    pub fn is_in_ticks(self) -> bool {
-        ["coyote_time", "jump_buffer", "hard_landing_recovery"].contains(&self.name)
+    /// A value of it, as a summary shows it.
+    pub fn shown(self, value: f64) -> String {
+        if self.is_optional && value == 0.0 { "off".to_owned() } else { value.to_string() }
     }
 }
 

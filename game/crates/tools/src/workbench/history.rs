@@ -136,6 +136,7 @@ impl History {
             .flat_map(|(tick, it)| it.moves.iter().map(move |&it| (tick, it)));
         let moves = poses.into_iter().map(|it| (0, it)).chain(moves);
         Some(Recording {
+            device: Default::default(),
             loadout: self.loadout.clone(),
             rate: self.rate,
             ticks_before: self.tick - entries.len() as u64,

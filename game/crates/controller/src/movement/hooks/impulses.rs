@@ -33,7 +33,9 @@ pub(in crate::movement) fn apply_downed(tick: &mut TickState) {
     if tick.body.is_downed() {
         tick.command = tick.command.without_input().with(Button::Crouch);
         tick.body.jump_waiting = None;
-        root_motion::end(tick, false);
+        if !tick.body.root_motion.is_some_and(|it| it.is_a_drag()) {
+            root_motion::end(tick, false);
+        }
     }
 }
 
@@ -41,7 +43,7 @@ pub(in crate::movement) fn launch(tick: &mut TickState) {
     let Some(velocity) = tick.body.launch.take() else { return };
     tick.start_falling();
     if let Mode::Air(flight) = &mut tick.body.mode {
-        (flight.coyote, flight.leapt) = (0.0, false);
+        (flight.coyote, flight.leapt, flight.can_cut) = (0.0, false, false);
     }
     (tick.body.velocity, tick.body.root_motion) = (velocity, None);
     tick.body.wall.first_height = None;
@@ -51,7 +53,7 @@ pub(in crate::movement) fn launch(tick: &mut TickState) {
 
 /// Records the ground's surface type, which lasts through a jump, and triggers any pad.
 pub(in crate::movement) fn apply_surface(tick: &mut TickState) {
-    let Mode::Ground(support) = tick.body.mode else { return };
+    let Some(support) = tick.floor() else { return };
     let body = &mut tick.body;
     let arrived = body.last_ground.replace(support.solid) != Some(support.solid);
     let traits = tick.context.world.traits(support.solid);

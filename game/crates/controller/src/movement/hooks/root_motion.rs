@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::has_line_of_sight;
 use crate::{
-    math::{flat, level},
+    math::{flat, level, yaw_of, yaw_turn},
     movement::{
         Body, Event, Mode, Stat, TIME_TOLERANCE, air, ground, slide, substep, tick::TickState,
     },
@@ -14,6 +14,9 @@ use crate::{
 
 /// No root motion is faster than this, in m/s.
 const MAX_SPEED: f64 = 200.0;
+
+/// A path is kept as this many straight steps.
+const PATH_STEPS: usize = 12;
 
 /// A move-to that is deflected by this much has hit a wall, in metres.
 const DEFLECTED: f64 = 1e-3;
@@ -44,6 +47,29 @@ impl Window {
 enum Source {
     Force(DVec2),
     MoveTo(DVec2),
+    Path(MotionPath),
+    /// A force that also moves a downed body.
+    Drag(DVec2),
+}
+
+/// A path, in little enough space to be copied with the body on every tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct MotionPath {
+    /// The move in each equal part of its time, in millimetres to the left and ahead.
+    steps: [[i16; 2]; PATH_STEPS],
+    yaw: f32,
+}
+
+impl MotionPath {
+    /// The (x, z) offset in the world after `fraction` of its time.
+    fn offset(&self, fraction: f64) -> DVec2 {
+        let part = |(index, step): (u8, &[i16; 2])| {
+            DVec2::from(step.map(f64::from))
+                * (fraction * PATH_STEPS as f64 - f64::from(index)).clamp(0.0, 1.0)
+        };
+        let local: DVec2 = (0..).zip(&self.steps).map(part).sum();
+        (yaw_turn(self.yaw.into()) * level(local / 1000.0)).xz()
+    }
 }
 
 /// A horizontal move that replaces input. It leaves no extra speed behind.
@@ -66,6 +92,33 @@ impl RootMotion {
     /// On a moving platform, the position moves with the platform.
     pub fn move_to(target: DVec2, seconds: f64) -> Self {
         Self::new(Source::MoveTo(target), seconds)
+    }
+
+    /// Follows a path, as of an animation clip. It slides along walls, and gravity still acts.
+    ///
+    /// `offset` gives the (left, ahead) distance from the start after each fraction of the time, and
+    /// `yaw` says which way is ahead. The path is kept as 12 straight steps of up to 32 m.
+    pub fn along(offset: impl Fn(f64) -> DVec2, yaw: f64, seconds: f64) -> Self {
+        let millimetres = |step: usize| (offset(step as f64 / PATH_STEPS as f64) * 1000.0).round();
+        let steps =
+            std::array::from_fn(|it| (millimetres(it + 1) - millimetres(it)).as_i16vec2().into());
+        Self::new(Source::Path(MotionPath { steps, yaw: yaw as f32 }), seconds)
+    }
+
+    /// Like [`Self::force`], but it also moves a body that is downed. It keeps a capsule with its ragdoll.
+    #[doc(hidden)]
+    pub fn drag(velocity: DVec2, seconds: f64) -> Self {
+        Self::new(Source::Drag(velocity), seconds)
+    }
+
+    #[doc(hidden)]
+    pub fn is_a_path(&self) -> bool {
+        matches!(self.source, Source::Path(_))
+    }
+
+    #[doc(hidden)]
+    pub fn is_a_drag(&self) -> bool {
+        matches!(self.source, Source::Drag(_))
     }
 
     fn new(source: Source, seconds: f64) -> Self {
@@ -98,8 +151,12 @@ impl RootMotion {
 
     /// Moves its target with a moving platform, whose surface is at `height`.
     pub(in crate::movement) fn shift_target(&mut self, shift: &DAffine3, height: f64) {
-        if let Source::MoveTo(target) = &mut self.source {
-            *target = shift.transform_point3(level(*target).with_y(height)).xz();
+        match &mut self.source {
+            Source::MoveTo(target) => {
+                *target = shift.transform_point3(level(*target).with_y(height)).xz();
+            }
+            Source::Path(path) => path.yaw += yaw_of(shift.transform_vector3(DVec3::Z).xz()) as f32,
+            Source::Force(_) | Source::Drag(_) => {}
         }
     }
 
@@ -107,8 +164,13 @@ impl RootMotion {
     #[doc(hidden)]
     pub fn velocity(&self, feet: DVec3, dt: f64) -> DVec3 {
         let velocity = match self.source {
-            Source::Force(velocity) => velocity,
+            Source::Force(velocity) | Source::Drag(velocity) => velocity,
             Source::MoveTo(target) => (target - feet.xz()) / (self.seconds - self.elapsed).max(dt),
+            Source::Path(path) => {
+                let [from, to] =
+                    [0.0, dt].map(|it| path.offset((self.elapsed + it) / self.seconds));
+                (to - from) / dt
+            }
         };
         if velocity.is_finite() { level(velocity.clamp_length_max(MAX_SPEED)) } else { DVec3::ZERO }
     }
@@ -148,11 +210,11 @@ pub(in crate::movement) fn apply_root_motion(tick: &mut TickState, mut motion: R
     tick.refresh_probe();
     let arrived = match (motion.source, tick.body.mode) {
         (Source::MoveTo(_), _) => move_straight(tick, velocity * tick.dt),
-        (Source::Force(_), Mode::Air(flight)) => {
+        (_, Mode::Air(flight)) => {
             air::fly(tick, flight);
             true
         }
-        (Source::Force(_), _) => {
+        _ => {
             move_horizontally(tick, velocity * tick.dt, tick.dt);
             true
         }

@@ -4,6 +4,7 @@ mod crowds;
 mod depenetration;
 mod edges;
 mod hooks;
+mod jump_options;
 mod jumping;
 mod mounting;
 mod pits;

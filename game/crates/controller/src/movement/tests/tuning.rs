@@ -35,7 +35,7 @@ fn values_that_cannot_work_are_refused_at_their_line() {
         ("walkable_angle: 45.0", "walkable_angle: 0", "a.tuning:13: `walkable_angle` is 0"),
         ("braking: 20.48", "braking: NaN", "a.tuning:6: `braking` is NaN"),
         ("braking:", "breaking:", "a.tuning:6: unknown field `breaking`; did you mean `braking`?"),
-        ("braking: 20.48,", "", "a.tuning:21: `braking` is missing"),
+        ("braking: 20.48,", "", "a.tuning:25: `braking` is missing"),
     ] {
         let found = edited(from, to);
         assert!(found.starts_with(error), "{found}");

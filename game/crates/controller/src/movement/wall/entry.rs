@@ -33,7 +33,7 @@ pub(in crate::movement) fn start(tick: &mut TickState) {
     let wants_run = match tick.body.mode {
         Mode::Ground(_) => pressed && tick.body.stat(Stat::JumpPower) > 0.0,
         Mode::Air(flight) => pressed || flight.leapt,
-        Mode::WallRun(_) | Mode::WallDash(_) => false,
+        Mode::WallRun(_) | Mode::WallDash(_) | Mode::Custom(_) => false,
     };
     if !wants_run || tick.body.root_motion.is_some() {
         return;

@@ -1,5 +1,7 @@
 //! The manual checklist, and a page for each of its topics.
 
+use std::path::PathBuf;
+
 use footwork_camera::View;
 use footwork_tools::check::{Check, TOPICS, Topic, Verdict};
 
@@ -19,6 +21,12 @@ const COLUMNS: &[Column] = &[
 ];
 
 impl Menu {
+    /// Has the checklist obey the limits files that are beside the tuning's file and the level's.
+    #[doc(hidden)]
+    pub fn use_limits_beside(&mut self, tuning: Option<PathBuf>, level: Option<PathBuf>) {
+        self.checklist.set_files(tuning, level);
+    }
+
     /// Measures while a page shows the results, and exports the report once they are in.
     pub(in crate::menu) fn measure_checklist(&mut self) {
         let shows_verdicts = matches!(self.page(), Some(Page::Checklist | Page::Topic(_)));
@@ -52,7 +60,11 @@ pub(super) fn overview(list: &Checklist) -> PageModel {
     let export = Row::button("Export a report", UiAction::Export)
         .help("Writes your ticks, the measurements and the tuning as Markdown, in your folder.");
     let heading = Row::new(format!("On {}", list.build().tuning), RowKind::Heading);
-    let rows = [heading].into_iter().chain(topics).chain([export]);
+    let refused = list.limits_error.as_ref().map(|error| {
+        let badge = Badge { text: "Not used".to_owned(), colour: BAD };
+        Row::new("Limits file", RowKind::Text(Some(badge))).help(error.to_string())
+    });
+    let rows = [heading].into_iter().chain(refused).chain(topics).chain([export]);
     PageModel { columns: COLUMNS, ..PageModel::new("Feel checklist", rows).summary(done) }
 }
 
@@ -78,6 +90,7 @@ pub(super) fn topic(list: &Checklist, topic: &'static Topic) -> PageModel {
             Verdict::Fail => {
                 Badge { text: format!("Fails: {}", check.measured_text()), colour: BAD }
             }
+            Verdict::Waived => Badge::dim(format!("Waived: {}", check.measured_text())),
             _ => Badge::dim(check.measured_text()),
         };
         Row::new(&check.id, RowKind::Text(Some(badge))).help(detail(check))
@@ -124,9 +137,10 @@ fn verdict_badge(measured: CheckSummary) -> Badge {
 fn detail(check: &Check) -> String {
     let (first, rest) = check.what.split_at_checked(1).unwrap_or_default();
     format!(
-        "{}{rest}: {}. The limit is {}.",
+        "{}{rest}: {}. The limit is {}.{}",
         first.to_uppercase(),
         check.measured_text(),
-        check.limit_text()
+        check.limit_text(),
+        check.limit_note().map(|note| format!(" {note}")).unwrap_or_default()
     )
 }

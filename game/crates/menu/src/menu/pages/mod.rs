@@ -5,6 +5,7 @@ mod bindings;
 mod checklist;
 #[cfg(feature = "gym")]
 mod gym;
+mod local_players;
 #[cfg(feature = "net")]
 mod multiplayer;
 mod settings;
@@ -13,6 +14,7 @@ mod workbench;
 
 use footwork_input::InputMapper;
 use footwork_player::settings::{COMFORT, CONTROLS, DISPLAY, GAME_DISPLAY, STICKS};
+pub(crate) use local_players::LocalPlayers;
 
 use super::{
     Menu, MenuCommand, Page,
@@ -26,13 +28,15 @@ impl Menu {
         let prompts = input.prompts();
         Some(match self.page()? {
             Page::Welcome => welcome(),
+            Page::Pause if self.local_players.own > 0 => self.guest_page(),
             Page::Pause => self.pause_page(),
+            Page::SplitScreen => self.split_screen_page(),
             #[cfg(feature = "gym")]
             Page::Sections => self.sections(),
             #[cfg(feature = "gym")]
             Page::Tunings => self.tunings(),
             Page::Notices => self.notices(),
-            Page::Settings => settings::index(),
+            Page::Settings => settings::index(self.local_players.own == 0),
             Page::Comfort => self.comfort_page(COMFORT),
             Page::Controls => self.settings_page("Controls", CONTROLS),
             Page::Sticks => self.sticks_page(STICKS),
@@ -57,7 +61,7 @@ impl Menu {
             #[cfg(feature = "gym")]
             Page::Tune => self.tune_page(prompts),
             #[cfg(feature = "net")]
-            Page::Multiplayer => multiplayer::index(&self.lobby),
+            Page::Multiplayer => multiplayer::index(self),
             #[cfg(feature = "net")]
             Page::Join => multiplayer::join(&self.lobby),
             #[cfg(feature = "net")]
@@ -84,9 +88,17 @@ impl Menu {
                 let [before, after] = self.gym_rows();
                 rows = before.into_iter().chain(rows).chain(after).collect();
             }
-            #[cfg(feature = "net")]
-            rows.push(Row::link("Multiplayer", Page::Multiplayer));
         }
+        #[cfg(feature = "net")]
+        let has_multiplayer = self.game_buttons.is_none() || self.lobby.is_offered;
+        #[cfg(feature = "net")]
+        rows.extend(if has_multiplayer {
+            Some(Row::link("Multiplayer", Page::Multiplayer))
+        } else {
+            self.split_screen_link()
+        });
+        #[cfg(not(feature = "net"))]
+        rows.extend(self.split_screen_link());
         let rows = [Row::button("Resume", UiAction::Resume)]
             .into_iter()
             .chain(rows)

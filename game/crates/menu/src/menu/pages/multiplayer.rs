@@ -1,7 +1,7 @@
 //! Pages for hosting, joining and leaving, with an on-screen keyboard.
 
 use super::super::{
-    MenuCommand, NetworkStatus, Page, Reach,
+    Menu, MenuCommand, NetworkStatus, Page, Reach,
     lobby::{ERASE, Lobby, TextField},
     page_model::{Badge, Cell, CellKind, Column, PageModel, PanelStyle, Row, RowKind, UiAction},
 };
@@ -9,7 +9,14 @@ use super::super::{
 const COLUMNS: &[Column] = &[Column { title: "", fraction: 0.089 }; 11];
 const KEYS: [&str; 4] = ["1234567890.", "abcdefghij:", "klmnopqrst-", "uvwxyz[]"];
 
-pub(super) fn index(lobby: &Lobby) -> PageModel {
+pub(super) fn index(menu: &Menu) -> PageModel {
+    if !menu.local_players.guests.is_empty() {
+        let summary = "To host or join a server, remove the other players first.";
+        return PageModel::new("Multiplayer", menu.split_screen_link())
+            .summary(summary)
+            .style(PanelStyle::Narrow);
+    }
+    let lobby = &menu.lobby;
     let command = |label: &str, command| Row::button(label, UiAction::Command(command));
     let stop =
         command("Stop hosting", MenuCommand::Leave).help("Everyone goes back to playing alone.");
@@ -39,6 +46,7 @@ pub(super) fn index(lobby: &Lobby) -> PageModel {
             vec![command("Copy the invite", MenuCommand::Copy(invite.to_string())), stop],
         ),
     };
+    rows.extend(menu.split_screen_link().filter(|_| lobby.status == NetworkStatus::Solo));
     rows.push(Row::link("Network emulation", Page::Emulation).help("Latency, jitter and loss."));
     PageModel::new("Multiplayer", rows).summary(summary).style(PanelStyle::Narrow)
 }

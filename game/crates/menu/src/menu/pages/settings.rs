@@ -8,8 +8,9 @@ use super::super::{
     page_model::{Diagram, PageModel, PanelStyle, Row, RowKind, UiAction},
 };
 
-pub(super) fn index() -> PageModel {
-    let rows = [
+/// The window and the sound are the first player's to set.
+pub(super) fn index(is_first_player: bool) -> PageModel {
+    let mut rows = vec![
         Row::link("Comfort", Page::Comfort).help("Field of view, motion and the camera."),
         Row::link("Controls", Page::Controls).help("Sensitivity, inversion, toggles and rumble."),
         Row::link("Sticks", Page::Sticks).help("Dead zones and response curves."),
@@ -18,6 +19,9 @@ pub(super) fn index() -> PageModel {
             .help("Text size, window, quality and volume."),
         Row::link("Gamepad test", Page::PadTest).help("What the pad reports, untouched."),
     ];
+    rows.retain(|row| {
+        is_first_player || !matches!(row.action(0), Some(UiAction::Open(Page::Display)))
+    });
     PageModel::new("Settings", rows).style(PanelStyle::Narrow)
 }
 

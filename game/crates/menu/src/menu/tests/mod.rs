@@ -5,6 +5,7 @@ mod multiplayer;
 mod pages;
 mod pausing;
 mod rebinding;
+mod split_screen;
 mod workbench;
 
 use std::{path::Path, sync::Arc};

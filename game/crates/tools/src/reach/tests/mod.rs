@@ -2,6 +2,7 @@
 
 mod findings;
 mod limits;
+mod modes;
 mod moves;
 
 use std::path::Path;

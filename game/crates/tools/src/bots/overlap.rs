@@ -1,0 +1,44 @@
+//! Measures how long players' bodies stay inside each other on a server.
+
+use std::collections::BTreeMap;
+
+use footwork_controller::math::flat;
+use footwork_net::{PlayerId, RATE, Server};
+
+/// Two bodies overlap if they are this far into each other, in metres.
+const DEPTH: f64 = 0.02;
+
+#[derive(Clone, Debug, Default)]
+pub struct Overlaps {
+    /// The tick at which each present overlap began.
+    since: BTreeMap<[PlayerId; 2], u64>,
+    /// In seconds.
+    pub longest: f64,
+    /// In metres.
+    pub deepest: f64,
+    /// The ticks that each has lasted, of those that are over.
+    pub lengths: Vec<u64>,
+}
+
+impl Overlaps {
+    /// Call it after each of the server's ticks.
+    pub fn measure(&mut self, server: &Server) {
+        let (tuning, earlier) = (&server.rules().loadout.tuning, std::mem::take(&mut self.since));
+        for (index, (a, first, _)) in server.players().enumerate() {
+            for (b, second, _) in server.players().skip(index + 1) {
+                let offset = second.feet - first.feet;
+                let depth = 2.0 * tuning.capsule_radius - flat(offset).length();
+                let lower = if offset.y > 0.0 { first } else { second };
+                if depth > DEPTH && offset.y.abs() < lower.stance.height(tuning) {
+                    let since = earlier.get(&[a, b]).copied().unwrap_or(server.tick());
+                    self.since.insert([a, b], since);
+                    self.longest = self.longest.max((server.tick() + 1 - since) as f64 / RATE);
+                    self.deepest = self.deepest.max(depth);
+                }
+            }
+        }
+        for (_, since) in earlier.iter().filter(|(pair, _)| !self.since.contains_key(*pair)) {
+            self.lengths.push(server.tick() - since);
+        }
+    }
+}

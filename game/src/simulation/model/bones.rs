@@ -1,0 +1,105 @@
+//! The nodes of a model's bones: finding them, posing them, and reading them back.
+
+use footwork_animation::{Bone, PerBone, Rig, SkeletonPose};
+use footwork_controller::{files::FileError, glam::DAffine3};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{animation::AnimationPlayer, graph::Graph, mesh::Mesh, node::Node},
+};
+
+use crate::{
+    convert::{
+        local_transform, set_local_transform, to_engine, to_engine_rotation, world_transform,
+    },
+    level::lineage,
+};
+
+pub(in crate::simulation) struct BoneNodes {
+    pub root: Handle<Node>,
+    pub nodes: PerBone<Option<Handle<Node>>>,
+    /// Each comes after any that its node hangs from. That need not be the order of [`Bone::ALL`].
+    order: Vec<Bone>,
+}
+
+impl BoneNodes {
+    pub fn find(graph: &Graph, root: Handle<Node>, rig: &Rig) -> Result<Self, FileError> {
+        let all = || graph.traverse_iter(root).map(|(_, node)| node);
+        let meshes = all().filter_map(|it| it.cast::<Mesh>());
+        let skinning: Vec<_> =
+            meshes.flat_map(Mesh::surfaces).flat_map(|it| it.bones()).copied().collect();
+        let mut nodes = PerBone::<Option<_>>::default();
+        for (bone, name) in
+            Bone::ALL.into_iter().filter_map(|bone| Some((bone, rig.bone_name(bone)?)))
+        {
+            // Fyrox's glTF importer adds `+` and more to the names of nodes that share one.
+            let has_the_name = |it: &&Node| {
+                it.name().strip_prefix(name).is_some_and(|it| it.is_empty() || it.starts_with('+'))
+            };
+            let found = all()
+                .filter(has_the_name)
+                .min_by_key(|it| (!skinning.contains(&it.handle()), it.is_mesh()));
+            let Some(found) = found else {
+                let cause = format!(
+                    "is the rig's model, but the Animation script's `model` is not an instance of it: there is no bone `{name}` among {}",
+                    Vec::from_iter(all().map(|it| it.name())).join(", ")
+                );
+                return Err(FileError::new(rig.model(), cause));
+            };
+            nodes[bone] = Some(found.handle());
+        }
+        let mut order: Vec<_> = Bone::ALL.into_iter().filter(|&it| nodes[it].is_some()).collect();
+        order.sort_by_key(|&bone| nodes[bone].map(|it| lineage(graph, &graph[it]).count()));
+        Ok(Self { root, nodes, order })
+    }
+
+    /// Sets the nodes' local transforms. The caller updates the global ones, once for the whole model.
+    pub fn pose(&self, graph: &mut Graph, rig: &Rig, pose: &SkeletonPose) {
+        set_local_transform(&mut graph[self.root], rig.model_transform(pose));
+        for &bone in &self.order {
+            let Some(node) = self.nodes[bone].and_then(|it| graph.try_get_node(it).ok()) else {
+                continue;
+            };
+            let (handle, parent) = (node.handle(), self.transform_now(graph, node.parent()));
+            let (_, rotation, position) =
+                (parent.inverse() * rig.bone_pose(pose, bone)).to_scale_rotation_translation();
+            // Fyrox's FBX importer splits a bone's rotation in three.
+            let transform = graph[handle].local_transform_mut();
+            let rotation = transform.pre_rotation().inverse()
+                * to_engine_rotation(rotation)
+                * **transform.post_rotation();
+            transform.set_position(to_engine(position)).set_rotation(rotation);
+        }
+    }
+
+    /// A node's world transform, from the local ones between it and the model's parent.
+    fn transform_now(&self, graph: &Graph, node: Handle<Node>) -> DAffine3 {
+        match graph.try_get_node(node) {
+            Ok(it) if node == graph[self.root].parent() => world_transform(it),
+            Ok(it) => self.transform_now(graph, it.parent()) * local_transform(it),
+            Err(_) => DAffine3::IDENTITY,
+        }
+    }
+
+    /// Each bone's world transform, whatever has posed it.
+    pub fn read(&self, graph: &Graph) -> PerBone<Option<DAffine3>> {
+        let is_there =
+            |&it: &Handle<Node>| graph.is_valid_handle(it) && graph.is_valid_handle(self.root);
+        PerBone::from_fn(|bone| {
+            self.nodes[bone].filter(is_there).map(|it| self.transform_now(graph, it))
+        })
+    }
+
+    /// An animation player that is playing a clip on these bones, and the name of that clip.
+    pub fn rival<'a>(&self, graph: &'a Graph) -> Option<(&'a str, &'a str)> {
+        let players = graph.linear_iter().filter_map(|it| it.cast::<AnimationPlayer>());
+        players.filter(|it| it.is_auto_apply() && it.is_globally_enabled()).find_map(|player| {
+            let mut clips = player.animations().iter().filter(|it| it.is_enabled());
+            let is_ours = |node| Bone::ALL.iter().any(|&it| self.nodes[it] == Some(node));
+            let clip = clips.find(|it| {
+                it.track_bindings().values().any(|it| it.enabled && is_ours(it.target))
+            })?;
+            Some((player.name(), clip.name()))
+        })
+    }
+}
