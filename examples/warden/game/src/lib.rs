@@ -79,6 +79,8 @@ impl Plugin for Game {
     fn init(&mut self, scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
         self.footwork.load_settings(NAME, actions());
         self.footwork.enable_menu(&["Save", "Load"]);
+        self.footwork.enable_split_screen();
+        self.footwork.enable_multiplayer();
         self.hud = Hud::new(context.user_interfaces);
         levels::load(scene_path.unwrap_or(FIRST_LEVEL).into(), &mut context);
         Ok(())
@@ -94,7 +96,8 @@ impl Plugin for Game {
         for scene in context.scenes.iter_mut() {
             *scene.graph.physics.enabled = !self.footwork.is_paused();
         }
-        self.hud.update(context, !self.footwork.is_paused());
+        self.footwork.network_news().into_iter().for_each(|news| self.hud.announce(news));
+        self.hud.update(context, &self.footwork);
         Ok(())
     }
 

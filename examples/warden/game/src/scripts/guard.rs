@@ -1,6 +1,6 @@
-//! A guard that patrols a navigational mesh, and goes for the player on sight.
+//! A guard that patrols a navigational mesh, and goes for the nearest player that it sees.
 
-use super::{find_player, is_paused, Fighter};
+use super::{is_in_charge, players, Fighter};
 use footwork::prelude::*;
 use fyrox::{
     core::{
@@ -65,16 +65,18 @@ fn sees(graph: &Graph, guard: &Node, target: &Node) -> bool {
 
 impl ScriptTrait for Guard {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if is_paused(context) {
+        if !is_in_charge(context) {
             return Ok(());
         }
         let graph = &mut context.scene.graph;
         let (guard, navmesh) = (&graph[context.handle], graph.try_get(self.navmesh)?.navmesh_ref());
         let position = guard.global_position();
-        let prey = find_player(graph)
+        let prey = players(graph)
             .filter(|player| sees(graph, guard, player))
-            .map(|it| it.global_position());
+            .map(|it| it.global_position())
+            .min_by(|a, b| a.metric_distance(&position).total_cmp(&b.metric_distance(&position)));
         let command = match (prey, self.route.get(self.next as usize)) {
+            _ if guard.try_get_script::<Animation>().is_some_and(Animation::is_released) => None,
             (Some(prey), _) => self.path.steer(&navmesh, position, prey),
             (None, Some(&point)) => {
                 let command =
@@ -90,12 +92,20 @@ impl ScriptTrait for Guard {
         if let Some(character) = guard.try_get_script_mut::<Character>() {
             character.command = command;
         }
+        // It puts its fists up while it sees the player.
+        if let Some(animation) = guard.try_get_script_mut::<Animation>() {
+            match (prey, animation.clip_on(Layer::Overlay)) {
+                (Some(_), None) => animation.play(ClipRequest::overlay("Ready"))?,
+                (None, Some(_)) => animation.stop(Layer::Overlay),
+                _ => {}
+            }
+        }
         self.until_attack -= context.dt;
         if self.until_attack <= 0.0
             && prey.is_some_and(|it| it.metric_distance(&position) < ATTACK_RANGE)
         {
             self.until_attack = SECONDS_BETWEEN_ATTACKS;
-            Fighter::attack(guard);
+            Fighter::attack(guard, ClipRequest::whole_body("Lunge").with_root_motion())?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The gate, the pressure plate that opens it, and the lift.
 
-use super::{find_player, sensed_by};
+use super::{is_in_charge, local_player, players, sensed_by};
 use crate::{Game, USE};
 use footwork::prelude::*;
 use fyrox::{
@@ -31,6 +31,9 @@ pub struct Slider {
 
 impl ScriptTrait for Slider {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
+        if !is_in_charge(context) {
+            return Ok(());
+        }
         let body = context.scene.graph.try_get_mut_of_type::<RigidBody>(context.handle)?;
         let goal = if self.is_going_to_the_end { self.end } else { self.start };
         let offset = goal - **body.local_transform().position();
@@ -60,7 +63,7 @@ impl ScriptTrait for PressurePlate {
 }
 
 /// Put it beside a `Slider`. A player who stands on it can send it up or down. It returns when it is
-/// at the top and the player is below.
+/// at the top and every player is below.
 #[derive(Visit, Reflect, Default, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "395c6bab-c45a-4977-bc92-a1afccf1329c")]
 #[visit(optional)]
@@ -69,19 +72,24 @@ pub struct Lift {}
 impl ScriptTrait for Lift {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let (game, graph) = (context.plugins.get_mut::<Game>(), &mut context.scene.graph);
-        let Some(player) = find_player(graph) else { return Ok(()) };
-        let ground = player.try_get_script::<Movement>().and_then(Movement::ground);
-        let is_ridden = ground.is_some_and(|it| graph[context.handle].children().contains(&it));
-        let is_below = player.global_position().y < graph[context.handle].global_position().y - 1.0;
+        let lift = &graph[context.handle];
+        let is_riding = |player: &&Node| {
+            let ground = player.try_get_script::<Movement>().and_then(Movement::ground);
+            ground.is_some_and(|it| lift.children().contains(&it))
+        };
+        let is_used = players(graph)
+            .filter(is_riding)
+            .any(|it| game.footwork.was_pressed_by(it.handle(), USE));
+        if players(graph).filter(is_riding).any(|it| local_player(it).is_some()) {
+            game.hud.prompt =
+                format!("{}: use the lift", game.footwork.prompt(USE).unwrap_or_default());
+        }
+        let is_below =
+            players(graph).all(|it| it.global_position().y < lift.global_position().y - 1.0);
         let Some(slider) = graph[context.handle].try_get_script_mut::<Slider>() else {
             return Ok(());
         };
-        if is_ridden {
-            let way = if slider.is_going_to_the_end { "down" } else { "up" };
-            game.hud.prompt =
-                format!("{}: go {way}", game.footwork.prompt(USE).unwrap_or_default());
-            slider.is_going_to_the_end ^= game.footwork.was_pressed(USE);
-        }
+        slider.is_going_to_the_end ^= is_used;
         slider.is_going_to_the_end &= !is_below;
         Ok(())
     }

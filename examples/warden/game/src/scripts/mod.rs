@@ -3,6 +3,7 @@
 mod fighter;
 mod guard;
 mod mechanisms;
+mod slide;
 mod triggers;
 
 pub use fighter::{Fighter, Player};
@@ -15,6 +16,7 @@ use fyrox::{
 };
 pub use guard::Guard;
 pub use mechanisms::{Lift, PressurePlate, Slider};
+pub use slide::Slide;
 pub use triggers::{Exit, Hint, Pickup};
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
@@ -27,11 +29,15 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<PressurePlate>("Pressure Plate")
         .add::<Pickup>("Pickup")
         .add::<Hint>("Hint")
-        .add::<Exit>("Exit");
+        .add::<Exit>("Exit")
+        .add::<Slide>("Slide");
+    footwork::register_mode_script::<Slide>();
 }
 
-fn is_paused(context: &ScriptContext) -> bool {
-    context.plugins.get::<crate::Game>().footwork.is_paused()
+/// Whether the game's rules run here and now. They do not in a pause, or on someone else's server.
+fn is_in_charge(context: &ScriptContext) -> bool {
+    let footwork = &context.plugins.get::<crate::Game>().footwork;
+    footwork.has_authority() && !footwork.is_paused()
 }
 
 /// The colliders that are inside the sensor on this node.
@@ -42,13 +48,19 @@ fn sensed_by(graph: &Graph, sensor: Handle<Node>) -> Vec<Handle<Node>> {
     both.filter(|&other| other != sensor).collect()
 }
 
-/// The player's node, if they are inside the sensor on this node.
-fn player_in(graph: &Graph, sensor: Handle<Node>) -> Option<Handle<Node>> {
-    let mut characters =
+/// The players who are inside the sensor on this node.
+fn players_in(graph: &Graph, sensor: Handle<Node>) -> impl Iterator<Item = &Node> {
+    let characters =
         sensed_by(graph, sensor).into_iter().filter_map(|it| Character::owning(graph, it));
-    characters.find(|&it| graph[it].has_script::<Player>())
+    characters.map(|it| &graph[it]).filter(|it| it.has_script::<Player>())
 }
 
-fn find_player(graph: &Graph) -> Option<&Node> {
-    graph.linear_iter().find(|node| node.has_script::<Player>())
+/// Every player's character, local or not.
+fn players(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.linear_iter().filter(|node| node.has_script::<Player>())
+}
+
+/// The index of the player at this computer who controls a character, if one does.
+fn local_player(character: &Node) -> Option<usize> {
+    character.try_get_script::<Character>()?.local_player()
 }

@@ -1,6 +1,6 @@
 //! Things that happen when the player walks into a sensor. Each script goes on the sensor's node.
 
-use super::{player_in, Fighter};
+use super::{is_in_charge, local_player, players_in, Fighter};
 use crate::Game;
 use footwork::prelude::*;
 use fyrox::{
@@ -23,9 +23,13 @@ impl ScriptTrait for Pickup {
         let graph = &mut context.scene.graph;
         let body = graph[context.handle].parent();
         graph[body].set_rotation(UnitQuaternion::from_euler_angles(0.6, context.elapsed_time, 0.6));
-        if let Some(player) = player_in(graph, context.handle) {
+        // A client does this too, to see it go. The server's health then replaces the client's.
+        let player = players_in(graph, context.handle).next().map(|it| it.handle());
+        if let Some(player) = player {
             graph[player].try_get_script_mut().into_iter().for_each(Fighter::heal);
-            context.plugins.get_mut::<Game>().hud.announce("Health restored");
+            if local_player(&graph[player]).is_some() {
+                context.plugins.get_mut::<Game>().hud.announce("Health restored");
+            }
             graph.remove_node(body);
         }
         Ok(())
@@ -42,7 +46,7 @@ pub struct Hint {
 
 impl ScriptTrait for Hint {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if player_in(&context.scene.graph, context.handle).is_some() {
+        if players_in(&context.scene.graph, context.handle).any(|it| local_player(it).is_some()) {
             let game = context.plugins.get_mut::<Game>();
             let control = |action| game.footwork.prompt(action).unwrap_or_default();
             let text = self.text.replace("{attack}", &control(Action::Attack));
@@ -67,7 +71,8 @@ pub struct Exit {
 
 impl ScriptTrait for Exit {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if !self.is_taken && player_in(&context.scene.graph, context.handle).is_some() {
+        let is_entered = players_in(&context.scene.graph, context.handle).next().is_some();
+        if is_entered && !self.is_taken && is_in_charge(context) {
             self.is_taken = true;
             let game = context.plugins.get_mut::<Game>();
             game.next_level = Some(self.level.clone().into());

@@ -207,3 +207,18 @@ pub fn characters_can_be_disabled_and_removed_at_any_time(engine: &Engine) {
         []
     );
 }
+
+pub fn a_clips_events_are_seen_once_while_the_player_runs_on(engine: &Engine) {
+    engine.play(|it| _ = it.player([0.0, 0.0, -50.0]));
+    engine.hold(Key::KeyW, true);
+    engine.wait(1.0);
+    engine.script(|it| {
+        script::<Animation>(it, "Player").play(ClipRequest::upper_body("Attack")).unwrap()
+    });
+    let updates = engine.during(1.2, |it| {
+        assert_near(body(it, "Player").speed(), WALK_SPEED, 0.01);
+        script::<Animation>(it, "Player").clip_events().to_vec()
+    });
+    let kinds: Vec<_> = updates.concat().into_iter().map(|it| it.kind).collect();
+    assert_eq!(kinds, [ClipEventKind::Named("hit".into()), ClipEventKind::Finished]);
+}

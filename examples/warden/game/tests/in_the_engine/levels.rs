@@ -5,6 +5,7 @@ use footwork::prelude::*;
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,
+    script::ScriptContext,
 };
 use warden::scripts::Fighter;
 
@@ -59,8 +60,19 @@ pub fn the_first_level_is_played_to_the_second_where_the_guard_is_hit_and_the_pi
     engine.teleport("Player", [0.0, 0.0, 4.0]);
     engine.until(5.0, |it| script::<Fighter>(it, "Player").health < 100.0);
     engine.until(5.0, |it| body(it, "Player").feet.distance(body(it, "Guard").feet) < 1.5);
+    // The player's is the last that the guard can take. It falls, lies, and gets up.
+    engine.script(|it| script::<Fighter>(it, "Guard").health = 10.0);
+    engine.hold(Key::KeyW, true);
     engine.tap(&[Key::KeyQ]);
-    engine.until(1.0, |it| script::<Fighter>(it, "Guard").health < 100.0);
+    engine.until(1.0, |it| script::<Fighter>(it, "Guard").health < 0.0);
+    engine.hold(Key::KeyW, false);
+    let head = |it: &mut ScriptContext| {
+        let guard = find(&it.scene.graph, "Guard");
+        it.scene.graph.find_by_name(guard, "Head").unwrap().1.global_position().y
+    };
+    engine.until(2.5, move |it| head(it) < 0.5);
+    engine.until(5.0, |it| script::<Fighter>(it, "Guard").health == 100.0);
+    engine.until(2.5, |it| !body(it, "Guard").is_downed());
 
     let pickup = engine.script(|it| position(&it.scene.graph, "Pickup"));
     engine.teleport("Player", [pickup.x, 0.0, pickup.z]);

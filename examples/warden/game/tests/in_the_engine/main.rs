@@ -9,6 +9,8 @@ mod characters;
 mod engine;
 mod input;
 mod levels;
+mod modes;
+mod multiplayer;
 mod physics;
 mod saving;
 mod scene;
@@ -34,11 +36,17 @@ cases! {
     characters::each_landing_and_footstep_is_seen_once_and_sent_once,
     characters::each_press_in_a_command_that_is_set_on_every_update_is_obeyed,
     characters::a_character_turns_towards_its_travel_at_the_players_rate,
+    characters::a_clips_events_are_seen_once_while_the_player_runs_on,
     characters::a_path_follower_goes_round_a_wall,
     characters::what_is_stood_on_and_hit_is_named_by_its_node,
     characters::a_lost_crate_does_not_lower_the_kill_plane_and_a_game_can_move_or_remove_it,
     characters::a_games_own_surface_has_its_effects_and_its_footstep,
     characters::characters_can_be_disabled_and_removed_at_any_time,
+    modes::the_games_own_script_is_a_movement_mode_with_its_event,
+    modes::a_ladder_is_climbed_at_its_speed_and_is_still_held_in_a_saved_game,
+    multiplayer::a_player_who_joins_the_host_runs_its_scripts_and_sees_its_clips,
+    multiplayer::a_client_plays_the_servers_clips_and_rides_its_lift,
+    multiplayer::a_second_gamepad_has_its_own_character_camera_and_attack,
     physics::a_scaled_block_has_its_real_size_before_there_is_a_character,
     physics::a_sensor_senses_a_character,
     physics::a_ray_meets_the_own_colliders_of_a_character_and_a_scaled_block,

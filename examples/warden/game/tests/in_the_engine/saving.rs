@@ -39,7 +39,7 @@ fn inventory(context: &mut ScriptContext) -> Inventory {
 }
 
 /// Chooses a button of the pause menu, and keeps the game paused.
-fn choose(engine: &Engine, rows_down: usize) {
+pub fn choose(engine: &Engine, rows_down: usize) {
     engine.tap(&[&[Key::Escape][..], &vec![Key::ArrowDown; rows_down], &[Key::Enter]].concat());
     engine.wait(0.3);
 }
