@@ -1,9 +1,9 @@
 //! Split screen in a scene: a character for each local player, and a picture for each to draw to.
 
-use footwork_controller::{glam::vec2, movement::Placement};
-use footwork_input::FrameInput;
+use footwork_controller::{feedback::Rumble, glam::vec2, movement::Placement};
+use footwork_input::{FrameInput, InputMapper};
 use footwork_menu::{
-    Area, Build,
+    Area, Build, Menu, MenuCommand,
     split_screen::{Guest, MAX_LOCAL_PLAYERS, SplitScreen},
 };
 use footwork_player::floor::walk_from;
@@ -14,13 +14,35 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-use crate::{Character, Simulation, canvas::render_target, plugin::Press};
+use crate::{Character, Movement, Simulation, canvas::render_target, plugin::Press};
 
 /// A player joins on the nearest floor that is this many capsule radii from every character.
 const JOIN_RADII: f64 = 3.5;
 const MAX_JOIN_CELLS: usize = 2000;
 
 impl Simulation {
+    /// Advances the guests' menus and HUDs by `dt` seconds, and passes on each rumble for a guest's pad.
+    pub(crate) fn update_guests(
+        &self,
+        split: &mut SplitScreen,
+        menu: &mut Menu,
+        graph: &Graph,
+        dt: f64,
+        mut rumble: impl FnMut(&InputMapper, Rumble),
+    ) {
+        let commands = split.frame(dt, menu);
+        for guest in &mut split.guests {
+            let node = self.local_player(guest.index).map(|it| &graph[it.node()]);
+            let events = node.and_then(|it| it.try_get_script()).map_or(&[][..], Movement::events);
+            guest.hud.follow(events, dt);
+            let tried = commands.iter().find_map(|command| match *command {
+                (index, MenuCommand::Rumble(rumble)) if index == guest.index => Some(rumble),
+                _ => None,
+            });
+            guest.menu.rumble(events).or(tried).into_iter().for_each(|it| rumble(&guest.input, it));
+        }
+    }
+
     /// Adds a character for each guest who has joined, and removes those of the guests who have left.
     pub(crate) fn seat_guests(&mut self, split: &SplitScreen, graph: &mut Graph) {
         // A script may have removed a character since the last update.

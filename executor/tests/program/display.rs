@@ -139,6 +139,15 @@ impl Watch {
         }
     }
 
+    /// Waits for a new line, and skips to the last.
+    #[track_caller]
+    pub fn latest(&mut self) -> Value {
+        let text = self.text();
+        let last_line = text.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        self.seen = self.seen.max(last_line);
+        self.until(|_| true)
+    }
+
     /// Waits until `count` more ticks have been played.
     #[track_caller]
     pub fn ticks(&mut self, count: u64) -> Value {

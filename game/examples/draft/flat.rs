@@ -1,6 +1,6 @@
 //! The sections on the level: the hub, the doorways, the corridor with its surfaces, the arena.
 
-use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind, SurfacePatch};
+use footwork::{Carryable, Pad, PadKind, StationKind, SurfaceKind};
 use footwork_controller::movement::Tuning;
 use footwork_tools::metrics::Metric;
 
@@ -9,8 +9,8 @@ use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 pub fn hub(kit: &mut Kit) {
     let ([west, east], [south, north]) = ([-130.0, 100.0], [-102.0, 62.0]);
     kit.station("Start", StationKind::Section, [0.0; 3], 0.0, &[]);
-    kit.block("Ground", [west, -3.0, south], [east, -PLINTH, north], "ground");
-    kit.block("Avenue", [-72.0, -PLINTH, -8.0], [54.0, 0.0, 8.0], "floor");
+    kit.block("Ground", [west, -3.0, south], [east, -PLINTH, north], "lawn");
+    kit.block("Avenue", [-72.0, -PLINTH, -8.0], [54.0, 0.0, 8.0], "paving");
     kit.piece("ring", "Spawn ring", [0.0; 3], [5.0, 0.008, 5.0], 0.0, "board");
     kit.group("Parapet", [0.0; 3], 0.0, |kit| {
         // Too high to step over and low enough to jump, for anyone who wants to fall off.
@@ -122,9 +122,7 @@ pub fn corridor(kit: &mut Kit) {
             ("Ice", -1.0, "ice", SurfaceKind::Ice, DARK_INK),
         ] {
             let patch = strip(kit, name, [side, 4.0 * side], material);
-            let mut script = SurfacePatch::default();
-            *script.surface = kind;
-            kit.scene.graph[patch].add_script(script);
+            kit.surface(patch, kind, material);
             kit.floor_lettering(
                 &name.to_uppercase(),
                 [2.5 * side, 0.0, PATCHES[0] + 1.2],

@@ -1,6 +1,8 @@
 //! Placing prefabs, signs and stations. A section's entrance is its origin, and it runs along +Z.
 
-use footwork::{SceneReader, Sign, Station, StationKind};
+use footwork::{
+    Platform, PlatformKind, SceneReader, Sign, Station, StationKind, SurfaceKind, SurfacePatch,
+};
 use fyrox::{
     asset::{Resource, TypedResourceData},
     core::{
@@ -17,6 +19,11 @@ use fyrox::{
         node::Node,
         pivot::PivotBuilder,
     },
+};
+
+use crate::{
+    hints,
+    prefabs::{LADDER_SIZE, WATER_SIZE},
 };
 
 pub type At = [f32; 3];
@@ -239,7 +246,14 @@ impl<'a> Kit<'a> {
     }
 
     /// A station, with a route given in the same space as its own place.
-    pub fn station(&mut self, label: &str, kind: StationKind, at: At, yaw: f32, route: &[At]) {
+    pub fn station(
+        &mut self,
+        label: &str,
+        kind: StationKind,
+        at: At,
+        yaw: f32,
+        route: &[At],
+    ) -> Handle<Node> {
         let station = self.group(&format!("Station {label}"), at, yaw, |kit| {
             for (i, &point) in route.iter().enumerate() {
                 let local = turned(-yaw) * (Vector3::from(point) - Vector3::from(at));
@@ -249,6 +263,54 @@ impl<'a> Kit<'a> {
         let mut script = Station::default();
         *script.label = label.to_owned();
         *script.kind = kind;
+        if kind == StationKind::Section {
+            *script.hint = hints::of_section(label).to_owned();
+        }
         self.scene.graph[station].add_script(script);
+        station
+    }
+
+    /// Gives the start of a course, or a checkpoint, its par time and its hint.
+    pub fn time(&mut self, station: Handle<Node>, par: f32, hint: &str) {
+        if let Some(script) = self.scene.graph[station].try_get_script_mut::<Station>() {
+            (*script.par, *script.hint) = (par, hint.to_owned());
+        }
+    }
+
+    /// Makes a node a moving platform. `seconds` is a shuttle's time for one way.
+    pub fn moves(&mut self, node: Handle<Node>, kind: PlatformKind, travel: At, seconds: f32) {
+        let mut script = Platform::default();
+        (*script.kind, *script.travel, *script.seconds) = (kind, travel.into(), seconds);
+        self.scene.graph[node].add_script(script);
+    }
+
+    /// Makes the colliders below a node mud or ice, with the effects in `data/surfaces/{file}.ground`.
+    pub fn surface(&mut self, node: Handle<Node>, kind: SurfaceKind, file: &str) {
+        let mut script = SurfacePatch::default();
+        *script.surface = kind;
+        *script.effects = Some(self.request(&format!("surfaces/{file}.ground")));
+        self.scene.graph[node].add_script(script);
+    }
+
+    /// Builds inside a group whose colliders can all be wall-run.
+    pub fn runnable(&mut self, build: impl FnOnce(&mut Self)) {
+        let group = self.group("Runnable", [0.0; 3], 0.0, build);
+        let mut script = SurfacePatch::default();
+        *script.wall_run = true;
+        self.scene.graph[group].add_script(script);
+    }
+
+    /// A ladder from `foot` up a wall, for someone who faces `yaw`.
+    pub fn ladder(&mut self, name: &str, foot: At, height: f32, yaw: f32) {
+        let ladder = self.place("prefabs/ladder", name, foot, yaw);
+        self.scene.graph[ladder].set_scale_xyz(1.0, height / LADDER_SIZE[1], 1.0);
+    }
+
+    /// Water that fills the box between its lowest corner and its highest.
+    pub fn water(&mut self, min: At, max: At) {
+        let water =
+            self.place("prefabs/water", "Water", [(min[0] + max[0]) / 2.0, min[1], max[2]], 0.0);
+        let size = Vector3::from(max) - Vector3::from(min);
+        self.scene.graph[water].set_scale(size.component_div(&Vector3::from(WATER_SIZE)));
     }
 }

@@ -4,13 +4,16 @@
 //! To draft one afresh, delete it (keep its `.meta`) and run `cargo run -p footwork --example draft`.
 
 mod camera;
+mod circuit;
 mod climbing;
 mod flat;
+mod hints;
 mod jumping;
 mod kit;
 mod meshes;
 mod obstacles;
 mod paint;
+mod plaza;
 mod pool;
 mod prefabs;
 mod sounds;
@@ -28,7 +31,8 @@ type Drafted<T = ()> = Result<T, Box<dyn Error>>;
 /// A section: its file, its name, its entrance as (x, z), the way it faces, and its builder.
 type Section = (&'static str, &'static str, [f32; 2], f32, fn(&mut Kit));
 
-const SECTIONS: [Section; 14] = [
+/// Add new ones at the end: a recording names the solids that it touches by their order in the scene.
+const SECTIONS: [Section; 16] = [
     ("hub", "Hub", [0.0, 0.0], 0.0, flat::hub),
     ("stairs", "Stairs", [0.0, 8.0], 0.0, climbing::stairs),
     ("spirals", "Spirals", [34.0, 8.0], 0.0, climbing::spirals),
@@ -43,6 +47,8 @@ const SECTIONS: [Section; 14] = [
     ("wall_run", "Wall run", [-72.0, 0.0], -90.0, walls::wing),
     ("camera", "Camera wing", [76.0, -36.0], 180.0, camera::wing),
     ("pool", "Ladders and pool", [32.0, -58.0], 180.0, pool::wing),
+    ("circuit", "Circuit", [0.0, 0.0], 0.0, circuit::build),
+    ("plaza", "Plaza", [0.0, 0.0], 0.0, plaza::build),
 ];
 
 fn main() -> Drafted {

@@ -143,6 +143,11 @@ pub fn lathe(profile: &[[f32; 2]], sides: u16, smooth: bool) -> SurfaceResource 
     faces.finish()
 }
 
+/// A tree's crown in flat facets, 1 m across and 1 m tall, standing on the origin.
+pub fn foliage() -> SurfaceResource {
+    lathe(&[[0.0, 0.0], [0.36, 0.08], [0.5, 0.36], [0.42, 0.68], [0.2, 0.92], [0.0, 1.0]], 7, false)
+}
+
 /// A ball 1 m across.
 pub fn ball() -> SurfaceResource {
     let profile: Vec<_> = (0..=12_u8)

@@ -22,7 +22,7 @@ const OBSTACLES: [(&str, Build); 11] = [
     ("platform", platform),
     ("camera_volume", camera_volume),
     ("station", |kit| {
-        kit.station("new", StationKind::Checkpoint, [0.0; 3], 0.0, &[[0.0, 0.0, 5.0]])
+        kit.station("new", StationKind::Checkpoint, [0.0; 3], 0.0, &[[0.0, 0.0, 5.0]]);
     }),
     ("marker", |kit| {
         let root = root(kit);

@@ -37,8 +37,13 @@ struct Finish {
 const GRID: Finish = Finish { grid: 0.2, edges: 0.4, mottle: 0.0, bands: 0.0, roughness: 0.9 };
 const PLAIN: Finish = Finish { grid: 0.0, edges: 0.0, ..GRID };
 
-const OTHERS: [(&str, [u8; 3], Finish); 11] = [
+const OTHERS: [(&str, [u8; 3], Finish); 16] = [
     ("ground", [112, 122, 130], Finish { grid: 0.12, edges: 0.0, ..GRID }),
+    ("lawn", [104, 128, 84], Finish { mottle: 0.06, ..PLAIN }),
+    ("paving", [190, 176, 154], Finish { grid: 0.16, edges: 0.0, mottle: 0.015, ..GRID }),
+    ("brick", [164, 104, 82], Finish { grid: 0.3, edges: 0.15, ..GRID }),
+    ("timber", [122, 88, 60], Finish { edges: 0.1, ..PLAIN }),
+    ("leaves", [74, 122, 70], Finish { mottle: 0.12, ..PLAIN }),
     ("floor", [176, 176, 172], GRID),
     ("wall", [150, 158, 166], GRID),
     ("board", [56, 68, 86], Finish { edges: 0.08, ..PLAIN }),

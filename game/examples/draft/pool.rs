@@ -1,12 +1,8 @@
 //! The wing with the ladders and the pool.
 
 use footwork::StationKind;
-use fyrox::core::algebra::Vector3;
 
-use crate::{
-    kit::{At, DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START},
-    prefabs::{LADDER_SIZE, WATER_SIZE},
-};
+use crate::kit::{DARK_INK, Kit, LIGHT_INK, OBSTACLE, PLINTH, START};
 
 const PAINT: &str = "pool";
 
@@ -27,24 +23,18 @@ pub fn wing(kit: &mut Kit) {
     kit.group("Pool", [0.0; 3], 0.0, pool);
 }
 
-/// A ladder from `foot` up a wall, for someone who faces `yaw`.
-fn ladder(kit: &mut Kit, name: &str, foot: At, height: f32, yaw: f32) {
-    let ladder = kit.place("prefabs/ladder", name, foot, yaw);
-    kit.scene.graph[ladder].set_scale_xyz(1.0, height / LADDER_SIZE[1], 1.0);
-}
-
 fn ladders(kit: &mut Kit) {
     for (x, centimetres) in [(13.0, 400_u16), (7.0, 800)] {
         let (height, label) = (f32::from(centimetres) / 100.0, centimetres.to_string());
         kit.group(&format!("Tower {label}"), [x, 0.0, 0.0], 0.0, |kit| {
             kit.lane_mark(&format!("{label} cm"), "ladder");
             kit.block("Tower", [-2.0, 0.0, OBSTACLE], [2.0, height, OBSTACLE + 8.0], "wall");
-            ladder(kit, "Ladder", [0.0, 0.0, OBSTACLE], height, 0.0);
+            kit.ladder("Ladder", [0.0, 0.0, OBSTACLE], height, 0.0);
             let (start, top) = ([0.0, 0.0, START + 6.0], [0.0, height, OBSTACLE + 2.5]);
             kit.station(&label, StationKind::Ladder, start, 0.0, &[top]);
         });
     }
-    ladder(kit, "Hanging ladder", [9.0, 3.5, OBSTACLE + 6.0], 4.5, -90.0);
+    kit.ladder("Hanging ladder", [9.0, 3.5, OBSTACLE + 6.0], 4.5, -90.0);
     kit.floor_lettering("JUMP", [12.4, 4.0, OBSTACLE + 6.0], -90.0, 0.7, LIGHT_INK);
     kit.floor_lettering("DIVE", [6.3, 8.0, OBSTACLE + 6.0], -90.0, 0.7, LIGHT_INK);
 }
@@ -59,17 +49,15 @@ fn pool(kit: &mut Kit) {
     kit.ramp("Beach", [right, 0.0, near], [right + 5.0, DECK, near + 12.0], 180.0, PAINT);
     kit.lettering("POOL", [-4.0, 2.2, near - 3.005], 0.0, 1.5, DARK_INK);
     kit.lettering("320 cm deep", [-4.0, 1.1, near - 3.005], 0.0, 0.5, DARK_INK);
-    ladder(kit, "Deck ladder", [2.5, 0.0, near - 3.0], DECK, 0.0);
-    ladder(kit, "Pool ladder", [1.0, 0.5, far], HIGH_DECK - 0.5, 0.0);
+    kit.ladder("Deck ladder", [2.5, 0.0, near - 3.0], DECK, 0.0);
+    kit.ladder("Pool ladder", [1.0, 0.5, far], HIGH_DECK - 0.5, 0.0);
     kit.group("Arch", [-5.0, 0.0, near + 11.0], 0.0, |kit| {
         kit.block("Left post", [1.5, 0.0, 0.0], [1.9, 2.3, 0.5], "accent");
         kit.block("Right post", [-1.9, 0.0, 0.0], [-1.5, 2.3, 0.5], "accent");
         kit.block("Beam", [-1.9, 2.3, 0.0], [1.9, SURFACE + 0.9, 0.5], "accent");
         kit.lettering("DIVE UNDER", [0.0, SURFACE + 0.48, -0.005], 0.0, 0.5, LIGHT_INK);
     });
-    let water = kit.place("prefabs/water", "Water", [(left + right) / 2.0, 0.0, far], 0.0);
-    let size = Vector3::new(left - right, SURFACE, far - near);
-    kit.scene.graph[water].set_scale(size.component_div(&Vector3::from(WATER_SIZE)));
+    kit.water([right, 0.0, near], [left, SURFACE, far]);
 
     let (beach, edge) = ([right + 2.5, DECK, near - 1.5], [-2.0, DECK, near - 1.5]);
     kit.floor_lettering("BEACH", beach, 0.0, 0.7, DARK_INK);

@@ -64,6 +64,8 @@ pub fn draft(reader: &SceneReader) -> Drafted {
         ("spiral_step", meshes::sector(TREAD_ANGLE, 1), Solid::Mesh),
         ("spiral_landing", landing, Solid::Mesh),
         ("rough", meshes::rough(), Solid::Mesh),
+        ("foliage", meshes::foliage(), Solid::Mesh),
+        ("post", meshes::lathe(&drum, 12, false), Solid::Cylinder),
         ("stripe", surface::CUBE.resource(), Solid::Nothing),
         ("ring", meshes::lathe(&[[0.5, 0.5], [0.485, 0.5]], 72, false), Solid::Nothing),
     ] {

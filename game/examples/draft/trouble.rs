@@ -1,9 +1,8 @@
 //! The trouble wing: the things that other controllers snag, shake, stick or tunnel on.
 
-use footwork::{Platform, PlatformKind, StationKind};
-use fyrox::{core::pool::Handle, scene::node::Node};
+use footwork::{PlatformKind, StationKind};
 
-use crate::kit::{At, DARK_INK, Kit};
+use crate::kit::{DARK_INK, Kit};
 
 const PAINT: &str = "trouble";
 
@@ -82,30 +81,24 @@ fn rough(kit: &mut Kit) {
     kit.piece("rough", "Rougher ground", [0.0, 0.0, 14.0], [1.0, 1.8, 1.0], 0.0, PAINT);
 }
 
-fn moves(kit: &mut Kit, node: Handle<Node>, kind: PlatformKind, travel: At, seconds: f32) {
-    let mut script = Platform::default();
-    (*script.kind, *script.travel, *script.seconds) = (kind, travel.into(), seconds);
-    kit.scene.graph[node].add_script(script);
-}
-
 fn platforms(kit: &mut Kit) {
     const TOP: f32 = 2.8;
     let lift = kit.block("Lift", [-1.5, 0.0, 0.0], [1.5, 0.2, 3.0], PAINT);
-    moves(kit, lift, PlatformKind::Shuttle, [0.0, TOP - 0.2, 0.0], 2.0);
+    kit.moves(lift, PlatformKind::Shuttle, [0.0, TOP - 0.2, 0.0], 2.0);
     kit.block("Near tower", [-1.5, 0.0, 3.05], [1.5, TOP, 5.0], "wall");
     let shuttle = kit.block("Shuttle", [-1.5, TOP - 0.2, 5.05], [1.5, TOP, 7.95], PAINT);
-    moves(kit, shuttle, PlatformKind::Shuttle, [0.0, 0.0, 5.0], 2.5);
+    kit.moves(shuttle, PlatformKind::Shuttle, [0.0, 0.0, 5.0], 2.5);
     kit.block("Far tower", [-1.5, 0.0, 13.0], [1.5, TOP, 15.0], "wall");
 
     let turntable = kit.group("Turntable", [0.0, 0.0, 19.0], 0.0, |kit| {
         kit.piece("drum", "Disc", [0.0, 0.1, 0.0], [6.0, 0.2, 6.0], 0.0, PAINT);
         kit.stripe("Hand", [-0.1, 0.0], [0.1, 2.9], 0.2, "line");
     });
-    moves(kit, turntable, PlatformKind::Spin, [0.0; 3], 1.0);
+    kit.moves(turntable, PlatformKind::Spin, [0.0; 3], 1.0);
 
     // It stops 50 cm short of the wall, which is less than a body needs.
     let ram = kit.block("Ram", [2.0, 0.0, 24.0], [2.5, 2.0, 27.0], PAINT);
-    moves(kit, ram, PlatformKind::Shuttle, [-4.0, 0.0, 0.0], 2.0);
+    kit.moves(ram, PlatformKind::Shuttle, [-4.0, 0.0, 0.0], 2.0);
     kit.block("Anvil", [-3.0, 0.0, 24.0], [-2.5, 2.0, 27.0], "wall");
 }
 

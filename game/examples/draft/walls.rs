@@ -1,6 +1,6 @@
 //! The wall-run wing.
 
-use footwork::{StationKind, SurfacePatch};
+use footwork::StationKind;
 
 use crate::kit::{At, DARK_INK, Kit, LIGHT_INK, PLINTH};
 
@@ -38,16 +38,8 @@ pub fn wing(kit: &mut Kit) {
     }
 }
 
-/// Builds inside a group whose colliders are all runnable.
-fn runnable(kit: &mut Kit, build: impl FnOnce(&mut Kit)) {
-    let group = kit.group("Runnable", [0.0; 3], 0.0, build);
-    let mut script = SurfacePatch::default();
-    *script.wall_run = true;
-    kit.scene.graph[group].add_script(script);
-}
-
 fn wall(kit: &mut Kit, name: &str, from: At, to: At) {
-    runnable(kit, |kit| {
+    kit.runnable(|kit| {
         kit.block(name, from, to, PAINT);
     });
 }
@@ -66,7 +58,7 @@ fn curves(kit: &mut Kit) {
     const RADIUS: f32 = 12.0;
     const TURN: f32 = 6.0;
     wall(kit, "Lead-in", [-0.2, 0.0, 0.0], [0.2, HIGH, 3.0]);
-    runnable(kit, |kit| {
+    kit.runnable(|kit| {
         let half = (RADIUS + 0.2) * (TURN / 2.0).to_radians().tan();
         for i in 0..10_u8 {
             kit.group(
@@ -139,5 +131,6 @@ fn course(kit: &mut Kit) {
         [3.3, START_HEIGHT, 28.0],
         [1.5, START_HEIGHT + 1.0, 33.5],
     ];
-    kit.station("course", StationKind::Course, [x, START_HEIGHT, 1.5], 0.0, &route);
+    let start = kit.station("course", StationKind::Course, [x, START_HEIGHT, 1.5], 0.0, &route);
+    kit.time(start, 6.0, "Sprint {sprint}, jump {jump} to the first wall and the second, and dash {dodge} to the third.");
 }

@@ -27,6 +27,10 @@ impl Game {
             Action::NextSection => {
                 runtime.go_to_next_section().ok_or("This level has no sections.".to_owned())
             }
+            Action::RETRY => match runtime.retry() {
+                Ok(()) => return,
+                Err(why) => Err(why.to_owned()),
+            },
             Action::MotionMatching => self.toggle_matching(graph),
             Action::NextTuning => self.retune(graph, |tunings, it| tunings.choose_next(it)),
             Action::SwapTuning => self.retune(graph, Tunings::swap),
@@ -129,6 +133,8 @@ impl Game {
         let name = Tunings::name_in(Some(script));
         if name != before {
             self.records.setting_changed("tuning", &name);
+            // A best time is for one tuning.
+            self.runtime.cancel_attempt();
         }
         outcome.map(|()| format!("Tuning: {name}")).map_err(|error| error.to_string())
     }

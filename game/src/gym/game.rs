@@ -21,7 +21,9 @@ use fyrox::{
 };
 
 use super::{
-    GhostOptions, Launch, Picture, graphics, guests,
+    GhostOptions, Launch, Picture,
+    courses::Courses,
+    graphics, guests,
     launch_context::LaunchContext,
     multiplayer::Multiplayer,
     output::Output,
@@ -61,6 +63,7 @@ pub(super) struct Game {
     pub menu: Menu,
     pub split: SplitScreen,
     pub records: Records,
+    courses: Courses,
     pub overlay: Overlay,
     reach: ReachOverlay,
     /// Why the level cannot be played. It stays in view, over the news of each fall.
@@ -89,8 +92,9 @@ impl Game {
         if trace.is_some() {
             runtime.take_trace();
         }
-        let mut hud = Hud::new(launch.scenario.is_none());
-        let records = Records::open(launch.home.as_deref(), launch.telemetry, &mut hud);
+        let mut hud = Hud::new(false);
+        let courses = Courses::open(launch.home.as_deref(), &mut hud);
+        let records = Records::open(launch.home.as_deref().filter(|_| launch.telemetry));
         let tunings = Tunings::new(&launched.project, launch.tuning.clone());
 
         let mut menu_context = MenuContext::default();
@@ -124,6 +128,7 @@ impl Game {
             progress,
             hud,
             records,
+            courses,
             overlay: Overlay::None,
             reach: ReachOverlay::default(),
             lasting_notice: None,
@@ -188,13 +193,15 @@ impl Game {
         pressed.into_iter().for_each(|action| self.act(action, &mut scene.graph));
         let tuning = self.follow_network(&mut scene.graph);
         let is_paused = self.menu.is_open() && !self.multiplayer.standing().is_online();
-        self.follow_play(&scene.graph, &tuning, if is_paused { 0.0 } else { dt }, was_scripted);
-        for (index, rumble) in
-            guests::end_frame(&mut self.split, &mut self.menu, &self.runtime, dt, &scene.graph)
-        {
-            let guest = self.split.guests.iter().find(|it| it.index == index);
-            guest.into_iter().for_each(|guest| self.input.rumble(&guest.input, rumble));
-        }
+        self.follow_play(&mut scene.graph, &tuning, if is_paused { 0.0 } else { dt }, was_scripted);
+        let rumble = |input: &_, rumble| self.input.rumble(input, rumble);
+        self.runtime.simulation.update_guests(
+            &mut self.split,
+            &mut self.menu,
+            &scene.graph,
+            dt,
+            rumble,
+        );
         for command in self.menu.frame(dt, &mut self.runtime.input.devices) {
             match command {
                 MenuCommand::Quit => context.loop_controller.exit(),
@@ -227,13 +234,8 @@ impl Game {
         let dt = self.input.begin_frame(fixed_dt, devices, |event, it| {
             self.split.handle(event, &mut self.menu, it)
         });
-        let was_split = !self.canvas.views.is_empty();
         self.canvas.views =
             guests::begin_frame(&mut self.split, &self.menu, runtime, &mut scene.graph, dt, window);
-        if !was_split && !self.canvas.views.is_empty() {
-            // The controls card would cover most of a part of the window.
-            self.hud = Hud::new(false);
-        }
         (runtime.is_paused, runtime.comfort) = (self.menu.is_open(), self.menu.comfort());
         let pressed = runtime.frame(&mut scene.graph, dt, window);
         let is_watching = runtime.is_paused || runtime.input.is_scripted() || self.is_unattended;
@@ -276,18 +278,11 @@ impl Game {
     }
 
     /// Tells the HUD, the menu, the records and the pad what the frame's play came to.
-    fn follow_play(&mut self, graph: &Graph, tuning: &str, dt: f64, is_scripted: bool) {
+    fn follow_play(&mut self, graph: &mut Graph, tuning: &str, dt: f64, is_scripted: bool) {
+        let news = self.courses.follow(&mut self.runtime, graph, &self.launched, tuning, dt);
         let events = self.movement(graph).map_or(&[][..], Movement::events);
         self.hud.follow(events, dt);
-        self.lasting_notice.iter().for_each(|notice| self.hud.announce(notice));
-        match self.runtime.take_finished() {
-            // A scenario's time is nobody's best.
-            Some(attempt) if is_scripted => {
-                self.hud.announce(&format!("Finished in {:.2} s", attempt.seconds))
-            }
-            Some(attempt) => self.hud.announce(&self.records.finish(&attempt, tuning)),
-            None => {}
-        }
+        self.lasting_notice.iter().chain(&news).for_each(|notice| self.hud.announce(notice));
         let runtime = &self.runtime;
         if let Some((build, view)) = runtime.build(tuning).zip(runtime.first_view()) {
             self.menu.follow(build, view);
@@ -311,9 +306,10 @@ impl Game {
         let online = self.multiplayer.standing().is_online().then(|| "online".to_owned());
         readout.remark = online.or(runtime.tempo.label());
         readout.graph = (self.overlay == Overlay::Motion).then(|| runtime.history());
-        readout.attempt = runtime.attempt();
-        readout.best_time =
-            runtime.attempt().and_then(|it| self.records.best_times.get(&it.course.name, tuning));
+        let level = &runtime.simulation.live.level;
+        let hinted = readout.body.filter(|_| !runtime.input.is_scripted());
+        readout.hint = hinted.map_or("", |body| level.hint_at(body.feet));
+        self.courses.show(runtime.attempt(), &mut readout);
         readout.overlay = self.overlay.show(
             drawing_context,
             runtime,

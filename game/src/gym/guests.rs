@@ -1,8 +1,7 @@
 //! What the gym does for the other players of split screen.
 
-use footwork_controller::feedback::Rumble;
 use footwork_input::Action;
-use footwork_menu::{Area, Menu, MenuCommand, Readout, split_screen::SplitScreen};
+use footwork_menu::{Area, Menu, Readout, split_screen::SplitScreen};
 use fyrox::{core::algebra::Vector2, resource::texture::TextureResource, scene::graph::Graph};
 
 use crate::{Movement, Runtime};
@@ -42,34 +41,12 @@ pub(super) fn begin_frame(
     simulation.split_views(split, window, menu.display().render_scale)
 }
 
-/// Advances the guests' menus and HUDs, and returns the rumbles for their gamepads, by index.
-pub(super) fn end_frame(
-    split: &mut SplitScreen,
-    menu: &mut Menu,
-    runtime: &Runtime,
-    dt: f64,
-    graph: &Graph,
-) -> Vec<(usize, Rumble)> {
-    let mut rumbles = Vec::new();
-    for (index, command) in split.frame(dt, menu) {
-        if let MenuCommand::Rumble(rumble) = command {
-            rumbles.push((index, rumble));
-        }
-    }
-    for guest in &mut split.guests {
-        let node = runtime.simulation.local_player(guest.index).map(|it| &graph[it.node()]);
-        let events = node.and_then(|it| it.try_get_script()).map_or(&[][..], Movement::events);
-        guest.hud.follow(events, dt);
-        rumbles.extend(guest.menu.rumble(events).map(|it| (guest.index, it)));
-    }
-    rumbles
-}
-
 pub(super) fn readout<'a>(runtime: &'a Runtime, index: usize, tuning: &'a str) -> Readout<'a> {
     let character = runtime.simulation.local_player(index);
     let controller = character.and_then(|it| it.player.as_ref()).map(|it| &it.controller);
     let mut readout = Readout::default();
     (readout.body, readout.tuning) = (character.map(|it| it.character.body()), tuning);
+    readout.hint = readout.body.map_or("", |it| runtime.simulation.live.level.hint_at(it.feet));
     readout.view = controller.map(|it| it.view());
     readout.cinematic = controller.and_then(|it| it.cinematic());
     readout

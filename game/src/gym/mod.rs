@@ -7,6 +7,7 @@ mod bench;
 mod blueprint;
 mod captions;
 mod commands;
+mod courses;
 mod game;
 mod graphics;
 mod guests;

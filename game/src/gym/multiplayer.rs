@@ -15,7 +15,7 @@ use footwork_net::{Client, Conditions, Connection, Ending, HostOptions, Invite, 
 use fyrox::{resource::model::ModelResource, scene::graph::Graph};
 
 use super::launch_context::LaunchContext;
-use crate::{Runtime, Served};
+use crate::{Runtime, Served, net::host_from_menu};
 
 /// What a server of the player's own is to go by.
 type Wishes = (Rules, Conditions);
@@ -95,14 +95,7 @@ impl Multiplayer {
             };
             let mut options = HostOptions::default();
             options.allow_teleports = true;
-            if reach == Reach::Network {
-                options.bind.set_ip(Ipv4Addr::UNSPECIFIED.into());
-            }
-            // The usual port may be another server's.
-            let served = serve(&options).or_else(|_| {
-                options.bind.set_port(0);
-                serve(&options)
-            })?;
+            let served = host_from_menu(reach, options, serve)?;
             let own = (Ipv4Addr::LOCALHOST, served.host.address().port()).into();
             let connection = Connection::open(client, own, served.host.invite())?;
             Ok((connection, Some(Hosting::start(served))))

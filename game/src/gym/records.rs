@@ -1,4 +1,4 @@
-//! What the game keeps in the player's folder: telemetry and best times.
+//! The telemetry that the game keeps in the player's folder.
 
 use std::{
     path::Path,
@@ -7,7 +7,6 @@ use std::{
 
 use footwork_menu::Hud;
 use footwork_tools::{
-    course::{Attempt, BestTimes},
     telemetry,
     telemetry::{Recorder, Sink},
 };
@@ -15,29 +14,17 @@ use fyrox::scene::graph::Graph;
 
 use crate::{Movement, Runtime};
 
-const BEST_TIMES: &str = "best_times.ron";
-
 pub(super) struct Records {
-    pub best_times: BestTimes,
     sink: Option<Sink>,
     recorder: Option<Recorder>,
     has_warned: bool,
 }
 
 impl Records {
-    /// With no `folder`, nothing outlasts the game.
-    pub fn open(folder: Option<&Path>, with_telemetry: bool, hud: &mut Hud) -> Self {
-        let best_times = folder
-            .map(|folder| BestTimes::open(folder.join(BEST_TIMES)))
-            .transpose()
-            .unwrap_or_else(|error| {
-                hud.announce(&format!("Best times are not being saved. {error}"));
-                None
-            });
-        let sink = folder
-            .filter(|_| with_telemetry)
-            .map(|folder| Sink::open(folder.join(telemetry::FILE_NAME)));
-        Self { best_times: best_times.unwrap_or_default(), sink, recorder: None, has_warned: false }
+    /// With no `folder`, none is kept.
+    pub fn open(folder: Option<&Path>) -> Self {
+        let sink = folder.map(|folder| Sink::open(folder.join(telemetry::FILE_NAME)));
+        Self { sink, recorder: None, has_warned: false }
     }
 
     /// Takes in one frame of the player's own play.
@@ -63,15 +50,6 @@ impl Records {
 
     pub fn setting_changed(&mut self, setting: &str, value: &str) {
         self.recorder.iter_mut().for_each(|recorder| recorder.setting_changed(setting, value));
-    }
-
-    /// Keeps a finished attempt if it is the best, and says how it went.
-    pub fn finish(&mut self, attempt: &Attempt, tuning: &str) -> String {
-        match self.best_times.offer(attempt, tuning) {
-            Ok(true) => format!("{:.2} s: a new best time", attempt.seconds),
-            Ok(false) => format!("Finished in {:.2} s", attempt.seconds),
-            Err(error) => format!("{:.2} s: a new best time, but {error}", attempt.seconds),
-        }
     }
 }
 

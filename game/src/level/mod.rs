@@ -143,12 +143,12 @@ fn stations(graph: &Graph) -> Vec<level::Station> {
             .filter(|it| it.cast::<Sign>().is_none());
         let route = points.map(|point| to_core(point.global_position()));
         let name = if script.label.is_empty() { node.name() } else { &script.label };
-        Some(level::Station::new(
-            name.to_owned(),
-            placement(node),
-            route.collect(),
-            (*script.kind).into(),
-        ))
+        let claim = (*script.kind).into();
+        let mut station =
+            level::Station::new(name.to_owned(), placement(node), route.collect(), claim);
+        station.hint.clone_from(&script.hint);
+        station.par = (*script.par > 0.0).then(|| f64::from(*script.par));
+        Some(station)
     };
     station_nodes(graph).filter_map(station).collect()
 }

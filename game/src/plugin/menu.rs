@@ -8,10 +8,7 @@ use fyrox::{
 };
 
 use super::{Footwork, Options, State};
-use crate::{
-    Movement,
-    canvas::{self, Canvas},
-};
+use crate::canvas::{self, Canvas};
 
 pub(super) struct GameMenu {
     pub menu: Menu,
@@ -106,21 +103,16 @@ impl State {
             it.menu.follow(build, player.controller.first_view());
         }
         it.chosen.clear();
-        let guests = it.split.frame(context.dt.into(), &mut it.menu);
+        let (dt, window) = (context.dt.into(), &mut self.window);
         if let Some(running) = self.scenes.played(context.scenes) {
-            let graph = &mut context.scenes[running.handle].graph;
-            running.simulation.seat_guests(&it.split, graph);
-            for guest in &it.split.guests {
-                let node = running.simulation.local_player(guest.index).map(|it| &graph[it.node()]);
-                let felt = node
-                    .and_then(|it| guest.menu.rumble(it.try_get_script::<Movement>()?.events()));
-                let tried = guests.iter().find_map(|command| match *command {
-                    (index, MenuCommand::Rumble(rumble)) if index == guest.index => Some(rumble),
-                    _ => None,
-                });
-                let rumble = self.window.as_mut().zip(felt.or(tried));
-                rumble.into_iter().for_each(|(window, rumble)| window.rumble(&guest.input, rumble));
-            }
+            let (simulation, graph) =
+                (&mut running.simulation, &mut context.scenes[running.handle].graph);
+            simulation.update_guests(&mut it.split, &mut it.menu, graph, dt, |input, rumble| {
+                window.iter_mut().for_each(|window| window.rumble(input, rumble))
+            });
+            simulation.seat_guests(&it.split, graph);
+        } else {
+            it.split.frame(dt, &mut it.menu);
         }
         for command in it.menu.frame(context.dt.into(), &mut self.devices) {
             self.obey(command, context);

@@ -84,6 +84,8 @@ choice! {
         Ladder,
         /// The route's first point is in deep water, and the rest is a way out.
         Water,
+        /// A timed course that follows the route. A route point that is a Checkpoint gives a split time.
+        Circuit,
     }
 }
 
@@ -97,6 +99,11 @@ pub struct Station {
     pub label: InheritableVariable<String>,
     /// What it is for, and what it claims.
     pub kind: InheritableVariable<StationKind>,
+    /// What to try here, in one line. `{jump}` and the like show that action's key or button.
+    pub hint: InheritableVariable<String>,
+    /// The time to beat: at a course's finish, or at a checkpoint of a circuit. 0 is none.
+    #[reflect(display_name = "Par, s", min_value = 0.0, step = 0.5)]
+    pub par: InheritableVariable<f32>,
 }
 
 impl From<GapClaim> for Crossing {
@@ -139,6 +146,7 @@ impl From<StationKind> for Claim {
             StationKind::Course => Self::Course,
             StationKind::Ladder => Self::Ladder,
             StationKind::Water => Self::Water,
+            StationKind::Circuit => Self::Circuit,
         }
     }
 }

@@ -3,13 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use footwork::Project;
+use footwork_camera::CameraSetup;
 use footwork_controller::{
     files::RonFile,
     glam::{DVec2, DVec3, Vec3Swizzles},
     math::heading,
     movement::{Body, Command, Context, Event, Placement, Tuning, step},
 };
+use footwork_input::{Device, InputMapper, Prompts};
 use footwork_player::level::{Claim, Level, Station};
+use footwork_tools::{course::Stopwatch, scenario::Scenario, workbench::Ghost};
 
 use crate::play::{Play, assert_near, reader};
 
@@ -55,6 +58,12 @@ fn every_obstacle_is_the_size_that_its_station_says_after_a_run_up_of_ten_metres
     let level = gym();
     let mut measured = Vec::new();
     for station in &level.stations {
+        if !matches!(
+            station.claim,
+            Claim::Stairs | Claim::Gap { .. } | Claim::Ledge(_) | Claim::Slope(_)
+        ) {
+            continue;
+        }
         let heights = profile(&level, station);
         let breaks = breaks(&heights);
         match station.claim {
@@ -124,9 +133,9 @@ fn every_station_is_reached_on_foot_from_the_spawn_and_every_place_has_a_way_bac
         }
     }
     for station in &level.stations {
-        // These two are up ladders, and `reach` finds the way to them.
+        // `reach` finds the way to the two that are up ladders, and `check` runs the circuit.
         let feet = station.placement.feet;
-        if station.claim == Claim::Water && feet.y > 4.0 {
+        if matches!(station.claim, Claim::Water | Claim::Checkpoint) && feet.y > 4.0 {
             continue;
         }
         for point in station.route.last().into_iter().chain([&station.placement.feet]) {
@@ -154,7 +163,42 @@ fn teleporting_visits_every_section_in_turn() {
         assert!(play.run(0.1).body().is_grounded());
         play.runtime.go_to_next_section().unwrap()
     };
-    let visited: Vec<_> = (0..15).map(visit).collect();
-    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Ladders and pool Start";
+    let visited: Vec<_> = (0..16).map(visit).collect();
+    let expected = "Stairs Spirals Slopes Gaps Ledges Doorways Beams Corridor Surfaces Arena Trouble Wall run Camera Ladders and pool Circuit Start";
     assert_eq!(visited.join(" "), expected);
+}
+
+#[test]
+fn every_section_has_a_hint_whose_actions_all_have_a_key_and_a_button() {
+    let (level, devices) = (gym(), InputMapper::default());
+    for station in &level.stations {
+        let is_section = station.claim == Claim::Section;
+        if is_section {
+            assert_eq!(level.hint_at(station.placement.feet), station.hint);
+        }
+        assert!(!is_section || !station.hint.is_empty(), "{}", station.name);
+        for device in [Device::Keyboard, Device::Pad] {
+            let line = Prompts { device, ..devices.prompts() }.fill(&station.hint);
+            assert!(!line.contains('{') && !line.contains("not bound"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_circuit_scenario_takes_45_to_60_seconds_and_each_par_is_its_split_plus_a_tenth() {
+    let level = gym();
+    let scenario = Scenario::load("scenarios/gym/circuit.ron".as_ref()).unwrap();
+    let loadout = Project::enter().unwrap().scenario_loadout(&scenario).unwrap();
+    let (ticks, dt) = (scenario.ticks(), scenario.rate().dt());
+    let (mut ghost, cameras) = (Ghost::new(scenario, &level, loadout), CameraSetup::default());
+    let mut stopwatch = Stopwatch::new(&level.stations);
+    let attempt = (0..ticks).find_map(|_| {
+        ghost.pass(dt, &cameras);
+        stopwatch.tick(ghost.character().body(), dt)
+    });
+    let attempt = attempt.expect("it finishes without a fall");
+    assert!((45.0..=60.0).contains(&attempt.seconds), "{}", attempt.seconds);
+    let pars: Vec<_> = attempt.course.goals().map(|goal| goal.par.unwrap()).collect();
+    let from_splits: Vec<_> = attempt.splits.iter().map(|it| (it * 2.2).ceil() / 2.0).collect();
+    assert_eq!(pars, from_splits, "{:?}", attempt.splits);
 }

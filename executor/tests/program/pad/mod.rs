@@ -1,5 +1,6 @@
 //! The real window, played with a gamepad that is mocked beneath gilrs.
 
+mod circuit;
 mod device;
 mod layouts;
 

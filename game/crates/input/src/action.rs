@@ -106,6 +106,10 @@ impl Pointing {
 }
 
 impl Action {
+    /// The gym's use for the third ability: it restarts a timed course.
+    #[doc(hidden)]
+    pub const RETRY: Self = Self::Ability3;
+
     /// A game's own action. `id` names it in the settings file, in `snake_case`, and must differ from
     /// every other action's. `label` is what the player reads.
     pub const fn custom(id: &'static str, label: &'static str) -> Self {

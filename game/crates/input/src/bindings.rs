@@ -244,6 +244,12 @@ impl Bindings {
 /// What the menu and the settings file need.
 #[doc(hidden)]
 impl Bindings {
+    /// An action's name for a player. Only the gym has sections, and it has courses to retry.
+    pub fn label(&self, action: Action) -> &'static str {
+        let is_gym = || self.entry(Action::NextSection).is_some();
+        if action == Action::RETRY && is_gym() { "Retry" } else { action.label() }
+    }
+
     /// The same actions, with no controls.
     pub fn unbound(&self) -> Self {
         Self(self.0.iter().map(|&entry| Entry { controls: [None; 3], ..entry }).collect())

@@ -42,6 +42,35 @@ impl Prompts<'_> {
         labels.iter().all(|label| label.chars().count() <= 2).then(|| labels.join(" "))
     }
 
+    /// `text` with each `{id}` of an action replaced by its control, in brackets. `{move}`, `{look}`
+    /// and `{retry}` work too. Other braces stay as they are.
+    pub fn fill(&self, text: &str) -> String {
+        let mut parts = text.split('{');
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            match part.split_once('}').and_then(|(id, rest)| Some((self.named(id)?, rest))) {
+                Some((control, rest)) => filled.extend(["[", &control, "]", rest]),
+                None => filled.extend(["{", part]),
+            }
+        }
+        filled
+    }
+
+    fn named(&self, id: &str) -> Option<String> {
+        let axis = |pointing: Pointing| {
+            let each = Direction::ALL.map(|dir| self.action(pointing.action(dir)));
+            let bound = || each.into_iter().flatten().reduce(|all, one| format!("{all}, {one}"));
+            self.pointing(pointing).or_else(bound)
+        };
+        let control = match id {
+            "move" => axis(Pointing::Move),
+            "look" => axis(Pointing::Look),
+            "retry" => self.action(Action::RETRY),
+            _ => self.action(self.bindings.all_actions().find(|action| action.id() == id)?),
+        };
+        Some(control.unwrap_or_else(|| "not bound".to_owned()))
+    }
+
     fn control(&self, action: Action) -> Option<Control> {
         let always = Control::RESERVED.into_iter().filter(|_| action == Action::Menu);
         self.bindings.controls(action).chain(always).find(|control| control.device() == self.device)

@@ -110,6 +110,8 @@ pub enum Claim {
     Ladder,
     /// The route's first point is in deep water, and the rest is a way out.
     Water,
+    /// A timed course that follows the route. Checkpoints at the route's points are passed in order.
+    Circuit,
 }
 
 /// A marked place in a level.
@@ -124,12 +126,18 @@ pub struct Station {
     pub route: Vec<DVec3>,
     /// What it is for.
     pub claim: Claim,
+    /// What to try here, in one line. An action's id in braces, such as `{jump}`, stands for its control.
+    #[doc(hidden)]
+    pub hint: String,
+    /// The time to beat, in seconds: at the finish of a course, or at one of its checkpoints.
+    #[doc(hidden)]
+    pub par: Option<f64>,
 }
 
 impl Station {
     /// A station from its parts.
     pub fn new(name: String, placement: Placement, route: Vec<DVec3>, claim: Claim) -> Self {
-        Self { name, placement, route, claim }
+        Self { name, placement, route, claim, hint: String::new(), par: None }
     }
 
     /// Its display name, such as `45 cm stairs, spiral`.
@@ -232,6 +240,20 @@ impl Level {
         let (here, _) = self.stations.iter().enumerate().min_by(by_distance)?;
         let mut onwards = (0..self.stations.len()).cycle().skip(here + 1).take(self.stations.len());
         onwards.find(|&index| self.stations[index].claim == Claim::Section)
+    }
+
+    /// What to try near `feet`: the hint of the nearest station, or else of that station's section.
+    /// A checkpoint with a par time keeps its hint for those who run its course.
+    #[doc(hidden)]
+    pub fn hint_at(&self, feet: DVec3) -> &str {
+        let stations = self.stations.iter().enumerate();
+        let untimed = stations.filter(|(_, it)| it.claim != Claim::Checkpoint || it.par.is_none());
+        let distances =
+            untimed.map(|(index, it)| (index, it.placement.feet.distance_squared(feet)));
+        let Some((nearest, _)) = distances.min_by(|a, b| a.1.total_cmp(&b.1)) else { return "" };
+        let section = self.stations[..=nearest].iter().rfind(|it| it.claim == Claim::Section);
+        let own = Some(&self.stations[nearest]).filter(|it| !it.hint.is_empty());
+        own.or(section).map_or("", |station| &station.hint)
     }
 
     /// Where to put a player in a level that has none: at its first station that has a floor, or

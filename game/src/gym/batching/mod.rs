@@ -1,7 +1,10 @@
 //! Static batching: merges the meshes that never move. Unlike Fyrox's own, it also merges their
 //! shadows across materials, which halves the draw calls. See docs/performance.md.
 
+mod ground;
 mod node;
+
+use std::collections::HashSet;
 
 use fyrox::{
     core::algebra::Matrix4,
@@ -33,7 +36,7 @@ type MergedSurfaces = Vec<(MaterialResource, SurfaceData)>;
 
 /// Hides each still mesh, which its collider may need, and adds the joined ones.
 pub(super) fn batch_static_meshes(graph: &mut Graph, live: &LiveLevel) {
-    let (driven, mut joined) = (changed_by_engine(graph), Vec::new());
+    let (driven, mut joined) = (changed_by_engine(graph), HashSet::new());
     let (mut seen, mut shadows) = (MergedSurfaces::new(), MergedSurfaces::new());
     let may_change = |node: &Node| {
         let can_move = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
@@ -57,8 +60,16 @@ pub(super) fn batch_static_meshes(graph: &mut Graph, live: &LiveLevel) {
                 add(&mut shadows, material, &part, casts_the_same_shadow);
             }
         }
-        joined.push(handle);
+        joined.insert(handle);
     }
+    let others = graph.linear_iter().filter(|node| {
+        let is_drawn = node.is_mesh() || node.is_terrain();
+        is_drawn && !joined.contains(&node.handle()) && !lineage(graph, node).any(may_change)
+    });
+    let others = others.map(|node| node.world_bounding_box().min.y);
+    let ground = seen.iter().map(|(_, data)| ground::lowest_floor(data)).chain(others);
+    let ground = ground.fold(f32::MAX, f32::min);
+    shadows.iter_mut().for_each(|(_, data)| ground::remove(data, ground));
     // No layer shows it. Making it invisible would hide its children too.
     for mesh in joined {
         *graph[mesh].render_mask = BitMask::none();

@@ -44,13 +44,6 @@ impl Cast {
         Ok(Self { others: (0..OTHERS).map(add).collect(), ticks: 0 })
     }
 
-    /// As a player does, once they have read the controls.
-    pub fn put_the_card_away(game: &mut Game) {
-        for is_down in [true, false] {
-            game.runtime.input.devices.handle(InputEvent::Key(Key::KeyH, is_down));
-        }
-    }
-
     /// Gives each its input for the next tick.
     pub fn direct(&mut self, game: &mut Game, graph: &mut Graph) {
         self.ticks += 1;

@@ -134,10 +134,7 @@ impl Run {
         match self.drawn {
             1 => flown.first_frame_s = self.flight.started.elapsed().as_secs_f64(),
             ..SETTLING => {}
-            SETTLING => {
-                flown.draw_calls_at_spawn = calls;
-                self.plugin.game.iter_mut().for_each(Cast::put_the_card_away);
-            }
+            SETTLING => flown.draw_calls_at_spawn = calls,
             drawn if drawn <= SETTLING + self.flight.frames => {
                 self.frames.push(frame);
                 flown.most_draw_calls = flown.most_draw_calls.max(calls);

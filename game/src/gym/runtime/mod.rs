@@ -1,12 +1,15 @@
-//! The gym's additions to a [`Simulation`]: scenarios, traces, the stopwatch, signs, a ghost and
+//! The gym's additions to a [`Simulation`]: scenarios, traces, timed courses, signs, ghosts and
 //! online play.
 
+mod course;
 mod ghost;
 mod online;
 mod replay;
 
 use std::time::Duration;
 
+pub(super) use course::CourseEvent;
+use course::Race;
 use footwork_camera::{Comfort, Report, View};
 use footwork_controller::{
     files::FileError,
@@ -16,7 +19,6 @@ use footwork_input::{Action, FrameInput};
 use footwork_menu::Build;
 use footwork_player::Cinematic;
 use footwork_tools::{
-    course::{Attempt, Stopwatch},
     scenario::{Scenario, TraceLine},
     workbench::{History, Tempo},
 };
@@ -29,6 +31,8 @@ pub use replay::Input;
 use replay::PlayerInput;
 
 use crate::{Captions, LiveLevel, LocalPlayer, SceneCharacter, Simulation, net::OnlineSession};
+
+const NO_TELEPORTS: &str = "This server allows no teleports.";
 
 /// A scene as the gym plays it.
 pub struct Runtime {
@@ -46,8 +50,7 @@ pub struct Runtime {
     ghost: Option<GhostPlayback>,
     /// The scenario that is playing, if it is a recording.
     recording: Option<Scenario>,
-    stopwatch: Stopwatch,
-    finished: Option<Attempt>,
+    race: Race,
     /// Counts from the start of play. A scenario and a server each number the world's ticks their own way.
     ticks: u64,
     online: Option<OnlineSession>,
@@ -62,13 +65,12 @@ impl Runtime {
             is_paused: false,
             comfort: Comfort::default(),
             tempo: Tempo::default(),
-            stopwatch: Stopwatch::new(&live.level.stations),
+            race: Race::new(&live.level.stations),
             simulation: Simulation::new(live),
             captions: Captions::default(),
             history: History::default(),
             ghost: None,
             recording: None,
-            finished: None,
             ticks: 0,
             online: None,
             trace: None,
@@ -93,6 +95,7 @@ impl Runtime {
         }
         let blend = self.end_online_frame(graph, dt).unwrap_or(self.simulation.clock.blend());
         self.move_ghost(graph, played);
+        self.move_best_run(graph, played);
         self.show(graph, dt, blend, window);
         input.pressed
     }
@@ -113,8 +116,8 @@ impl Runtime {
         }
         self.simulation.apply_camera_volumes();
         if self.simulation.player().is_some_and(SceneCharacter::moves) {
-            self.time_course();
             self.trace_player(input);
+            self.time_course();
         }
         if has_physics {
             self.simulation.push_dynamic_bodies(graph);
@@ -165,12 +168,6 @@ impl Runtime {
         });
     }
 
-    fn time_course(&mut self) {
-        let Some(player) = self.simulation.player() else { return };
-        let dt = self.simulation.clock.rate().dt();
-        self.finished = self.stopwatch.tick(player.character.body(), dt).or(self.finished.take());
-    }
-
     fn show(&mut self, graph: &mut Graph, dt: f64, blend: f64, window: Vector2<f32>) {
         // A scenario's camera has already moved with its ticks, exactly as it does in `sim`.
         let dt = if self.input.is_scripted() { 0.0 } else { dt };
@@ -198,21 +195,28 @@ impl Runtime {
     /// Moves the player to the station with this index in the level's list, and returns its title.
     pub(super) fn go_to_station(&mut self, index: usize) -> Option<String> {
         let station = self.simulation.live.level.stations.get(index)?.clone();
-        if let Some(online) = self.online.as_mut().filter(|it| it.is_playing()) {
-            let client = &mut online.connection.client;
-            if !client.may_teleport() {
-                return Some("This server allows no teleports.".to_owned());
-            }
-            client.go_to_station(index);
+        if !self.ask_server_to_teleport(index) {
+            return Some(NO_TELEPORTS.to_owned());
         }
         self.teleport_player(station.placement).map(|()| station.title())
+    }
+
+    /// Tells the server, if there is one, that the player goes to a station. `false` if it forbids that.
+    fn ask_server_to_teleport(&mut self, station: usize) -> bool {
+        let Some(online) = self.online.as_mut().filter(|it| it.is_playing()) else { return true };
+        let client = &mut online.connection.client;
+        let is_allowed = client.may_teleport();
+        if is_allowed {
+            client.go_to_station(station);
+        }
+        is_allowed
     }
 
     /// Ends any scenario, camera sequence or timed attempt, and moves the player.
     pub(super) fn teleport_player(&mut self, to: Placement) -> Option<()> {
         self.simulation.teleport_player(to)?;
         self.input.stop_scenario();
-        self.stopwatch.cancel();
+        self.race.cancel();
         Some(())
     }
 }
@@ -269,16 +273,6 @@ impl Runtime {
     /// The last decision of the player's wall running.
     pub(super) fn wall_report(&self) -> Option<&WallReport> {
         self.simulation.player()?.character.wall_report()
-    }
-
-    /// The player's attempt at a course, while it lasts.
-    pub(super) fn attempt(&self) -> Option<&Attempt> {
-        self.stopwatch.attempt()
-    }
-
-    /// The attempt that the player has finished since the last call, if any.
-    pub(super) fn take_finished(&mut self) -> Option<Attempt> {
-        self.finished.take()
     }
 
     /// What the player's character is made of. `tuning` is the name of its tuning.

@@ -47,7 +47,7 @@ impl Runtime {
         if !was_online {
             self.input.stop_scenario();
             self.tempo = Tempo::default();
-            self.stopwatch.cancel();
+            self.race.cancel();
         }
         Some(due)
     }

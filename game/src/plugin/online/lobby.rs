@@ -1,27 +1,20 @@
 //! The menu's pages for hosting and joining.
 
-use std::net::Ipv4Addr;
-
-use footwork_menu::{MenuCommand, NetworkStatus, Reach};
+use footwork_menu::{MenuCommand, NetworkStatus};
 use footwork_net::{HostOptions, resolve};
 use fyrox::plugin::PluginContext;
 
 use super::Online;
-use crate::plugin::{Options, State};
+use crate::{
+    net::host_from_menu,
+    plugin::{Options, State},
+};
 
 impl State {
     pub(in crate::plugin) fn obey_lobby(&mut self, command: MenuCommand) {
         let outcome = match command {
             MenuCommand::Host(reach) => {
-                let mut options = HostOptions::default();
-                if reach == Reach::Network {
-                    options.bind.set_ip(Ipv4Addr::UNSPECIFIED.into());
-                }
-                // The usual port may be another server's.
-                self.host(&options).or_else(|_| {
-                    options.bind.set_port(0);
-                    self.host(&options)
-                })
+                host_from_menu(reach, HostOptions::default(), |options| self.host(options))
             }
             MenuCommand::Join { address, invite } => {
                 resolve(&address).and_then(|it| self.join(it, invite))

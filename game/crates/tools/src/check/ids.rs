@@ -42,6 +42,7 @@ const IDS: &[(&str, &[&str])] = &[
     ("wall_run.*", &["duration", "drift", "peels", "refused", "dash", "finished"]),
     ("ladders.*", &["up", "down", "view_speed", "jumped_off", "caught_passing"]),
     ("water.*", &["damage", "eyes_above", "view_crossings", "dive", "got_out"]),
+    ("circuit.*", &["finished", "time"]),
     ("network.tour", &["corrections"]),
     ("network.lossless", &["corrections", "bandwidth"]),
     ("network.100ms", LOSSY),

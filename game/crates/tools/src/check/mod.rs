@@ -4,6 +4,7 @@
 mod air;
 mod cameras;
 mod checks;
+mod circuit;
 mod command_log;
 mod doorways;
 mod failure_capture;
@@ -132,6 +133,7 @@ impl Subject<'_> {
                 wall_run::check(harness, station, claim, checks)
             }),
             Claim::Course => wall_run::check_course(harness, station, checks),
+            Claim::Circuit => circuit::check(harness, station, &self.level.stations, checks),
             Claim::Stairs => harness
                 .on_each_device(checks, |harness, checks| stairs::check(harness, station, checks)),
             Claim::Slope(grade) => slopes::check(harness, station, grade, checks),

@@ -33,6 +33,7 @@ impl Topic {
             Claim::WallRun(_) | Claim::Course => &["wall_run"],
             Claim::Ladder => &["ladders"],
             Claim::Water => &["water"],
+            Claim::Circuit => &["circuit"],
             _ => &[],
         };
         topics.contains(&self.id)
@@ -45,7 +46,7 @@ const fn topic(id: &'static str, title: &'static str, claim: &'static str) -> To
 
 /// In the order of the report.
 #[doc(hidden)]
-pub static TOPICS: [Topic; 15] = [
+pub static TOPICS: [Topic; 16] = [
     topic(
         "stairs",
         "Stairs",
@@ -112,6 +113,11 @@ pub static TOPICS: [Topic; 15] = [
         "water",
         "Water",
         "You float with your head out, can dive, and get out by a slope, a low edge or a ladder. A high dive does not hurt.",
+    ),
+    topic(
+        "circuit",
+        "Circuit",
+        "The circuit can be run within par without an ability, and each obstacle leads into the next.",
     ),
     topic(
         "network",

@@ -160,7 +160,7 @@ fn finishes(mut bot: CheckBot, course: &Course, ahead: &[DVec3], budget: &mut u3
     let toward = |bot: &CheckBot| (target - bot.body().feet).xz().normalize_or_zero();
     while !is_on_wall(&bot) {
         let body = bot.body();
-        if course.is_at_finish(body) || course.has_fallen(body) || *budget == 0 {
+        if course.is_at_finish(body) || course.is_off(0, body) || *budget == 0 {
             return course.is_at_finish(body);
         }
         *budget -= 1;

@@ -48,20 +48,33 @@ impl Ghost {
 
     /// Advances the playback by `dt` seconds.
     pub fn pass(&mut self, dt: f64, cameras: &CameraSetup) {
-        for _ in 0..self.clock.advance(dt) {
-            if self.ticks == self.inputs.len() {
-                self.world.clone_from(&self.initial_world);
-                (self.ticks, self.player) = (0, self.scenario.player_controller());
-                self.character = self.scenario.character(&self.context());
-            }
-            self.ticks += 1;
-            self.scenario.set_world(&mut self.world, self.ticks as u64);
-            let (rate, checkpoints) = (self.clock.rate(), &self.checkpoints[..]);
-            let context =
-                self.loadout.context(&self.world).with_rate(rate).with_checkpoints(checkpoints);
-            self.scenario.cut(self.ticks as u64, &mut self.character, &context);
-            self.player.play(&self.inputs[self.ticks - 1], &mut self.character, cameras, &context);
+        (0..self.clock.advance(dt)).for_each(|_| self.tick(cameras));
+    }
+
+    pub(crate) fn tick(&mut self, cameras: &CameraSetup) {
+        if self.is_at_end() {
+            self.world.clone_from(&self.initial_world);
+            (self.ticks, self.player) = (0, self.scenario.player_controller());
+            self.character = self.scenario.character(&self.context());
         }
+        self.ticks += 1;
+        self.scenario.set_world(&mut self.world, self.ticks as u64);
+        let (rate, checkpoints) = (self.clock.rate(), &self.checkpoints[..]);
+        let context =
+            self.loadout.context(&self.world).with_rate(rate).with_checkpoints(checkpoints);
+        self.scenario.cut(self.ticks as u64, &mut self.character, &context);
+        self.player.play(&self.inputs[self.ticks - 1], &mut self.character, cameras, &context);
+    }
+
+    /// Whether it has played its last tick, and would start again with the next.
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.ticks == self.inputs.len()
+    }
+
+    /// How long it lasts before it starts again.
+    #[doc(hidden)]
+    pub fn seconds(&self) -> f64 {
+        self.inputs.len() as f64 * self.clock.rate().dt()
     }
 
     /// The ghost's character.

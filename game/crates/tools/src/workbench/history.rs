@@ -60,6 +60,8 @@ pub struct History {
     entries: VecDeque<HistoryEntry>,
     /// How many of the latest entries are consecutive ticks with the current loadout.
     continuous: usize,
+    /// More seconds to keep than usual, for a timed run.
+    extra_seconds: f64,
     loadout: Loadout,
     rate: TickRate,
     tick: u64,
@@ -116,7 +118,8 @@ impl History {
             moves,
             moment,
         });
-        let surplus = self.entries.len().saturating_sub(self.rate.ticks_in(KEPT_SECONDS) as usize);
+        let kept = self.rate.ticks_in(KEPT_SECONDS + self.extra_seconds) as usize;
+        let surplus = self.entries.len().saturating_sub(kept);
         self.first_poses.extend(self.entries.drain(..surplus).flat_map(|entry| entry.moves));
     }
 
@@ -128,7 +131,25 @@ impl History {
 
     /// A recording of the history since the tuning last changed; `None` before the first tick.
     pub fn recording(&self) -> Option<Recording> {
-        let skipped = self.entries.len().saturating_sub(self.continuous);
+        self.record_last(self.continuous.min(self.rate.ticks_in(KEPT_SECONDS) as usize))
+    }
+
+    /// Keeps a timed run that has lasted `seconds` whole, however long it is.
+    #[doc(hidden)]
+    pub fn keep_run(&mut self, seconds: f64) {
+        self.extra_seconds = seconds;
+    }
+
+    /// A recording of a run that has just ended after `seconds`, from the tick after it left the
+    /// start. `None` if the tuning changed during it.
+    #[doc(hidden)]
+    pub fn recording_of_run(&self, seconds: f64) -> Option<Recording> {
+        let ticks = (self.rate.ticks_in(seconds) as usize).checked_sub(1)?;
+        (ticks <= self.continuous).then(|| self.record_last(ticks))?
+    }
+
+    fn record_last(&self, ticks: usize) -> Option<Recording> {
+        let skipped = self.entries.len().saturating_sub(ticks);
         let (entries, mut poses) = (self.entries.range(skipped..), self.first_poses.clone());
         poses.extend(self.entries.range(..skipped).flat_map(|entry| entry.moves.iter().copied()));
         let moves = (1..)

@@ -54,10 +54,10 @@ pub(super) fn list(prompts: Prompts, is_gym: bool) -> PageModel {
         let reset = Cell {
             kind: CellKind::Link(Badge::dim("Reset")),
             action: UiAction::Reset(action),
-            help: format!("Gives {} its default bindings.", action.label()),
+            help: format!("Gives {} its default bindings.", prompts.bindings.label(action)),
         };
         let cells = slots.into_iter().chain([reset]).map(Some).collect();
-        rows.push(Row::new(action.label(), RowKind::Cells(cells)));
+        rows.push(Row::new(prompts.bindings.label(action), RowKind::Cells(cells)));
     }
     rows.push(Row::link("Reset all bindings", Page::ResetBindings));
     PageModel { columns: COLUMNS, ..PageModel::new("Bindings", rows) }
@@ -69,7 +69,8 @@ fn help_text(action: Action, prompts: Prompts, is_gym: bool) -> String {
             let [key, pad] = Control::RESERVED.map(|control| prompts.names.label(control));
             format!("{key} and {pad} always open the menu, whatever is bound here.")
         }
-        (Action::Attack | Action::Ability3 | Action::Ability4, _) if is_gym => {
+        (Action::RETRY, _) if is_gym => "Goes back to the start of the timed course.".to_owned(),
+        (Action::Attack | Action::Ability4, _) if is_gym => {
             "It reaches the controller for a game to use, and does nothing in the gym.".to_owned()
         }
         (_, Some(pair)) => format!(
@@ -90,20 +91,21 @@ pub(super) fn reset_all(bindings: Bindings) -> PageModel {
     .summary("Every action goes back to its default keys and buttons.")
 }
 
-pub(super) fn capture(Capture { place, seconds_left }: Capture) -> PageModel {
+pub(super) fn capture(Capture { place, seconds_left }: Capture, prompts: Prompts) -> PageModel {
     let ask = match place.slot {
         Slot::Pad => "Press a button or a trigger, or push a stick",
         _ => "Press a key or a mouse button, or turn the wheel",
     };
     let row =
         Row::new(ask, RowKind::Text(None)).badge(Badge::dim(format!("{} s", seconds_left.ceil())));
-    PageModel::new(format!("Bind {}", place.action.label()), [row])
+    PageModel::new(format!("Bind {}", prompts.bindings.label(place.action)), [row])
         .summary("If you wait, nothing changes.")
 }
 
 pub(super) fn conflict(conflict: &BindingConflict, prompts: Prompts) -> PageModel {
     let taken = conflict.wanted.iter().map(|&control| {
-        let holders: Vec<_> = prompts.bindings.actions(control).map(Action::label).collect();
+        let holders: Vec<_> =
+            prompts.bindings.actions(control).map(|it| prompts.bindings.label(it)).collect();
         format!("{} is in use for {}.", prompts.names.label(control), holders.join(" and "))
     });
     let choice = |label, proposal: &Proposal| {
@@ -117,8 +119,11 @@ pub(super) fn conflict(conflict: &BindingConflict, prompts: Prompts) -> PageMode
         taken.collect::<Vec<_>>().join(" "),
         outcome(&conflict.swap, prompts)
     );
-    PageModel::new(format!("Bind {}", conflict.action.label()), rows.into_iter().flatten())
-        .summary(summary)
+    PageModel::new(
+        format!("Bind {}", prompts.bindings.label(conflict.action)),
+        rows.into_iter().flatten(),
+    )
+    .summary(summary)
 }
 
 /// Describes the new binding of each action that a proposal changes.
@@ -129,8 +134,8 @@ fn outcome(proposal: &Proposal, now: Prompts) -> String {
     };
     let changed = now.bindings.slots().filter(|&place| label(now, place) != label(then, place));
     let changes = changed.map(|place| match label(then, place) {
-        Some(control) => format!("{} on {control}", place.action.label()),
-        None => format!("{} unbound", place.action.label()),
+        Some(control) => format!("{} on {control}", now.bindings.label(place.action)),
+        None => format!("{} unbound", now.bindings.label(place.action)),
     });
     changes.collect::<Vec<_>>().join("; ") + "."
 }

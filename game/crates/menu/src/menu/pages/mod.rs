@@ -50,7 +50,7 @@ impl Menu {
             Page::Defaults(groups) => settings::defaults(groups),
             Page::Bindings => bindings::list(prompts, self.game_buttons.is_none()),
             Page::ResetBindings => bindings::reset_all(self.default_bindings()),
-            Page::Capture(capture) => bindings::capture(*capture),
+            Page::Capture(capture) => bindings::capture(*capture, prompts),
             Page::Conflict(conflict) => bindings::conflict(conflict, prompts),
             #[cfg(feature = "gym")]
             Page::Checklist => checklist::overview(&self.checklist),

@@ -1,4 +1,8 @@
-//! The HUD: speed and state, the controls card, announcements, and file errors.
+//! The HUD: speed and state, the hint, the controls card, announcements, and file errors.
+
+#[cfg(feature = "gym")]
+mod course;
+mod layout;
 
 use footwork_camera::View;
 use footwork_controller::{
@@ -9,28 +13,18 @@ use footwork_input::{Action, Direction, InputMapper, Pointing, Prompts};
 use footwork_player::Cinematic;
 #[cfg(feature = "gym")]
 use footwork_tools::{course::Attempt, workbench::History};
-use glam::{Vec2, vec2};
+use glam::Vec2;
+use layout::*;
 
 #[cfg(feature = "gym")]
 use super::graph;
-use super::{
-    Area, Colour, DrawCommand, Font, Menu,
-    paint::{Align, Painter},
-    theme::*,
-};
+use super::{DrawCommand, Menu, theme::*};
 
 /// An announcement stays for this long, plus a little for each letter, in seconds.
 const ANNOUNCE_SECONDS: f64 = 2.0;
 const SECONDS_PER_LETTER: f64 = 0.05;
 
-/// The margin round a panel, and the padding between its edge and its text.
-const GAP: f32 = 12.0;
-const PADDING: Vec2 = vec2(14.0, 8.0);
-
-/// The most lines of one text on a panel. An error that lists every clip would fill the window.
-const MAX_LINES: usize = 8;
-
-const CARD_ACTIONS: [Action; 21] = [
+const CARD_ACTIONS: [Action; 22] = [
     Action::Jump,
     Action::Sprint,
     Action::Crouch,
@@ -46,6 +40,7 @@ const CARD_ACTIONS: [Action; 21] = [
     Action::SwapShoulder,
     Action::Recentre,
     Action::Tour,
+    Action::RETRY,
     Action::NextSection,
     Action::NextTuning,
     Action::Overlay,
@@ -75,6 +70,13 @@ pub struct Readout<'a> {
     /// The best time on that course.
     #[cfg(feature = "gym")]
     pub best_time: Option<f64>,
+    /// The best run's time at each checkpoint of that course, and at its finish.
+    #[cfg(feature = "gym")]
+    #[doc(hidden)]
+    pub best_splits: &'a [f64],
+    /// What to try here, with actions in braces.
+    #[doc(hidden)]
+    pub hint: &'a str,
     /// An overlay's headline and its details.
     pub overlay: Option<[String; 2]>,
     /// Errors from files that failed to load.
@@ -125,7 +127,7 @@ impl Hud {
     /// The HUD's draw commands, at the menu's text size. With a menu open, only the centre dot is
     /// drawn.
     pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
-        let mut layout = HudLayout { painter: menu.painter(), occupied: Vec::new() };
+        let mut layout = HudLayout::new(menu.painter());
         if readout.cinematic.is_none() {
             layout.painter.commands = menu.centre_dot(input);
         }
@@ -152,18 +154,15 @@ impl Hud {
             let view = readout.view.map_or("", View::label);
             let remark = readout.remark.as_ref().map(|it| format!(" · {it}")).unwrap_or_default();
             let mode = format!("{} tuning · {view}{remark}", readout.tuning);
+            let help = input.prompt(Action::Help).map(|it| format!("\n[{it}] Controls"));
+            let mode = mode + &help.unwrap_or_default();
             let texts =
                 [(&*speed, TITLE, BRIGHT), (state(body), BODY, BRIGHT), (&mode, SMALL, SOFT)];
             layout.add(BOTTOM_LEFT, HUD_PANEL, &texts);
         }
         #[cfg(feature = "gym")]
         if let Some(attempt) = readout.attempt {
-            let best = readout.best_time.map(|best| format!("Best {best:.2} s"));
-            let (time, best) = (
-                format!("{:.2} s", attempt.seconds),
-                best.as_deref().unwrap_or("No best time yet"),
-            );
-            layout.add(TOP_RIGHT, HUD_PANEL, &[(&time, TITLE, BRIGHT), (best, SMALL, SOFT)]);
+            course::draw(&mut layout, attempt, readout, input.prompts());
         }
         if self.seconds_left > 0.0 {
             layout.add(TOP, HUD_PANEL, &[(&self.announcement, LARGE, BRIGHT)]);
@@ -179,6 +178,8 @@ impl Hud {
         }
         if self.card_open && readout.cinematic.is_none() {
             layout.add_card(&card(input.prompts()));
+        } else if !readout.hint.is_empty() && readout.cinematic.is_none() {
+            layout.add(BOTTOM, HUD_PANEL, &[(&input.prompts().fill(readout.hint), BODY, BRIGHT)]);
         }
         layout.painter.commands
     }
@@ -210,7 +211,8 @@ fn state(body: &Body) -> &'static str {
 
 /// The controls card's rows: each bound action's name, and what to press for it.
 fn card(prompts: Prompts) -> Vec<[String; 2]> {
-    let row = |action: Action| Some([action.label().to_owned(), prompts.action(action)?]);
+    let row =
+        |action: Action| Some([prompts.bindings.label(action).to_owned(), prompts.action(action)?]);
     let pointings =
         [(Pointing::Move, "Move"), (Pointing::Look, "Look")].map(|(pointing, name)| match prompts
             .pointing(pointing)
@@ -222,79 +224,6 @@ fn card(prompts: Prompts) -> Vec<[String; 2]> {
                 .collect(),
         });
     pointings.into_iter().flatten().chain(CARD_ACTIONS.into_iter().filter_map(row)).collect()
-}
-
-/// Panel anchors, from (0, 0) at the top left to (1, 1).
-const TOP_LEFT: Vec2 = vec2(0.0, 0.0);
-const TOP: Vec2 = vec2(0.5, 0.0);
-#[cfg(feature = "gym")]
-const TOP_RIGHT: Vec2 = vec2(1.0, 0.0);
-const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
-const BOTTOM: Vec2 = vec2(0.5, 1.0);
-const BOTTOM_RIGHT: Vec2 = vec2(1.0, 1.0);
-
-/// Places panels in order of importance. A panel that does not fit is left out.
-struct HudLayout<'a> {
-    painter: Painter<'a>,
-    occupied: Vec<Area>,
-}
-
-impl HudLayout<'_> {
-    fn add(&mut self, anchor: Vec2, fill: Colour, texts: &[(&str, Font, Colour)]) {
-        let width = (self.painter.canvas.size().x - 2.0 * (GAP + PADDING.x)).min(900.0);
-        let block = |&(text, font, _): &(&str, Font, Colour)| {
-            self.painter.truncated(text, font, width, MAX_LINES)
-        };
-        let blocks: Vec<_> = texts.iter().map(block).collect();
-        let size = blocks
-            .iter()
-            .fold(Vec2::ZERO, |size, block| vec2(size.x.max(block.size.x), size.y + block.size.y));
-        let Some(mut area) = self.panel(anchor, size, fill) else { return };
-        let align = if anchor == BOTTOM { Align::Centre } else { Align::Left };
-        for (block, &(.., colour)) in blocks.iter().zip(texts) {
-            self.painter.draw_block(block, area.cut_top(block.size.y), align, colour);
-        }
-    }
-
-    /// Adds the controls card, in as few columns as will fit.
-    fn add_card(&mut self, rows: &[[String; 2]]) {
-        for count in 1..=3 {
-            let columns = rows.chunks(rows.len().div_ceil(count).max(1)).flat_map(|rows| {
-                [0, 1].map(|side| rows.iter().map(|row| &*row[side]).collect::<Vec<_>>().join("\n"))
-            });
-            let columns: Vec<_> =
-                columns.map(|text| self.painter.block(&text, SMALL, f32::MAX)).collect();
-            let width: f32 = columns.iter().map(|column| column.size.x + PADDING.x).sum();
-            let size = vec2(width - PADDING.x, columns.first().map_or(0.0, |column| column.size.y));
-            let Some(mut area) = self.panel(BOTTOM_RIGHT, size, HUD_PANEL) else { continue };
-            for (column, colour) in columns.iter().zip([SOFT, BRIGHT].into_iter().cycle()) {
-                let strip = area.cut_left(column.size.x + PADDING.x).cut_top(column.size.y);
-                self.painter.draw_block(column, strip, Align::Left, colour);
-            }
-            return;
-        }
-    }
-
-    /// Draws a panel as near its anchor as other panels allow, and returns the area for its contents.
-    fn panel(&mut self, anchor: Vec2, contents: Vec2, fill: Colour) -> Option<Area> {
-        let (bounds, size) = (self.painter.canvas.inset(GAP, GAP), contents + 2.0 * PADDING);
-        let mut area = Area::new(bounds.min + (bounds.size() - size) * anchor, size);
-        while let Some(other) = self.occupied.iter().find(|other| other.overlaps(area)) {
-            let top = if anchor.y == 0.0 {
-                other.max.y + GAP / 2.0
-            } else {
-                other.min.y - GAP / 2.0 - size.y
-            };
-            area = Area::new(area.min.with_y(top), size);
-        }
-        let canvas = self.painter.canvas;
-        if contents.y == 0.0 || !canvas.contains(area.min) || !canvas.contains(area.max) {
-            return None;
-        }
-        self.occupied.push(area);
-        self.painter.fill(area, CORNER, fill);
-        Some(area.inset(PADDING.x, PADDING.y))
-    }
 }
 
 impl Menu {
