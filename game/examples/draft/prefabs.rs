@@ -194,7 +194,8 @@ fn daylight(reader: &SceneReader) -> Drafted<Scene> {
         .with_scatter_enabled(false);
     let mut shadows = CsmOptions::default();
     shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [10.0, 35.0, 130.0] };
-    shadows.set_shadow_bias(0.0002);
+    // About five texels of the smallest shadow map. With less, a character shadows itself in speckles.
+    shadows.set_shadow_bias(0.0006);
     DirectionalLightBuilder::new(light).with_csm_options(shadows).build(&mut scene.graph);
     Ok(scene)
 }
