@@ -34,7 +34,7 @@ fn the_gym_preset_passes_every_line_and_leaves_comfort_to_a_person() {
     groups.dedup();
     assert_eq!(
         groups.join(" "),
-        "stairs slopes gaps jump landing stopping air doorways first_person third_person wall_run ladders water network comfort"
+        "stairs slopes gaps jump landing stopping air doorways first_person third_person wall_run ladders water circuit network comfort"
     );
     assert_eq!(run.status, 0);
 }
