@@ -116,11 +116,11 @@ const CHECKPOINTS: [Checkpoint; 8] = [
     Checkpoint {
         passed: "Ladder",
         next: "Dive",
-        at: [18.5, TOWER, BACK],
+        at: [18.5, TOWER, BACK - 1.2],
         yaw: 180.0,
         par: 43.0,
         hint: "Dive, swim to the orange edge, and run down to the finish.",
-        via: &[[21.0, DECK, BACK], [20.8, TOWER, BACK]],
+        via: &[[21.0, DECK, BACK], [20.8, TOWER, BACK], [19.5, TOWER, BACK]],
     },
 ];
 
