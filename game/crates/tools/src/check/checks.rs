@@ -13,7 +13,7 @@ use super::{
 use crate::scenario::Recording;
 
 /// Allows for rounding error when a value is compared with its limit.
-const TOLERANCE: f64 = 1e-9;
+pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// The result of a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,16 +48,19 @@ pub enum Limit {
 
 impl Limit {
     /// How far inside the limit `value` is; negative outside it.
-    fn margin(self, value: f64) -> f64 {
+    pub(super) fn room(self, value: f64) -> f64 {
         match self {
-            Self::AtMost(limit) => limit - value + TOLERANCE,
-            Self::AtLeast(limit) => value - limit + TOLERANCE,
-            Self::Under(limit) => limit - value - TOLERANCE,
-            Self::Over(limit) => value - limit - TOLERANCE,
-            Self::Exactly(limit) => TOLERANCE - (value - limit).abs(),
-            Self::Between(low, high) => (value - low).min(high - value) + TOLERANCE,
+            Self::AtMost(limit) | Self::Under(limit) => limit - value,
+            Self::AtLeast(limit) | Self::Over(limit) => value - limit,
+            Self::Exactly(limit) => -(value - limit).abs(),
+            Self::Between(low, high) => (value - low).min(high - value),
             Self::None(()) => 0.0,
         }
+    }
+
+    fn allows(self, value: f64) -> bool {
+        let is_strict = matches!(self, Self::Under(_) | Self::Over(_));
+        self.room(value) >= if is_strict { TOLERANCE } else { -TOLERANCE }
     }
 }
 
@@ -107,6 +110,8 @@ pub struct Check {
     limits_file: Option<String>,
     #[serde(skip)]
     station: Option<usize>,
+    #[serde(skip)]
+    pub(super) is_meant_to_be_at_limit: bool,
     /// That run's commands.
     #[serde(skip)]
     pub(super) take: Option<Arc<Replay>>,
@@ -147,8 +152,8 @@ impl Check {
         waiver.or_else(|| self.default_limit.map(default))
     }
 
-    pub(super) fn margin(&self) -> f64 {
-        self.measured.map_or(f64::MIN, |value| self.limit.margin(value))
+    fn room(&self) -> f64 {
+        self.measured.map_or(f64::MIN, |value| self.limit.room(value))
     }
 }
 
@@ -160,6 +165,7 @@ pub(super) struct Measure {
     pub limit: Limit,
     pub unit: &'static str,
     pub what: &'static str,
+    is_meant_to_be_at_limit: bool,
 }
 
 impl Measure {
@@ -169,7 +175,12 @@ impl Measure {
         unit: &'static str,
         what: &'static str,
     ) -> Self {
-        Self { name, limit, unit, what }
+        Self { name, limit, unit, what, is_meant_to_be_at_limit: false }
+    }
+
+    /// The right value is the limit itself, so a check that is there is not a tight one.
+    pub const fn meant_to_be_at_limit(self) -> Self {
+        Self { is_meant_to_be_at_limit: true, ..self }
     }
 }
 
@@ -201,11 +212,12 @@ impl<'a> Checks<'a> {
         let mut check = self.new_check(prefix, measure);
         check.measured = value.into().filter(|value| value.is_finite());
         check.case = format!("{case}{device}");
-        if check.verdict == Verdict::Fail && check.margin() >= 0.0 {
+        if check.verdict == Verdict::Fail && check.measured.is_some_and(|it| check.limit.allows(it))
+        {
             check.verdict = Verdict::Pass;
         }
         match self.current.iter_mut().find(|other| other.id == check.id) {
-            Some(worst) if check.margin() < worst.margin() => {
+            Some(worst) if check.room() < worst.room() => {
                 *worst = Check { take: self.latest.replay(), ..check }
             }
             Some(_) => {}
@@ -229,7 +241,8 @@ impl<'a> Checks<'a> {
     }
 
     /// A check that has not been measured, with the limit or the waiver that a file gives it.
-    fn new_check(&self, prefix: &str, Measure { name, limit, unit, what }: Measure) -> Check {
+    fn new_check(&self, prefix: &str, measure: Measure) -> Check {
+        let Measure { name, limit, unit, what, is_meant_to_be_at_limit } = measure;
         let id = format!("{prefix}.{name}");
         debug_assert!(
             ids::is_listed(&id),
@@ -248,11 +261,13 @@ impl<'a> Checks<'a> {
             default_limit: None,
             limits_file: entry.map(Entry::file),
             station: None,
+            is_meant_to_be_at_limit,
             take: None,
         };
         match entry.map(|entry| &entry.rule) {
             Some(Rule::Limit(changed)) => {
-                (check.limit, check.default_limit) = (*changed, Some(limit))
+                (check.limit, check.default_limit) = (*changed, Some(limit));
+                check.is_meant_to_be_at_limit = false;
             }
             Some(Rule::Waived { reason }) => {
                 (check.verdict, check.waiver) = (Verdict::Waived, Some(reason.clone()))

@@ -47,7 +47,8 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
 fn check_coyote_time(harness: &Harness, station: &Station, checks: &mut Checks) {
     let ticks = harness.ticks_within(harness.context.tuning.coyote_time);
     let what = "latest press after the ledge that jumps once (coyote_time)";
-    let inside = Measure::new("coyote", Limit::AtLeast(ticks as f64), "ticks", what);
+    let inside =
+        Measure::new("coyote", Limit::AtLeast(ticks as f64), "ticks", what).meant_to_be_at_limit();
     let window = Window { ticks, inside, outside: TOO_LATE };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut falling = harness.start(station.placement, case);
@@ -63,7 +64,8 @@ fn check_coyote_time(harness: &Harness, station: &Station, checks: &mut Checks) 
 fn check_buffer(harness: &Harness, station: &Station, checks: &mut Checks) {
     let ticks = harness.ticks_within(harness.context.tuning.jump_buffer);
     let what = "earliest press before landing that jumps once (jump_buffer)";
-    let inside = Measure::new("buffer", Limit::AtLeast(ticks as f64), "ticks", what);
+    let inside =
+        Measure::new("buffer", Limit::AtLeast(ticks as f64), "ticks", what).meant_to_be_at_limit();
     let window = Window { ticks, inside, outside: TOO_EARLY };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut falling = harness.start(station.placement, case);

@@ -10,19 +10,19 @@ use crate::reach::{Options, Reach, coordinates};
 
 pub(super) const GROUP: &str = "reach";
 
-const REACHABLE: Measure = Measure {
-    name: "reachable",
-    limit: Limit::Exactly(1.0),
-    unit: "",
-    what: "the search from the spawn gets to this marker",
-};
+const REACHABLE: Measure = Measure::new(
+    "reachable",
+    Limit::Exactly(1.0),
+    "",
+    "the search from the spawn gets to this marker",
+);
 
-const OUT_OF_REACH: Measure = Measure {
-    name: "out_of_reach",
-    limit: Limit::Exactly(1.0),
-    unit: "",
-    what: "the search from the spawn finds no way to this marker",
-};
+const OUT_OF_REACH: Measure = Measure::new(
+    "out_of_reach",
+    Limit::Exactly(1.0),
+    "",
+    "the search from the spawn finds no way to this marker",
+);
 
 /// The middle of the id of a marker's check.
 pub(super) fn label(claim: &ReachClaim) -> String {

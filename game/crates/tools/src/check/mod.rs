@@ -16,6 +16,7 @@ mod jump;
 mod ladders;
 mod landing;
 mod limits;
+mod margin;
 mod markers;
 mod network;
 mod page;
@@ -43,6 +44,8 @@ use footwork_player::level::{Claim, Level};
 pub(crate) use gaps::{COMFORTABLE_WINDOW, PHASES};
 use harness::Harness;
 pub use limits::Limits;
+#[doc(hidden)]
+pub use margin::Margin;
 pub use page::{Names, Page};
 pub use report::Report;
 pub(crate) use stopping::{SPRINT_STOP, TURN_SWING, WALK_STOP};

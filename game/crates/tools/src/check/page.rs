@@ -4,7 +4,7 @@ use std::{fmt::Write, path::Path};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 
-use super::{Check, Limit, Report, Subject, TOPICS, Verdict, markers, plot::plot};
+use super::{Check, Report, Subject, TOPICS, Verdict, markers, plot::plot};
 use crate::{
     html::{escaped, head},
     scenario::Scenario,
@@ -112,9 +112,11 @@ impl Page {
                 Verdict::NeedsPerson => "person",
                 Verdict::Waived => "waived",
             };
-            let margin = check.measured.map(|_| {
-                let (width, amount) = (100.0 * headroom(check).abs().min(1.0), (check.margin() * 100.0).round() / 100.0 + 0.0);
-                format!("<span class=\"bar\"><span style=\"width:{width:.0}%\"></span></span>{amount} {}", check.unit)
+            let margin = check.margin().map(|margin| {
+                let width = 100.0 * margin.fraction().abs().min(1.0);
+                format!(
+                    "<span class=\"bar\"><span style=\"width:{width:.0}%\"></span></span>{margin}"
+                )
             });
             let note = check.limit_note().map(|it| format!("<br><em>{}</em>", escaped(&it)));
             let note = note.unwrap_or_default();
@@ -131,7 +133,7 @@ impl Page {
     fn push_plots(&mut self, checks: &[&Check], subject: Subject, names: Names) {
         self.push(format_args!("<div class=\"plots\">"));
         for of_one_station in checks.chunk_by(|a, b| a.station() == b.station()) {
-            let tightest = of_one_station.iter().min_by(|a, b| headroom(a).total_cmp(&headroom(b)));
+            let tightest = of_one_station.iter().min_by(|a, b| a.cmp_tightness(b));
             let text = tightest.and_then(|check| scenario(check, subject, names));
             if let Some((check, Ok(run))) =
                 tightest.zip(text.map(|it| Scenario::parse(it, Path::new(""))))
@@ -145,20 +147,6 @@ impl Page {
         }
         self.push(format_args!("</div>"));
     }
-}
-
-/// A check's margin, as a fraction of its limit.
-fn headroom(check: &Check) -> f64 {
-    let size = match check.limit {
-        Limit::AtMost(it)
-        | Limit::AtLeast(it)
-        | Limit::Under(it)
-        | Limit::Over(it)
-        | Limit::Exactly(it) => it.abs(),
-        Limit::Between(low, high) => (high - low) / 2.0,
-        Limit::None(()) => 0.0,
-    };
-    check.margin() / if size > 0.0 { size } else { 1.0 }
 }
 
 fn scenario(check: &Check, subject: Subject, names: Names) -> Option<String> {

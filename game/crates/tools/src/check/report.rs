@@ -34,6 +34,15 @@ impl Report {
         self.with_verdict(Verdict::Waived)
     }
 
+    /// Every check, from the one with the least [margin](Check::margin). Failures come first, and
+    /// waived checks and those for a person last. Ties keep the checklist's order.
+    #[doc(hidden)]
+    pub fn tightest_first(&self) -> Vec<&Check> {
+        let mut checks: Vec<_> = self.lines.iter().collect();
+        checks.sort_by(|a, b| a.cmp_tightness(b));
+        checks
+    }
+
     /// A line that names the limits files, if there are any, and a line for each notice.
     #[doc(hidden)]
     pub fn limits_summary(&self) -> impl Iterator<Item = String> {

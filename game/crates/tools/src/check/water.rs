@@ -32,7 +32,8 @@ const CROSSINGS: Measure = Measure::new(
     Limit::AtMost(2.0),
     "",
     "times that the view crosses the surface in one dive",
-);
+)
+.meant_to_be_at_limit();
 const DIVE: Measure = Measure::new("dive", Limit::AtLeast(100.0), "cm", "depth gained by diving");
 const GOT_OUT: Measure =
     Measure::new("got_out", Limit::Exactly(1.0), "", "the route leads out of the water");
