@@ -50,10 +50,20 @@ fn vertex<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<DVec3, String>
     let mut coordinate = || {
         let word = words.next().ok_or("a vertex needs three numbers")?;
         let number = word.parse().ok().filter(|number: &f64| number.abs() <= MAX_EXTENT);
-        number
-            .ok_or_else(|| format!("`{word}` is not a number within {MAX_EXTENT} m of the origin"))
+        number.ok_or_else(|| why_not_a_coordinate(word))
     };
     Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
+}
+
+fn why_not_a_coordinate(word: &str) -> String {
+    let with_point = word.replace(',', ".");
+    if with_point == word {
+        format!("`{word}` is not a number within {MAX_EXTENT} m of the origin")
+    } else if with_point.parse::<f64>().is_ok() && !word.ends_with(',') {
+        format!("`{word}` has a comma. Decimals take a point, as in {with_point}")
+    } else {
+        format!("`{word}` has a comma. Put only spaces between the numbers")
+    }
 }
 
 fn face<'a>(
@@ -109,6 +119,19 @@ mod tests {
     fn a_concave_face_keeps_its_area() {
         let ell = "v 2 0 1\nv 1 0 1\nv 1 0 2\nv 0 0 2\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n";
         assert_eq!(area(ell), 3.0);
+    }
+
+    #[test]
+    fn a_decimal_comma_gets_a_hint_with_the_number_as_it_should_be_written() {
+        let error = |text| parse(text, Path::new("a.obj")).unwrap_err().to_string();
+        assert_eq!(
+            error("v 1,5 0 2"),
+            "a.obj:1: `1,5` has a comma. Decimals take a point, as in 1.5"
+        );
+        assert!(error("v 0 0 -2,5e-3").ends_with("as in -2.5e-3"));
+        for separated in ["v 1,5,2", "v 1, 5, 2", "v 1.5,0,2"] {
+            assert!(error(separated).ends_with("has a comma. Put only spaces between the numbers"));
+        }
     }
 
     #[test]
