@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use clap::Args;
 use footwork_animation::{CharacterModel, DraftRequest, Rig, RigDraft};
-use footwork_controller::files::FileError;
+use footwork_controller::files::{FileError, has_extension};
 
 use crate::{Outcome, Ran, say, write};
 
@@ -29,7 +29,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Ran {
     let model = &arguments.model;
     let output = &arguments.output.clone().unwrap_or_else(|| model.with_extension(Rig::EXTENSION));
-    if output.extension().is_none_or(|it| it != Rig::EXTENSION) {
+    if !has_extension(output, Rig::EXTENSION) {
         return Err(FileError::new(output, "the name of a rig file must end in .rig").into());
     }
     let request = DraftRequest {

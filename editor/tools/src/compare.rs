@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use footwork_controller::files::FileError;
+use footwork_controller::files::{FileError, has_extension};
 use footwork_forms::Form;
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -102,7 +102,7 @@ impl Compare {
         let files =
             WalkDir::new("data").sort_by_file_name().into_iter().flatten().map(|it| it.into_path());
         let mut files: Vec<_> = files.filter(|path| Form::blank(path).is_ok()).collect();
-        files.sort_by_key(|path| path.extension().is_none_or(|it| it != "tuning"));
+        files.sort_by_key(|path| !has_extension(path, "tuning"));
         self.offer(0, files, ui);
         self.offer_partners(ui);
     }
@@ -175,8 +175,8 @@ impl Compare {
 
     fn offer_partners(&mut self, ui: &mut UserInterface) {
         let Some(a) = self.offered[0].get(self.chosen[0]) else { return };
-        let partners =
-            self.offered[0].iter().filter(|it| it.extension() == a.extension() && *it != a);
+        let kind = a.extension().unwrap_or_default().to_string_lossy();
+        let partners = self.offered[0].iter().filter(|it| has_extension(it, &kind) && *it != a);
         self.offer(1, partners.cloned().collect(), ui);
     }
 

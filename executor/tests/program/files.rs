@@ -47,6 +47,17 @@ fn verify_names_every_file_that_does_not_load() {
 }
 
 #[test]
+fn a_preset_is_found_by_name_with_its_extension_in_any_case() {
+    let project = project_copy();
+    let presets = project.path().join("data/tuning");
+    fs::copy(presets.join("athletic.tuning"), presets.join("Mine.TUNING")).unwrap();
+    let [mine, athletic] = ["Mine", "athletic"].map(|name| {
+        finish(&mut executor(project.path(), &["metrics", "--json", "--tuning", name]))
+    });
+    assert_eq!((mine.status, mine.out), (0, athletic.out), "{}", mine.err);
+}
+
+#[test]
 fn an_output_replaces_only_an_output() {
     let folder = folder_with(&[("a.ron", "(steps: [(seconds: 0)])"), ("notes.md", "mine")]);
     let trace = |to| executor(folder.path(), &["sim", "a.ron", "--trace", to]);

@@ -11,7 +11,7 @@ use std::{
 use footwork_animation::Rig;
 use footwork_camera::CameraSetup;
 use footwork_controller::{
-    files::{FileError, RonFile},
+    files::{FileError, RonFile, find_with_extension_in_any_case, has_extension},
     movement::{Abilities, Loadout, Tuning, WallTuning},
 };
 use footwork_modes::{Climb, Swim};
@@ -110,7 +110,7 @@ impl Project {
     #[doc(hidden)]
     pub fn page_output(&self, path: &Path) -> Result<PathBuf, FileError> {
         let page = self.output(path)?;
-        match page.extension().is_some_and(|it| it == "html") {
+        match has_extension(&page, "html") {
             true => Ok(page),
             false => {
                 Err(FileError::new(&page, "the report is a page, so its name must end in .html"))
@@ -139,7 +139,7 @@ impl Project {
 
     /// The file of the preset that is used when none is chosen.
     pub(crate) fn default_tuning(&self) -> PathBuf {
-        Path::new(PRESETS).join(DEFAULT_PRESET).with_extension(Tuning::EXTENSION)
+        preset_file::<Tuning>(DEFAULT_PRESET)
     }
 
     /// A file's path as a scenario anywhere can give it: from `data/` on, if it is in there.
@@ -161,7 +161,7 @@ impl Project {
     /// The file of a tuning, given as a preset's name or as a path from `folder`.
     pub fn tuning_file(&self, choice: Option<&str>, folder: &Path) -> Result<PathBuf, String> {
         let choice = choice.unwrap_or(DEFAULT_PRESET).replace('\\', "/");
-        let preset = Path::new(PRESETS).join(format!("{choice}.{}", Tuning::EXTENSION));
+        let preset = preset_file::<Tuning>(&choice);
         let (file, is_name) = (folder.join(&choice), !choice.contains('/'));
         if is_name && (preset.exists() || choice == DEFAULT_PRESET) {
             return Ok(preset);
@@ -194,8 +194,8 @@ impl Project {
 
     /// The tuning in a file, with the wall running, the abilities and the modes that the player has.
     pub fn loadout(&self, tuning: &Path) -> Result<Loadout, FileError> {
-        let wall_run = WallTuning::load("data/tuning/default.wallrun".as_ref())?;
-        let abilities = Abilities::load("data/tuning/default.abilities".as_ref())?;
+        let wall_run = WallTuning::load(&preset_file::<WallTuning>("default"))?;
+        let abilities = Abilities::load(&preset_file::<Abilities>("default"))?;
         let loadout = Loadout::new(Tuning::load(tuning)?, Some(wall_run), Some(abilities));
         Ok(loadout.with_mode(or_default::<Climb>()?).with_mode(or_default::<Swim>()?))
     }
@@ -236,9 +236,15 @@ impl Project {
     }
 }
 
+/// The file of a kind that has this name among the presets, or the path that it would have.
+fn preset_file<T: RonFile>(name: &str) -> PathBuf {
+    let path = Path::new(PRESETS).join(format!("{name}.{}", T::EXTENSION));
+    find_with_extension_in_any_case(&path).unwrap_or(path)
+}
+
 /// The project's `default` file of a kind. A data folder from the first release has none of the newer kinds.
 fn or_default<T: RonFile + Default>() -> Result<T, FileError> {
-    let path = Path::new(PRESETS).join("default").with_extension(T::EXTENSION);
+    let path = preset_file::<T>("default");
     if path.exists() { T::load(&path) } else { Ok(T::default()) }
 }
 
@@ -262,8 +268,4 @@ fn holds_something_else(path: &Path) -> bool {
         && !["jsonl", "html"].iter().any(|kind| has_extension(path, kind))
         && !(File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
             && start == *TRACE)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

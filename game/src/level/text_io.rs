@@ -70,7 +70,7 @@ impl ResourceIo for TextIo {
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
         Box::pin(async move {
             let bytes = self.io.load_file(path).await?;
-            let is_text = TEXT.iter().any(|kind| path.extension().is_some_and(|it| it == *kind));
+            let is_text = TEXT.iter().any(|kind| files::has_extension(path, kind));
             if is_text { plain(bytes).map_err(FileError::Custom) } else { Ok(bytes) }
         })
     }

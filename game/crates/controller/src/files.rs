@@ -159,6 +159,24 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether a file's name ends in `extension`, in any case.
+#[doc(hidden)]
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The file at `path`, or else the one beside it whose name differs only in the case of its extension.
+#[doc(hidden)]
+pub fn find_with_extension_in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let (stem, extension) = (path.file_stem()?, path.extension()?.to_str()?);
+    let entries = std::fs::read_dir(Path::new(".").join(path.parent()?)).ok()?.flatten();
+    let siblings = entries.map(|entry| path.with_file_name(entry.file_name()));
+    siblings.filter(|it| it.file_stem() == Some(stem) && has_extension(it, extension)).min()
+}
+
 /// Reads a whole file, refusing one over `limit` bytes before reading it all.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let unreadable = |error| FileError::new(path, format_args!("cannot be read: {error}"));

@@ -17,7 +17,7 @@ mod nodes;
 use std::path::{Path, PathBuf};
 
 pub use clip::{Sampler, SourceClip};
-use footwork_controller::files::FileError;
+use footwork_controller::files::{FileError, has_extension};
 pub use meshes::{Influence, Material, Meshes, Part};
 pub use nodes::{LocalTransform, Node, Nodes};
 
@@ -77,8 +77,4 @@ impl ModelFile {
     pub fn meshes(&self) -> Result<Meshes, FileError> {
         self.format.meshes(&self.path, &self.nodes)
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

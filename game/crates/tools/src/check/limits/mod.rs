@@ -89,7 +89,7 @@ impl Limits {
         level: &Level,
     ) -> Result<Self, FileError> {
         let [of_tuning, of_level] = [tuning_file, level_file]
-            .map(|file| Some(file?.with_extension(EXTENSION)).filter(|it| it.exists()));
+            .map(|file| files::find_with_extension_in_any_case(&file?.with_extension(EXTENSION)));
         let mut limits = Self::default();
         // A tuning is used in many levels, so its file may name stations that this one lacks.
         if let Some(path) = of_tuning.filter(|it| Some(it) != of_level.as_ref()) {

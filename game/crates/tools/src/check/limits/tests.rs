@@ -64,6 +64,13 @@ fn a_wildcard_matches_any_label_and_the_last_entry_wins() {
 }
 
 #[test]
+fn a_file_beside_a_tuning_is_found_with_its_extension_in_any_case() {
+    let folder = folder_with(&[("Mine.LIMITS", &file(r#""jump.coyote": AtLeast(3)"#))]);
+    let limits = Limits::beside(Some(&folder.path().join("Mine.TUNING")), None, &gap(2.0)).unwrap();
+    assert_eq!(rule(&limits, "jump.coyote"), at_least(3.0));
+}
+
+#[test]
 fn each_fault_in_a_file_is_named_with_its_line() {
     for (entry, cause) in [
         (r#""gap.wide.walk": AtMost(1)"#, "unknown group `gap`; did you mean `gaps`?"),
