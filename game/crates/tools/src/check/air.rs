@@ -9,7 +9,8 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::{
     checks::{Checks, Limit, Measure},
-    harness::{Case, CheckBot, Gait, Harness, has_jump},
+    harness::{Case, CheckBot, Gait, Harness, has_jump, has_landing},
+    series::Series,
 };
 
 /// How far an unsteered jump misses the nearest spot that it could land on, in metres.
@@ -32,13 +33,16 @@ pub(super) fn check_reversal(harness: &Harness, station: &Station, checks: &mut 
     for case in Case::each([Gait::Sprint]) {
         let mut bot = harness.start(station.placement, case);
         let jumped = bot.reach_speed().filter(|()| has_jump(&bot.forward(true)));
-        let landed = jumped.and_then(|()| bot.land(-bot.forward));
-        checks.record(
-            "air",
-            REVERSAL,
-            landed.map(|_| bot.body().velocity.xz().dot(bot.forward)),
-            case,
-        );
+        let mut speeds = Vec::new();
+        let landed = jumped.and_then(|()| {
+            bot.until(-bot.forward, |bot, events| {
+                speeds.push(bot.body().velocity.xz().dot(bot.forward));
+                has_landing(events)
+            })
+        });
+        let left = landed.and(speeds.last().copied());
+        let speeds = Series::over_time("Forward speed in the jump (m/s)", bot.dt(), speeds);
+        checks.record("air", REVERSAL, speeds.reading(left), case);
     }
 }
 
@@ -62,10 +66,12 @@ pub(super) fn check_beam(harness: &Harness, station: &Station, checks: &mut Chec
                         && jumper.land(jumper.forward).is_some()
                         && (jumper.body().feet.y - on_beam.y).abs() < 0.1
                 };
-                let saves = (1..jumper.ticks_in(2.0)).filter(|&ticks| lands_on_beam(ticks)).count();
-                (!lands_on_beam(0)).then_some(saves as f64)
+                let tries = (1..jumper.ticks_in(2.0))
+                    .map(|ticks| (ticks as f64, f64::from(lands_on_beam(ticks))));
+                let saves = Series::new("Ticks of steering", "Landings on the beam so far", tries);
+                (!lands_on_beam(0)).then(|| saves.running_total().peak())
             });
-            checks.record(&prefix, STEERING, saves, case);
+            checks.record(&prefix, STEERING, saves.unwrap_or_default(), case);
         }
     }
 }

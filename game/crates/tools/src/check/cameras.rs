@@ -16,6 +16,7 @@ use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness},
     route::RoutePath,
+    series::{Reading, Series},
 };
 
 const GLANCE_DEGREES: f64 = 40.0;
@@ -65,31 +66,46 @@ const ARM_LOST: Measure =
 pub(super) fn check_look(harness: &Harness, station: &Station, checks: &mut Checks) {
     let start = |view| harness.start(station.placement, Case { gait: Gait::Walk, view });
     for side in [1.0, -1.0] {
-        let first = glance(start(View::FirstPerson), side).run.controller;
-        let turned = wrap_degrees(first.look().body_yaw - station.placement.yaw).abs();
+        let turned = glance(start(View::FirstPerson), side, "Body's turn (deg)", |bot| {
+            bot.run.controller.look().body_yaw - station.placement.yaw
+        });
         checks.record("first_person", GLANCE, turned, "standing");
 
         let case = Case { gait: Gait::Walk, view: View::ThirdPerson };
-        let third = glance(harness.start_animated(station.placement, case), side).run.skeleton;
-        let head = yaw_of((third.joints.turns[Bone::Head] * DVec3::Z).xz());
-        let error = wrap_degrees(head - station.placement.yaw - side * GLANCE_DEGREES).abs();
+        let third = harness.start_animated(station.placement, case);
+        let error = glance(third, side, "Head from where the look ends (deg)", |bot| {
+            let head = yaw_of((bot.run.skeleton.joints.turns[Bone::Head] * DVec3::Z).xz());
+            head - station.placement.yaw - side * GLANCE_DEGREES
+        });
         checks.record("third_person", HEAD, error, "standing");
 
         let mut walker = start(View::ThirdPerson);
         let sideways = TickInput::default().with_steer(Steer::Stick(DVec2::X * side));
-        (0..walker.ticks_in(0.5)).for_each(|_| drop(walker.tick(&sideways)));
-        let error = wrap_degrees(walker.body().facing - yaw_of(walker.body().velocity.xz())).abs();
-        checks.record("third_person", FACING, error, "walking sideways");
+        let errors = (0..walker.ticks_in(0.5)).map(|_| {
+            walker.tick(&sideways);
+            wrap_degrees(walker.body().facing - yaw_of(walker.body().velocity.xz())).abs()
+        });
+        let errors =
+            Series::over_time("Body from its travel (deg)", harness.context.rate.dt(), errors);
+        checks.record("third_person", FACING, errors.last(), "walking sideways");
     }
 }
 
-/// Turns the view to one side over half a second, and holds it there for another.
-fn glance(mut bot: CheckBot, side: f64) -> CheckBot {
-    let ticks = bot.ticks_in(0.5);
+/// Turns the view to one side over half a second, and holds it there for another. Reads the size of
+/// `angle` at the end.
+fn glance(
+    mut bot: CheckBot,
+    side: f64,
+    label: &'static str,
+    angle: impl Fn(&CheckBot) -> f64,
+) -> Reading {
+    let (ticks, dt) = (bot.ticks_in(0.5), bot.dt());
     let turning = TickInput::default().with_turn(DVec2::X * side * GLANCE_DEGREES / ticks as f64);
-    (0..ticks).for_each(|_| drop(bot.tick(&turning)));
-    bot.go_for(DVec2::ZERO, 0.5);
-    bot
+    let angles = (0..2 * ticks).map(|tick| {
+        bot.tick(&if tick < ticks { turning } else { bot.input(DVec2::ZERO) });
+        wrap_degrees(angle(&bot)).abs()
+    });
+    Series::over_time(label, dt, angles).last()
 }
 
 pub(super) fn check_tour(harness: &Harness, station: &Station, checks: &mut Checks) {
@@ -99,8 +115,8 @@ pub(super) fn check_tour(harness: &Harness, station: &Station, checks: &mut Chec
         let mut bot = harness.start(station.placement, case);
         let seconds = route.as_ref().and_then(|route| route.seconds_at(harness, case).ok());
         let seconds = seconds.map_or(TOUR_SECONDS, |seconds| 1.0 + seconds);
-        let (mut along, mut hidden, mut longest) = (0.0, 0.0, 0.0_f64);
-        let clearances = (0..bot.ticks_in(seconds)).map(|tick| {
+        let (mut along, mut hidden, dt) = (0.0, 0.0, bot.dt());
+        let samples = (0..bot.ticks_in(seconds)).map(|tick| {
             let direction = route
                 .as_ref()
                 .map_or(bot.forward, |route| route.steer(&mut along, bot.body().feet));
@@ -108,17 +124,14 @@ pub(super) fn check_tour(harness: &Harness, station: &Station, checks: &mut Chec
             bot.tick(&bot.input(direction).with_turn(DVec2::new(yaw_rate, pitch_rate) * bot.dt()));
             let shot = bot.update_camera();
             hidden = if is_hidden(harness.context.world, &shot) { hidden + bot.dt() } else { 0.0 };
-            longest = longest.max(hidden);
-            clearance(harness.context.world, &shot)
+            (hidden, 100.0 * clearance(harness.context.world, &shot))
         });
-        let least = clearances.fold(f64::MAX, f64::min);
-        checks.record("third_person", HIDDEN, longest, format_args!("at {}", station.name));
-        checks.record(
-            "third_person",
-            NEAR_PLANE,
-            100.0 * least,
-            format_args!("at {}", station.name),
-        );
+        let (hidden, clearances): (Vec<_>, Vec<_>) = samples.unzip();
+        let hidden = Series::over_time("Time that the body has been hidden (s)", dt, hidden);
+        let clearances = Series::over_time("Room round the near plane (cm)", dt, clearances);
+        let case = format!("at {}", station.name);
+        checks.record("third_person", HIDDEN, hidden.peak(), &case);
+        checks.record("third_person", NEAR_PLANE, clearances.lowest(), &case);
     }
 }
 
@@ -162,6 +175,11 @@ pub(super) fn check_doorway(harness: &Harness, station: &Station, fit: Fit, chec
                 .filter(|_| !route.has_arrived(along, bot.body()))?;
             Some(100.0 * report.shortened[0])
         });
-        checks.record(&prefix, ARM_LOST, losses.fold(0.0, f64::max), case);
+        let losses = Series::over_time(
+            "Length off the camera's arm (cm)",
+            harness.context.rate.dt(),
+            losses,
+        );
+        checks.record(&prefix, ARM_LOST, losses.peak(), case);
     }
 }

@@ -9,6 +9,7 @@ use super::{
     command_log::{LatestRun, Replay},
     ids,
     limits::{Entry, Limits, Rule},
+    series::{Reading, Series},
 };
 use crate::scenario::Recording;
 
@@ -115,6 +116,9 @@ pub struct Check {
     /// That run's commands.
     #[serde(skip)]
     pub(super) take: Option<Arc<Replay>>,
+    /// What its value was worked out from. A yes-or-no check has nothing.
+    #[serde(skip)]
+    pub(super) series: Option<Arc<Series>>,
 }
 
 impl Check {
@@ -200,29 +204,59 @@ impl<'a> Checks<'a> {
         Self { limits, latest: latest.clone(), device, finished, current }
     }
 
-    /// Records a value, with the commands of the [`LatestRun`] as its replay.
+    /// Records a run, with the commands of the [`LatestRun`] as its replay.
     pub fn record(
         &mut self,
         prefix: &str,
         measure: Measure,
-        value: impl Into<Option<f64>>,
+        reading: impl Into<Reading>,
         case: impl fmt::Display,
     ) {
+        let latest = self.latest.clone();
+        if let Some(worst) = self.keep_if_worst((prefix, measure), reading.into(), case) {
+            worst.take = latest.replay();
+        }
+    }
+
+    /// Records a run that has a recording of its own, which is kept only if the run fails.
+    pub fn record_with_replay(
+        &mut self,
+        id: (&str, Measure),
+        reading: impl Into<Reading>,
+        case: &str,
+        recording: Option<&Recording>,
+    ) {
+        if let Some(worst) = self.keep_if_worst(id, reading.into(), case) {
+            let recording = recording.filter(|_| worst.verdict == Verdict::Fail);
+            worst.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
+        }
+    }
+
+    /// Judges a run. If it is the check's worst so far, it is kept, and returned to be given its replay.
+    fn keep_if_worst(
+        &mut self,
+        (prefix, measure): (&str, Measure),
+        reading: Reading,
+        case: impl fmt::Display,
+    ) -> Option<&mut Check> {
         let device = if self.device == Device::Pad { ", gamepad" } else { "" };
         let mut check = self.new_check(prefix, measure);
-        check.measured = value.into().filter(|value| value.is_finite());
+        check.measured = reading.value.filter(|value| value.is_finite());
+        check.series = reading.series.map(Arc::new);
         check.case = format!("{case}{device}");
         if check.verdict == Verdict::Fail && check.measured.is_some_and(|it| check.limit.allows(it))
         {
             check.verdict = Verdict::Pass;
         }
-        match self.current.iter_mut().find(|other| other.id == check.id) {
-            Some(worst) if check.room() < worst.room() => {
-                *worst = Check { take: self.latest.replay(), ..check }
-            }
-            Some(_) => {}
-            None => self.current.push(Check { take: self.latest.replay(), ..check }),
-        }
+        let Some(index) = self.current.iter().position(|other| other.id == check.id) else {
+            self.current.push(check);
+            return self.current.last_mut();
+        };
+        let worst = &mut self.current[index];
+        (check.room() < worst.room()).then(|| {
+            *worst = check;
+            worst
+        })
     }
 
     /// Records that a run could not be played, so that it has no value and no replay.
@@ -263,6 +297,7 @@ impl<'a> Checks<'a> {
             station: None,
             is_meant_to_be_at_limit,
             take: None,
+            series: None,
         };
         match entry.map(|entry| &entry.rule) {
             Some(Rule::Limit(changed)) => {
@@ -282,32 +317,6 @@ impl<'a> Checks<'a> {
         let mut ids =
             std::iter::once(id.to_owned()).chain((2..).map(|copy| format!("{id}.{copy}")));
         ids.find(|id| self.finished.iter().all(|other| other.id != *id)).unwrap_or_default()
-    }
-
-    /// Sets the newest check's replay, if that check failed.
-    pub fn attach_replay(&mut self, recording: Option<&Recording>) {
-        if let Some(check) = self.current.last_mut().filter(|check| check.verdict == Verdict::Fail)
-        {
-            check.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
-        }
-    }
-
-    /// Records a run that has a recording of its own, which is kept if the run fails and is the worst.
-    pub fn record_with_replay(
-        &mut self,
-        (prefix, measure): (&str, Measure),
-        value: Option<f64>,
-        case: &str,
-        recording: Option<&Recording>,
-    ) {
-        self.latest.clear();
-        self.record(prefix, measure, value, case);
-        let id = format!("{prefix}.{}", measure.name);
-        let lacks_one =
-            |it: &&mut Check| it.id == id && it.verdict == Verdict::Fail && it.take.is_none();
-        if let Some(check) = self.current.iter_mut().find(lacks_one) {
-            check.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
-        }
     }
 
     /// Ends one station's checks.

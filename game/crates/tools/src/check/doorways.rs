@@ -8,6 +8,7 @@ use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, Gait, Harness},
     route::{RoutePath, RouteRun},
+    series::{Reading, Series},
 };
 
 const SPRINTING: Measure =
@@ -40,7 +41,7 @@ pub(super) fn check(harness: &Harness, station: &Station, fit: Fit, checks: &mut
             let run = route.travel(harness, case, 0.0);
             checks.record(&prefix, measure, f64::from(run.arrived), case);
             if fit == Fit::Sprinting {
-                checks.record(&prefix, CLEARANCE, 100.0 * clearance(harness, &run), case);
+                checks.record(&prefix, CLEARANCE, clearance(harness, &run), case);
             }
         }
     }
@@ -48,12 +49,12 @@ pub(super) fn check(harness: &Harness, station: &Station, fit: Fit, checks: &mut
 
 /// The smallest clearance beside and above the body. The capsule's base is left out, to ignore the
 /// floor.
-fn clearance(harness: &Harness, run: &RouteRun) -> f64 {
+fn clearance(harness: &Harness, run: &RouteRun) -> Reading {
     let gaps = run.samples.iter().map(|sample| {
         let whole = sample.body.stance.capsule(sample.body.feet, harness.context.tuning);
         let upper = whole.moved(DVec3::Y * whole.length / 2.0);
         harness.context.world.clearance(&Capsule { length: whole.length / 2.0, ..upper }, 1.0)
             - SKIN
     });
-    gaps.fold(f64::MAX, f64::min)
+    Series::over_time("Room round the body (cm)", run.dt, gaps.map(|gap| 100.0 * gap)).lowest()
 }

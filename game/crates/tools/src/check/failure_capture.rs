@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Clients are polled this often, so a recording ends at most this long after its failure.
-const POLL_SECONDS: f64 = 0.5;
+pub(super) const POLL_SECONDS: f64 = 0.5;
 
 /// Each recording is one player's predicted play, with the server's corrections stored as cuts.
 #[derive(Default)]
@@ -26,8 +26,12 @@ pub(super) struct FailureCapture {
     pub any: Option<Recording>,
 }
 
-/// Runs `net` for `seconds`, and captures its failures.
-pub(super) fn run_and_capture(net: &mut SimulatedNetwork, seconds: f64) -> FailureCapture {
+/// Runs `net` for `seconds`, and captures its failures. `on_poll` is called at each poll.
+pub(super) fn run_and_capture(
+    net: &mut SimulatedNetwork,
+    seconds: f64,
+    mut on_poll: impl FnMut(&SimulatedNetwork),
+) -> FailureCapture {
     let histories: Vec<_> = net.peers.iter_mut().flatten().map(record_history).collect();
     // It is replayed without the other players, so it may not end where it did.
     let recording =
@@ -35,6 +39,7 @@ pub(super) fn run_and_capture(net: &mut SimulatedNetwork, seconds: f64) -> Failu
     let (mut capture, mut largest) = (FailureCapture::default(), None);
     for _ in 0..(seconds / POLL_SECONDS).round() as u32 {
         net.run(POLL_SECONDS);
+        on_poll(net);
         for (index, client) in net.clients().enumerate() {
             let &Stats { corrections, largest_correction, .. } = client.stats();
             if corrections > 0 && Some(largest_correction) > largest {
@@ -119,9 +124,9 @@ mod tests {
     #[test]
     fn a_replay_includes_teleports_and_the_servers_correction() {
         let mut net = walkers(&field());
-        assert!(run_and_capture(&mut net, 1.0).correction.is_none());
+        assert!(run_and_capture(&mut net, 1.0, |_| {}).correction.is_none());
         let second = net.clients().nth(1).unwrap().id().unwrap();
-        let trip = replayed(run_and_capture(&mut net, 2.0).any);
+        let trip = replayed(run_and_capture(&mut net, 2.0, |_| {}).any);
         assert_eq!(
             trip.last(),
             Some(&net.clients().next().unwrap().character().unwrap().body().feet)
@@ -129,7 +134,7 @@ mod tests {
         assert!(trip.windows(2).any(|pair| pair[1].z < pair[0].z - 3.0));
 
         net.server.body_mut(second).unwrap().feet.x += 0.5;
-        let path = replayed(run_and_capture(&mut net, 2.0).correction);
+        let path = replayed(run_and_capture(&mut net, 2.0, |_| {}).correction);
         assert_near(path[0].x, 20.0, 1e-6);
         assert_near(path[path.len() - 1].x, 20.5, 1e-6);
     }
@@ -137,9 +142,9 @@ mod tests {
     #[test]
     fn the_player_who_was_drawn_standing_still_is_the_one_that_is_replayed() {
         let mut net = walkers(&field());
-        assert!(run_and_capture(&mut net, 4.0).stall.is_none());
+        assert!(run_and_capture(&mut net, 4.0, |_| {}).stall.is_none());
         // The first client receives no more packets, so it sees the second stop.
         net.peers[0].as_mut().unwrap().conditions = Conditions::new(100.0, 0.0, 100.0);
-        assert_near(replayed(run_and_capture(&mut net, 2.0).stall)[0].x, 20.0, 1e-6);
+        assert_near(replayed(run_and_capture(&mut net, 2.0, |_| {}).stall)[0].x, 20.0, 1e-6);
     }
 }

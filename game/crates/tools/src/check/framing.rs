@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness},
+    series::{Reading, Series},
 };
 
 const IN_FRAME: Measure = Measure::new(
@@ -33,7 +34,7 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
             for pitch in [0.0, resting] {
                 let extent = greatest_extent(ready.clone(), yaw_offset, pitch);
                 let case = format!("{case}, {way}, at a pitch of {pitch:.0}");
-                checks.record("third_person", IN_FRAME, 100.0 * extent, case);
+                checks.record("third_person", IN_FRAME, extent, case);
             }
         }
     }
@@ -56,7 +57,8 @@ fn resting_pitch(mut bot: CheckBot) -> f64 {
 }
 
 /// The largest screen extent of the capsule, with the view held at `yaw_offset` and `pitch`.
-fn greatest_extent(mut bot: CheckBot, yaw_offset: f64, pitch: f64) -> f64 {
+fn greatest_extent(mut bot: CheckBot, yaw_offset: f64, pitch: f64) -> Reading {
+    let dt = bot.dt();
     let (moving, yaw) =
         (bot.ticks_in(MEASURE_SECONDS), bot.run.controller.look().view_yaw() + yaw_offset);
     let extents = (0..2 * moving).map(|tick| {
@@ -65,7 +67,7 @@ fn greatest_extent(mut bot: CheckBot, yaw_offset: f64, pitch: f64) -> f64 {
         let steer = Steer::Toward(if tick < moving { bot.forward } else { DVec2::ZERO });
         bot.tick(&bot.input(DVec2::ZERO).with_steer(steer).with_turn(turn));
         let (shot, body) = (bot.update_camera(), bot.body());
-        shot.screen_extent(&body.stance.capsule(body.feet, bot.run.context.tuning))
+        100.0 * shot.screen_extent(&body.stance.capsule(body.feet, bot.run.context.tuning))
     });
-    extents.fold(0.0, f64::max)
+    Series::over_time("Frame needed to hold the capsule (%)", dt, extents).peak()
 }

@@ -9,6 +9,7 @@ use footwork_player::level::{Crossing, Station};
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness, has_landing},
+    series::{Reading, Series},
 };
 
 /// The take-off window depends on where in a tick the edge falls, so this many start offsets are tried.
@@ -50,18 +51,19 @@ pub(super) fn check(
                     / f64::from(PHASES);
                 let start = Placement { feet: station.placement.feet + shift, ..station.placement };
 
-                checks.record(&prefix, measure, window(harness.start(start, case), far_side), case);
+                let window = window(harness.start(start, case), far_side);
+                checks.record(&prefix, measure, window.unwrap_or_default(), case);
             }
         }
     }
 }
 
 /// The longest run of take-off ticks that cross; `None` if there is no edge to jump from.
-fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
+fn window(mut bot: CheckBot, far_side: f64) -> Option<Reading> {
     let mut scout = bot.clone();
     let edge_tick = scout.run_off_edge()?;
     let edge = scout.progress();
-    let (mut longest, mut streak) = (0_u32, 0);
+    let (mut longest, mut streak, mut streaks) = (0_u32, 0, Vec::new());
     // The run to replay: a jump that crosses, or else the latest possible jump.
     let mut best_log = None;
     for tick in 0..edge_tick + bot.ticks_in(LATEST) {
@@ -82,6 +84,7 @@ fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
                 });
             streak = if crosses { streak + 1 } else { 0 };
             longest = longest.max(streak);
+            streaks.push((tick as f64 - edge_tick as f64, f64::from(streak)));
             if crosses || jumps && longest == 0 {
                 best_log = Some(jumper.log);
             }
@@ -89,7 +92,10 @@ fn window(mut bot: CheckBot, far_side: f64) -> Option<f64> {
         bot.forward(false);
     }
     best_log.inspect(|log| log.mark_latest());
-    Some(longest.into())
+    Some(
+        Series::new("Take-off (ticks after the edge)", "Take-offs in a row that cross", streaks)
+            .peak(),
+    )
 }
 
 fn is_take_off(event: &Event) -> bool {

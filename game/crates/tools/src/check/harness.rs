@@ -210,7 +210,7 @@ impl CheckBot<'_> {
     pub fn until(
         &mut self,
         direction: DVec2,
-        done: impl Fn(&Self, &Events) -> bool,
+        mut done: impl FnMut(&Self, &Events) -> bool,
     ) -> Option<u64> {
         (1..=self.ticks_in(TIMEOUT)).find(|_| {
             let events = self.go(direction);

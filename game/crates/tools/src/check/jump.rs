@@ -6,6 +6,7 @@ use footwork_player::level::Station;
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness, has_landing},
+    series::{Axis, Series},
 };
 
 /// Presses this many ticks outside a window, and up to twice as many, must do nothing.
@@ -28,6 +29,8 @@ const TOO_EARLY: Measure = Measure::new(
 #[derive(Clone, Copy)]
 struct Window {
     ticks: u64,
+    /// The plots' x axis.
+    press_label: &'static str,
     inside: Measure,
     outside: Measure,
 }
@@ -49,7 +52,8 @@ fn check_coyote_time(harness: &Harness, station: &Station, checks: &mut Checks) 
     let what = "latest press after the ledge that jumps once (coyote_time)";
     let inside =
         Measure::new("coyote", Limit::AtLeast(ticks as f64), "ticks", what).meant_to_be_at_limit();
-    let window = Window { ticks, inside, outside: TOO_LATE };
+    let press_label = "Press (ticks after the ledge)";
+    let window = Window { ticks, press_label, inside, outside: TOO_LATE };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut falling = harness.start(station.placement, case);
         let left_ledge = falling.run_off_edge().is_some();
@@ -66,7 +70,8 @@ fn check_buffer(harness: &Harness, station: &Station, checks: &mut Checks) {
     let what = "earliest press before landing that jumps once (jump_buffer)";
     let inside =
         Measure::new("buffer", Limit::AtLeast(ticks as f64), "ticks", what).meant_to_be_at_limit();
-    let window = Window { ticks, inside, outside: TOO_EARLY };
+    let press_label = "Press (ticks before landing)";
+    let window = Window { ticks, press_label, inside, outside: TOO_EARLY };
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut falling = harness.start(station.placement, case);
         let left_ledge = falling.run_off_edge().is_some();
@@ -93,12 +98,26 @@ fn jumps(
 impl Window {
     /// `jumps_at` gives the number of jumps from a press that many ticks into the window.
     fn record(self, checks: &mut Checks, jumps_at: Option<&dyn Fn(u64) -> usize>, case: Case) {
+        let Some(jumps_at) = jumps_at else {
+            checks.record("jump", self.inside, None, case);
+            return checks.record("jump", self.outside, None, case);
+        };
         let beyond = self.ticks + OUTSIDE;
-        let reach =
-            jumps_at.map(|jumps| (1..=beyond).take_while(|&ticks| jumps(ticks) == 1).count());
-        let extra_jumps =
-            jumps_at.map(|jumps| (beyond..=beyond + OUTSIDE).map(jumps).sum::<usize>());
-        checks.record("jump", self.inside, reach.map(|ticks| ticks as f64), case);
-        checks.record("jump", self.outside, extra_jumps.map(|jumps| jumps as f64), case);
+        let tries: Vec<_> = (1..=beyond + OUTSIDE).map(|press| (press, jumps_at(press))).collect();
+        let (inside, outside) = (&tries[..beyond as usize], &tries[beyond as usize - 1..]);
+        let series = |label, tries: &[(u64, usize)]| {
+            let points = tries.iter().map(|&(press, jumps)| (press as f64, jumps as f64));
+            Series::new(self.press_label, label, points)
+        };
+
+        // The press that decides each check is played again, so that it is the one to be replayed.
+        let reach = inside.iter().take_while(|(_, jumps)| *jumps == 1).count() as u64;
+        jumps_at((reach + 1).min(self.ticks).max(1));
+        let jumps = series("Jumps from that press", &tries).with_limit_on(Some(Axis::X));
+        checks.record("jump", self.inside, jumps.reading(reach as f64), case);
+
+        jumps_at(outside.iter().find(|(_, jumps)| *jumps > 0).map_or(beyond, |(press, _)| *press));
+        let extra_jumps = series("Jumps so far", outside).running_total();
+        checks.record("jump", self.outside, extra_jumps.last(), case);
     }
 }

@@ -9,6 +9,7 @@ use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness, has_jump},
     route::RoutePath,
+    series::{Reading, Series},
 };
 
 /// Someone who walks past starts this far to one side, in metres.
@@ -41,7 +42,7 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
         for (measure, route) in [(UP, route.clone()), (DOWN, route.reversed())] {
             let run = climb_along(harness, &route, case, speed);
             checks.record(&prefix, measure, f64::from(run.is_some()), case);
-            checks.record(&prefix, VIEW_SPEED, run.map(|fastest| 100.0 * fastest / speed), case);
+            checks.record(&prefix, VIEW_SPEED, run.unwrap_or_default(), case);
         }
 
         let mut bot = harness.start(route.start(), case);
@@ -60,20 +61,21 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
 }
 
 /// The view's fastest vertical speed; `None` if the end is not reached by a ladder, without a fall.
-fn climb_along(harness: &Harness, route: &RoutePath, case: Case, speed: f64) -> Option<f64> {
+fn climb_along(harness: &Harness, route: &RoutePath, case: Case, speed: f64) -> Option<Reading> {
     route.seconds_at(harness, case).ok()?;
     let mut bot = harness.start_animated(route.start(), case);
     let height = |bot: &mut CheckBot| bot.update_camera().pivot.y;
-    let (mut last, mut fastest, mut has_climbed) = (height(&mut bot), 0.0_f64, false);
+    let (mut last, mut speeds, mut has_climbed) = (height(&mut bot), Vec::new(), false);
     let rise = (route.end().y - bot.body().feet.y).abs();
     for _ in 0..route.timeout_ticks(&bot) + bot.ticks_in(2.0 * rise / speed) {
         bot.go(bot.forward);
         let now = height(&mut bot);
-        fastest = fastest.max((now - std::mem::replace(&mut last, now)).abs() / bot.dt());
+        speeds.push(100.0 * ((now - std::mem::replace(&mut last, now)).abs() / bot.dt()) / speed);
         has_climbed |= bot.is_in::<Climb>();
         let left = (route.end() - bot.body().feet).xz().dot(bot.forward);
         if route.has_arrived(route.length() - left, bot.body()) {
-            return has_climbed.then_some(fastest);
+            let label = "View's vertical speed (% of the climbing speed)";
+            return has_climbed.then(|| Series::over_time(label, bot.dt(), speeds).peak());
         }
     }
     None

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness, has_jump},
+    series::{Axis, Reading, Series},
 };
 
 /// A knee bend that is clearly visible as a squat, in degrees.
@@ -34,15 +35,13 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: Landing, checks
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut bot = harness.start_animated(station.placement, case);
         let events = bot.run_off_edge().and_then(|_| bot.land(bot.forward));
-        checks.record(&prefix, bend, events.as_ref().map(|_| deepest_bend(bot.clone())), case);
-        checks.record(&prefix, dip, events.as_ref().map(|_| deepest_dip(bot.clone())), case);
+        let readers: [(_, fn(CheckBot) -> Reading); 3] =
+            [(bend, deepest_bend), (dip, deepest_dip), (recovery, time_without_input)];
+        for (measure, read) in readers {
+            let reading = events.as_ref().map(|_| read(bot.clone()));
+            checks.record(&prefix, measure, reading.unwrap_or_default(), case);
+        }
         let is_damage = |event: &&Event| matches!(event, Event::FallDamage { .. });
-        checks.record(
-            &prefix,
-            recovery,
-            events.as_ref().and_then(|_| time_without_input(bot)),
-            case,
-        );
         checks.record(
             &prefix,
             damage,
@@ -53,28 +52,33 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: Landing, checks
 }
 
 /// How long it is before a jump press is obeyed.
-fn time_without_input(mut bot: CheckBot) -> Option<f64> {
-    let ignored = (0..bot.ticks_in(15.0)).find(|_| {
+fn time_without_input(mut bot: CheckBot) -> Reading {
+    let (dt, mut tries) = (bot.dt(), Vec::new());
+    let ignored = (0..bot.ticks_in(15.0)).find(|&tick| {
         let obeyed = has_jump(&bot.clone().forward(true));
         bot.go(DVec2::ZERO);
+        tries.push((tick as f64 * dt, f64::from(obeyed)));
         obeyed
-    })?;
-    Some(ignored as f64 * bot.dt())
+    });
+    Series::new("Time since landing (s)", "Jumps from a press at that time", tries)
+        .with_limit_on(Some(Axis::X))
+        .reading(ignored.map(|ticks| ticks as f64 * dt))
 }
 
 /// The most that the view sinks towards the feet in the next second, in centimetres.
-fn deepest_dip(mut bot: CheckBot) -> f64 {
+fn deepest_dip(mut bot: CheckBot) -> Reading {
     let eye = |bot: &mut CheckBot| bot.update_camera().pivot.y - bot.body().feet.y;
-    let standing = eye(&mut bot);
+    let (standing, dt) = (eye(&mut bot), bot.dt());
     let dips = (0..bot.ticks_in(1.0)).map(|_| {
         bot.go(DVec2::ZERO);
         100.0 * (standing - eye(&mut bot))
     });
-    dips.fold(0.0, f64::max)
+    Series::over_time("Drop in eye height after landing (cm)", dt, dips).peak()
 }
 
 /// The deepest bend of the straighter knee in the next second, while both feet are on the floor.
-fn deepest_bend(mut bot: CheckBot) -> f64 {
+fn deepest_bend(mut bot: CheckBot) -> Reading {
+    let dt = bot.dt();
     let bends = (0..bot.ticks_in(1.0)).map(|_| {
         bot.go(DVec2::ZERO);
         let (pose, floor) = (&bot.run.skeleton, bot.body().feet.y + ON_THE_FLOOR);
@@ -82,5 +86,5 @@ fn deepest_bend(mut bot: CheckBot) -> f64 {
         let bend = pose.joints.knee_bend(Side::Left).min(pose.joints.knee_bend(Side::Right));
         if stands { bend } else { 0.0 }
     });
-    bends.fold(0.0, f64::max)
+    Series::over_time("Knee bend, while both feet are down (deg)", dt, bends).peak()
 }

@@ -59,9 +59,13 @@ pub(super) fn check(
                             coordinates(reach.nearest_to(claim.position))
                         ),
                     };
-                    checks.record(&prefix, measure, holds, case);
                     let route = found.unwrap_or_else(|| reach.route_towards(claim.position));
-                    checks.attach_replay(Some(&route.recording));
+                    checks.record_with_replay(
+                        (&prefix, measure),
+                        holds,
+                        &case,
+                        Some(&route.recording),
+                    );
                 }
             }
             checks.finish_station(None);

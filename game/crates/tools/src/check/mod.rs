@@ -3,6 +3,7 @@
 
 mod air;
 mod cameras;
+mod chart;
 mod checks;
 mod command_log;
 mod doorways;
@@ -23,6 +24,7 @@ mod page;
 mod plot;
 mod report;
 mod route;
+mod series;
 mod slopes;
 mod stairs;
 mod stopping;

@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::{
     command_log::CommandLog,
     harness::{Case, CheckBot, Harness},
+    series::{Reading, Series},
 };
 
 /// The bot aims this far ahead along the route, in metres.
@@ -45,14 +46,25 @@ pub(super) struct RouteRun {
 }
 
 impl RouteRun {
-    pub fn airborne_ticks(&self) -> f64 {
-        self.samples.iter().filter(|sample| !sample.body.is_grounded()).count() as f64
+    pub fn airborne_ticks(&self) -> Reading {
+        let ticks = self.samples.iter().map(|sample| f64::from(!sample.body.is_grounded()));
+        Series::over_time("Ticks off the ground so far", self.dt, ticks).running_total().peak()
     }
 
-    /// The speed along the route from one sample to another, in percent of the flat's.
-    pub fn speed_percent(&self, from: usize, to: usize) -> f64 {
-        let seconds = (to - from) as f64 * self.dt;
-        100.0 * (self.samples[to].along - self.samples[from].along) / seconds / self.flat_speed
+    /// The mean speed along the route from one sample to another, in percent of the flat's.
+    pub fn speed_percent(&self, from: usize, to: usize) -> Reading {
+        let percent = |from: usize, to: usize| {
+            let seconds = (to - from) as f64 * self.dt;
+            100.0 * (self.samples[to].along - self.samples[from].along) / seconds / self.flat_speed
+        };
+        let speeds = (1..self.samples.len()).map(|i| percent(i - 1, i));
+        let speeds = Series::over_time(
+            "Speed, and its mean on the climb (% of the flat's)",
+            self.dt,
+            speeds,
+        );
+        let mean_over = Some([from, to].map(|i| i as f64 * self.dt));
+        Series { mean_over, ..speeds }.reading(percent(from, to))
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, Gait, Harness},
     route::{RoutePath, RouteRun},
+    series::{Reading, Series},
     stairs::{AIRBORNE, REACHED},
 };
 
@@ -23,6 +24,8 @@ const JUMPED: Measure = Measure::new(
 );
 const SLID: Measure =
     Measure::new("slides_off", Limit::AtMost(5.0), "cm", "height left 3 s after being put on it");
+
+const HEIGHT_LABEL: &str = "Height above the slope's foot (cm)";
 
 pub(super) fn check(harness: &Harness, station: &Station, grade: Grade, checks: &mut Checks) {
     let prefix = format!("slopes.{}", station.name);
@@ -49,13 +52,13 @@ pub(super) fn check(harness: &Harness, station: &Station, grade: Grade, checks: 
         }
         if grade == Grade::Effort {
             up.log.mark_latest();
-            checks.record(&prefix, EFFORT, mid_slope_speed(&up, &route), case);
+            checks.record(&prefix, EFFORT, mid_slope_speed(&up, &route).unwrap_or_default(), case);
         }
     }
 }
 
 /// The speed over the middle half of the climb, in percent of the speed on the flat.
-fn mid_slope_speed(run: &RouteRun, route: &RoutePath) -> Option<f64> {
+fn mid_slope_speed(run: &RouteRun, route: &RoutePath) -> Option<Reading> {
     let (foot, crest) = (route.points()[1].y, route.points()[2].y);
     let passes = |fraction| {
         run.samples.iter().position(|s| s.body.feet.y > foot + (crest - foot) * fraction)
@@ -70,9 +73,9 @@ fn check_too_steep(
     prefix: &str,
     checks: &mut Checks,
 ) {
-    let tuning = harness.context.tuning;
+    let (tuning, dt) = (harness.context.tuning, harness.context.rate.dt());
     let (foot, crest) = (route.points()[1], route.points()[2]);
-    let highest = |jump_every: Option<u64>| {
+    let highest = |label, jump_every: Option<u64>, allowed: f64| {
         let mut bot = harness.start(route.start(), case);
         let heights = (0..route.timeout_ticks(&bot)).map_while(|tick| {
             // Jumps that are high enough get to the top, and further ones prove nothing.
@@ -82,14 +85,21 @@ fn check_too_steep(
             bot.forward(jump_every.is_some_and(|every| tick % every == 0));
             Some(bot.body().feet.y - foot.y)
         });
-        heights.fold(0.0, f64::max)
+        let heights: Vec<_> = heights.collect();
+        let gained = |height: f64| 100.0 * (height - allowed);
+        Series::over_time(label, dt, heights.iter().copied().map(gained))
+            .reading(gained(heights.into_iter().fold(0.0, f64::max)))
     };
     let apex = tuning.apex() * (1.0 + f64::from(tuning.air_jumps));
-    checks.record(prefix, CLIMBED, 100.0 * highest(None), case);
-    checks.record(prefix, JUMPED, 100.0 * (highest(Some(6)) - apex), case);
+    checks.record(prefix, CLIMBED, highest(HEIGHT_LABEL, None, 0.0), case);
+    let jumped = highest("Height above a jump's apex (cm)", Some(6), apex);
+    checks.record(prefix, JUMPED, jumped, case);
 
     let above_middle = foot.midpoint(crest) + DVec3::Y * 1.5 * tuning.capsule_radius;
     let mut bot = harness.drop_at(Placement { feet: above_middle, ..route.start() }, case);
-    bot.go_for(DVec2::ZERO, 3.0);
-    checks.record(prefix, SLID, 100.0 * (bot.body().feet.y - foot.y), case);
+    let heights = (0..bot.ticks_in(3.0)).map(|_| {
+        bot.go(DVec2::ZERO);
+        100.0 * (bot.body().feet.y - foot.y)
+    });
+    checks.record(prefix, SLID, Series::over_time(HEIGHT_LABEL, dt, heights).last(), case);
 }

@@ -6,6 +6,7 @@ use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, Gait, Harness},
     route::{RoutePath, RouteRun},
+    series::{Axis, Reading, Series},
 };
 
 pub(super) const REACHED: Measure =
@@ -23,6 +24,8 @@ const LAG: Measure =
     Measure::new("view_lag", Limit::AtMost(60.0), "cm", "view from its unsmoothed height");
 const SETTLING: Measure =
     Measure::new("view_settling", Limit::AtMost(0.4), "s", "view settling after the last step");
+
+const LAG_LABEL: &str = "View from its unsmoothed height (cm)";
 
 /// The view has settled when it is this close to its resting height, in metres.
 const SETTLED: f64 = 0.01;
@@ -45,18 +48,16 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
             let case = format!("{way}, {case}");
             checks.record(&prefix, REACHED, f64::from(run.arrived), &case);
             checks.record(&prefix, AIRBORNE, run.airborne_ticks(), &case);
-            let values = measure(&run);
-            for (i, measure) in
-                [PACE, REVERSAL, OVERSHOOT, VIEW_SPEED, LAG, SETTLING].into_iter().enumerate()
-            {
-                checks.record(&prefix, measure, values.map(|values| values[i]), &case);
+            let measures = [PACE, REVERSAL, OVERSHOOT, VIEW_SPEED, LAG, SETTLING];
+            for (measure, reading) in measures.into_iter().zip(measure(&run).unwrap_or_default()) {
+                checks.record(&prefix, measure, reading, &case);
             }
         }
     }
 }
 
 /// The speed and the five view measurements; `None` if the stairs were not completed.
-fn measure(run: &RouteRun) -> Option<[f64; 6]> {
+fn measure(run: &RouteRun) -> Option<[Reading; 6]> {
     let samples = &run.samples;
     let climbs = |&i: &usize| (samples[i].body.feet.y - samples[i - 1].body.feet.y).abs() > LEVEL;
     let first = (1..samples.len()).find(climbs).filter(|_| run.arrived)? - 1;
@@ -69,19 +70,26 @@ fn measure(run: &RouteRun) -> Option<[f64; 6]> {
     let view = |i: usize| samples[i].view_height * rise.signum();
     let lag = |i: usize| (samples[i].view_height - samples[i].body.feet.y - eye).abs();
     let top = (samples[last].body.feet.y + eye) * rise.signum();
-    let most = |value: &dyn Fn(usize) -> f64| (1..samples.len()).map(value).fold(0.0, f64::max);
+    let peak = |label, value: &mut dyn FnMut(usize) -> f64| {
+        Series::over_time(label, run.dt, (1..samples.len()).map(value)).peak()
+    };
     let mut furthest = view(0);
-    let reversal = (1..samples.len()).fold(0.0, |worst: f64, i| {
+    let mut reversal = |i| {
         furthest = furthest.max(view(i));
-        worst.max(furthest - view(i))
-    });
+        100.0 * (furthest - view(i))
+    };
     let unsettled = (last..samples.len()).rfind(|&i| lag(i) > SETTLED).map_or(0, |i| i + 1 - last);
+    let settling = (last..samples.len()).map(|i| ((i - last) as f64 * run.dt, 100.0 * lag(i)));
     Some([
         run.speed_percent(first, last),
-        100.0 * reversal,
-        100.0 * most(&|i| view(i) - top),
-        most(&|i| (view(i) - view(i - 1)).abs()) / run.dt / mean_speed,
-        100.0 * most(&lag),
-        unsettled as f64 * run.dt,
+        peak("View's movement against the climb (cm)", &mut reversal),
+        peak("View past the last step (cm)", &mut |i| 100.0 * (view(i) - top).max(0.0)),
+        peak("View's vertical speed (x the mean)", &mut |i| {
+            (view(i) - view(i - 1)).abs() / run.dt / mean_speed
+        }),
+        peak(LAG_LABEL, &mut |i| 100.0 * lag(i)),
+        Series::new("Time since the last step (s)", LAG_LABEL, settling)
+            .with_limit_on(Some(Axis::X))
+            .reading(unsettled as f64 * run.dt),
     ])
 }

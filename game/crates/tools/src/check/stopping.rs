@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness},
+    series::{Reading, Series},
 };
 
 /// In centimetres.
@@ -42,12 +43,15 @@ pub(super) fn check_turn(harness: &Harness, station: &Station, checks: &mut Chec
 }
 
 /// How far a body at full speed keeps going forward after steering in `direction`, in centimetres.
-fn stop_distance(mut bot: CheckBot, direction: DVec2) -> Option<f64> {
-    bot.reach_speed()?;
-    let from = bot.progress();
-    bot.until(direction, |bot, _| {
+fn stop_distance(mut bot: CheckBot, direction: DVec2) -> Reading {
+    let Some(()) = bot.reach_speed() else { return Reading::default() };
+    let (from, mut distances) = (bot.progress(), Vec::new());
+    let stopped = bot.until(direction, |bot, _| {
+        distances.push(100.0 * (bot.progress() - from));
         let velocity = bot.body().velocity;
         DVec2::new(velocity.x, velocity.z).dot(bot.forward) < 1e-3
-    })?;
-    Some(100.0 * (bot.progress() - from))
+    });
+    let distance = stopped.and(distances.last().copied());
+    Series::over_time("Distance since the input changed (cm)", bot.dt(), distances)
+        .reading(distance)
 }

@@ -29,7 +29,7 @@ pub(super) fn level(
     Level::new(World::new(solids), vec![Station::new(name.into(), placement, route, claim)])
 }
 
-fn ledge(height: f64, claim: Claim) -> Level {
+pub(super) fn ledge(height: f64, claim: Claim) -> Level {
     level(
         [floor(), block([-3.0, 0.0, -9.0], [3.0, height, 0.0])],
         "a",
@@ -52,7 +52,7 @@ fn doorway() -> Level {
     level(posts.into_iter().chain([floor()]), "tight", Claim::Doorway(Fit::Standing), &path)
 }
 
-fn steep_slope() -> Level {
+pub(super) fn steep_slope() -> Level {
     let path = [[0.0, 0.0, -3.0], [0.0, 0.0, 0.0], [0.0, 3.0, 1.732], [0.0, 3.0, 4.0]];
     level(
         ramp(0.0, 60.0, 3.0).into_iter().chain([floor()]),

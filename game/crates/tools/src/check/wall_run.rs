@@ -10,6 +10,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness},
+    series::{Axis, Reading, Series},
 };
 use crate::course::Course;
 
@@ -73,19 +74,47 @@ fn is_on_wall(bot: &CheckBot) -> bool {
     matches!(bot.body().mode, Mode::WallRun(_))
 }
 
-/// Holds the stick forward and turns the view until the wall run ends. Returns its duration and reason.
-fn ride_wall(bot: &mut CheckBot, degrees_a_second: f64) -> (f64, Option<Reason>) {
-    let (mut seconds, mut ended) = (0.0, None);
+/// A wall run, to its end.
+struct Ride {
+    /// The time and the feet, at the start and after each tick.
+    path: Vec<(f64, DVec3)>,
+    ended_by: Option<Reason>,
+}
+
+impl Ride {
+    /// How long it lasted, in seconds times `scale`, with the heights on the way.
+    fn duration(&self, label: &'static str, scale: f64) -> Reading {
+        let (start, end) = (self.path[0].1, self.path[self.path.len() - 1].0);
+        let heights = self.path.iter().map(|(seconds, feet)| (scale * seconds, feet.y - start.y));
+        Series::new(label, "Height gained on the wall (m)", heights)
+            .with_limit_on(Some(Axis::X))
+            .reading(scale * end)
+    }
+
+    /// How far from `other` it ended. The one that ends first waits there.
+    fn drift_from(&self, other: &Self, dt: f64) -> Reading {
+        let feet = |ride: &Self, tick: usize| ride.path[tick.min(ride.path.len() - 1)].1;
+        let drifts = (1..self.path.len().max(other.path.len()))
+            .map(|tick| 100.0 * feet(self, tick).distance(feet(other, tick)));
+        Series::over_time("Distance from the run with a still view (cm)", dt, drifts).last()
+    }
+}
+
+/// Holds the stick forward and turns the view until the wall run ends.
+fn ride_wall(bot: &mut CheckBot, degrees_a_second: f64) -> Ride {
+    let (mut seconds, mut ride) =
+        (0.0, Ride { path: vec![(0.0, bot.body().feet)], ended_by: None });
     while is_on_wall(bot) {
         let turn = glam::DVec2::X * if seconds < 0.5 { degrees_a_second * bot.dt() } else { 0.0 };
         let events = bot
             .tick(&TickInput::default().with_steer(Steer::Stick(glam::DVec2::Y)).with_turn(turn));
-        ended = events.iter().find_map(|event| {
+        ride.ended_by = events.iter().find_map(|event| {
             if let Event::WallPeel { reason } = event { Some(*reason) } else { None }
         });
         seconds += bot.dt();
+        ride.path.push((seconds, bot.body().feet));
     }
-    (seconds, ended)
+    ride
 }
 
 pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, checks: &mut Checks) {
@@ -95,8 +124,9 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, chec
         let started = take_off(harness, station, case);
         let jumped = started.as_ref().map(|(_, events)| super::harness::has_jump(events));
         let mut bot = started.map(|(bot, _)| bot);
-        let mut ends_at =
-            |reason| bot.as_mut().map(|bot| f64::from(ride_wall(bot, 0.0).1 == Some(reason)));
+        let mut ends_at = |reason| {
+            bot.as_mut().map(|bot| f64::from(ride_wall(bot, 0.0).ended_by == Some(reason)))
+        };
         match claim {
             WallClaim::Corner => checks.record(&prefix, CORNER, ends_at(Reason::Corner), case),
             WallClaim::Lip => checks.record(&prefix, LIP, ends_at(Reason::Lip), case),
@@ -108,17 +138,18 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, chec
                 checks.record(&prefix, REFUSES, stays_off, case);
             }
             WallClaim::Runs => {
-                let runs = bot.filter(is_on_wall).map(|mut steady| {
-                    let mut spinning = steady.clone();
-                    let (_, (seconds, _)) =
-                        (ride_wall(&mut steady, 0.0), ride_wall(&mut spinning, 360.0));
+                let runs = bot.filter(is_on_wall).map(|mut bot| {
+                    let steady = ride_wall(&mut bot.clone(), 0.0);
+                    let spinning = ride_wall(&mut bot, 360.0);
+                    let label = "Time on the wall (% of the full duration)";
                     (
-                        100.0 * seconds / wall.duration,
-                        100.0 * steady.body().feet.distance(spinning.body().feet),
+                        spinning.duration(label, 100.0 / wall.duration),
+                        spinning.drift_from(&steady, bot.dt()),
                     )
                 });
-                checks.record(&prefix, RUNS, runs.map(|(percent, _)| percent), case);
-                checks.record(&prefix, DRIFT, runs.map(|(_, drift)| drift), case);
+                let (duration, drift) = runs.unwrap_or_default();
+                checks.record(&prefix, RUNS, duration, case);
+                checks.record(&prefix, DRIFT, drift, case);
             }
             WallClaim::Dash => {
                 let opposite = bot.filter(is_on_wall).and_then(|mut bot| {
@@ -127,14 +158,15 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: WallClaim, chec
                     press(&mut bot, forward, Button::Dodge);
                     bot.until(forward, |bot, _| !bot.body().wall_query().dash_transfer)?;
                     Some(if bot.body().wall_query().side == side {
-                        0.0
+                        Reading::from(0.0)
                     } else {
-                        ride_wall(&mut bot, 0.0).0
+                        ride_wall(&mut bot, 0.0).duration("Time on the opposite wall (s)", 1.0)
                     })
                 });
                 let limit = Limit::AtLeast(AFTER_DASH.min(wall.duration / 3.0));
                 let what = "time run on the opposite wall after a dash";
-                checks.record(&prefix, Measure::new("dash", limit, "s", what), opposite, case);
+                let measure = Measure::new("dash", limit, "s", what);
+                checks.record(&prefix, measure, opposite.unwrap_or_default(), case);
             }
             _ => {}
         }

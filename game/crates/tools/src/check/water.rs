@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::{
     checks::{Checks, Limit, Measure},
     harness::{Case, CheckBot, Gait, Harness},
+    series::Series,
 };
 
 /// A point is reached within this distance, in metres, and no leg of a route takes longer than this, in
@@ -58,25 +59,33 @@ pub(super) fn check(harness: &Harness, station: &Station, checks: &mut Checks) {
             continue;
         }
 
-        // The view's heights over the surface, and the lowest that the feet went.
-        let mut wait = |seconds, button: Option<Button>| {
+        // On each tick, the view's height over the surface in centimetres, and the feet's height.
+        let mut wait = |seconds, button: Option<Button>| -> (Vec<_>, Vec<_>) {
             let mut input = bot.input(DVec2::ZERO);
             input.buttons = button.into_iter().fold(input.buttons, |all, it| all.with(it));
             let heights = (0..bot.ticks_in(seconds)).map(|_| {
                 bot.tick(&input);
-                bot.update_camera().position.y - water.top()
+                (100.0 * (bot.update_camera().position.y - water.top()), bot.body().feet.y)
             });
-            (heights.collect::<Vec<_>>(), bot.body().feet.y)
+            heights.unzip()
         };
         wait(SETTLING, None);
         let (resting, floating) = wait(WATCHED, None);
-        let (sinking, deepest) = wait(DIVING, Some(Button::Crouch));
+        let (sinking, diving) = wait(DIVING, Some(Button::Crouch));
         let heights = [&resting[..], &sinking, &wait(SETTLING, None).0].concat();
         let crossings = heights.windows(2).filter(|it| it[0] * it[1] <= 0.0).count();
-        let lowest = resting.into_iter().reduce(f64::min);
-        checks.record(&prefix, EYES_ABOVE, lowest.map(|it| 100.0 * it), case);
-        checks.record(&prefix, CROSSINGS, crossings as f64, case);
-        checks.record(&prefix, DIVE, 100.0 * (floating - deepest), case);
+        let dt = bot.dt();
+        let view = |heights| Series::over_time("View's height over the water (cm)", dt, heights);
+        checks.record(&prefix, EYES_ABOVE, view(resting).lowest(), case);
+        let crossings = view(heights).with_limit_on(None).reading(crossings as f64);
+        checks.record(&prefix, CROSSINGS, crossings, case);
+        let depths = diving.iter().map(|feet| 100.0 * (floating[floating.len() - 1] - feet));
+        checks.record(
+            &prefix,
+            DIVE,
+            Series::over_time("Depth gained (cm)", dt, depths).last(),
+            case,
+        );
 
         let is_out = way_out.iter().all(|&point| go_to(&mut bot, point, |_| true, |_| {}))
             && bot.body().is_grounded();
