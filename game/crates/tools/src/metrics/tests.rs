@@ -5,6 +5,8 @@ use footwork_controller::{
 use footwork_player::level::{Claim, Crossing, Level, Station};
 use footwork_testing::*;
 use glam::DVec3;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::{Metric::*, *};
 use crate::check;
@@ -170,6 +172,48 @@ fn a_faster_gait_crosses_a_wider_gap_whatever_the_size_of_the_capsule() {
             assert!(gaps[0] < gaps[1] && gaps[1] < gaps[2], "{radius} {perch}: {gaps:?}");
         }
     }
+}
+
+/// The gym's tuning, with a very large capsule, a long coyote time, and other speeds and jumps.
+fn random_giant(seed: u64) -> Loadout {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let [mut giant, _] = presets();
+    let it = &mut giant.tuning;
+    it.capsule_radius = random.gen_range(1.5..=5.0);
+    it.capsule_height = it.capsule_radius * random.gen_range(2.5..=4.0);
+    it.crouched_height = it.capsule_radius * 2.5;
+    it.perch_radius = it.capsule_radius * random.gen_range(0.0..=1.0_f64).powi(2);
+    it.step_height = it.capsule_radius * random.gen_range(0.0..=1.0);
+    it.walk_speed = it.crouch_speed * random.gen_range(1.2..=2.5);
+    it.sprint_speed = it.walk_speed * random.gen_range(1.2..=2.0);
+    it.jump_speed = random.gen_range(1.0..=9.0);
+    it.coyote_time = random.gen_range(0.1..=0.299);
+    it.gravity_scale = random.gen_range(1.0..=4.0);
+    it.air_jumps = random.gen_range(0..=1);
+    giant
+}
+
+#[test]
+fn a_faster_gait_never_crosses_a_narrower_gap_with_random_capsules_and_jumps() {
+    // In these, a walk slides off the edge and outjumps a sprint, or air jumps clip the far edge.
+    for seed in [267, 336, 667].into_iter().chain(0..10) {
+        let giant = random_giant(seed);
+        for metrics in [
+            &[MaxGapCrouch, MaxGapWalk, MaxGapSprint][..],
+            &[ComfortableGapCrouch, ComfortableGapWalk, ComfortableGapSprint],
+            &[AirJumpGapWalk, AirJumpGapSprint],
+        ] {
+            let gaps: Vec<_> = metrics.iter().map(|it| it.measure(&giant)).collect();
+            assert!(gaps.is_sorted(), "seed {seed}: {metrics:?} are {gaps:?}");
+        }
+    }
+}
+
+#[test]
+fn air_jumps_that_clip_the_edge_of_a_narrower_gap_still_count_for_a_wider_one() {
+    let giant = random_giant(336);
+    let [walk, sprint] = [AirJumpGapWalk, AirJumpGapSprint].map(|it| it.measure(&giant).unwrap());
+    assert!(sprint > walk + 0.1, "{walk} {sprint}");
 }
 
 fn athletic_with(change: impl FnOnce(&mut Tuning)) -> Loadout {
