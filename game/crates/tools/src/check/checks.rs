@@ -9,11 +9,12 @@ use super::{
     command_log::{LatestRun, Replay},
     ids,
     limits::{Entry, Limits, Rule},
+    series::{Reading, Series},
 };
 use crate::scenario::Recording;
 
 /// Allows for rounding error when a value is compared with its limit.
-const TOLERANCE: f64 = 1e-9;
+pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// The result of a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,16 +49,19 @@ pub enum Limit {
 
 impl Limit {
     /// How far inside the limit `value` is; negative outside it.
-    fn margin(self, value: f64) -> f64 {
+    pub(super) fn room(self, value: f64) -> f64 {
         match self {
-            Self::AtMost(limit) => limit - value + TOLERANCE,
-            Self::AtLeast(limit) => value - limit + TOLERANCE,
-            Self::Under(limit) => limit - value - TOLERANCE,
-            Self::Over(limit) => value - limit - TOLERANCE,
-            Self::Exactly(limit) => TOLERANCE - (value - limit).abs(),
-            Self::Between(low, high) => (value - low).min(high - value) + TOLERANCE,
+            Self::AtMost(limit) | Self::Under(limit) => limit - value,
+            Self::AtLeast(limit) | Self::Over(limit) => value - limit,
+            Self::Exactly(limit) => -(value - limit).abs(),
+            Self::Between(low, high) => (value - low).min(high - value),
             Self::None(()) => 0.0,
         }
+    }
+
+    fn allows(self, value: f64) -> bool {
+        let is_strict = matches!(self, Self::Under(_) | Self::Over(_));
+        self.room(value) >= if is_strict { TOLERANCE } else { -TOLERANCE }
     }
 }
 
@@ -107,9 +111,14 @@ pub struct Check {
     limits_file: Option<String>,
     #[serde(skip)]
     station: Option<usize>,
+    #[serde(skip)]
+    pub(super) is_meant_to_be_at_limit: bool,
     /// That run's commands.
     #[serde(skip)]
     pub(super) take: Option<Arc<Replay>>,
+    /// What its value was worked out from. A yes-or-no check has nothing.
+    #[serde(skip)]
+    pub(super) series: Option<Arc<Series>>,
 }
 
 impl Check {
@@ -147,8 +156,8 @@ impl Check {
         waiver.or_else(|| self.default_limit.map(default))
     }
 
-    pub(super) fn margin(&self) -> f64 {
-        self.measured.map_or(f64::MIN, |value| self.limit.margin(value))
+    fn room(&self) -> f64 {
+        self.measured.map_or(f64::MIN, |value| self.limit.room(value))
     }
 }
 
@@ -160,6 +169,7 @@ pub(super) struct Measure {
     pub limit: Limit,
     pub unit: &'static str,
     pub what: &'static str,
+    is_meant_to_be_at_limit: bool,
 }
 
 impl Measure {
@@ -169,7 +179,12 @@ impl Measure {
         unit: &'static str,
         what: &'static str,
     ) -> Self {
-        Self { name, limit, unit, what }
+        Self { name, limit, unit, what, is_meant_to_be_at_limit: false }
+    }
+
+    /// The right value is the limit itself, so a check that is there is not a tight one.
+    pub const fn meant_to_be_at_limit(self) -> Self {
+        Self { is_meant_to_be_at_limit: true, ..self }
     }
 }
 
@@ -189,28 +204,59 @@ impl<'a> Checks<'a> {
         Self { limits, latest: latest.clone(), device, finished, current }
     }
 
-    /// Records a value, with the commands of the [`LatestRun`] as its replay.
+    /// Records a run, with the commands of the [`LatestRun`] as its replay.
     pub fn record(
         &mut self,
         prefix: &str,
         measure: Measure,
-        value: impl Into<Option<f64>>,
+        reading: impl Into<Reading>,
         case: impl fmt::Display,
     ) {
+        let latest = self.latest.clone();
+        if let Some(worst) = self.keep_if_worst((prefix, measure), reading.into(), case) {
+            worst.take = latest.replay();
+        }
+    }
+
+    /// Records a run that has a recording of its own, which is kept only if the run fails.
+    pub fn record_with_replay(
+        &mut self,
+        id: (&str, Measure),
+        reading: impl Into<Reading>,
+        case: &str,
+        recording: Option<&Recording>,
+    ) {
+        if let Some(worst) = self.keep_if_worst(id, reading.into(), case) {
+            let recording = recording.filter(|_| worst.verdict == Verdict::Fail);
+            worst.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
+        }
+    }
+
+    /// Judges a run. If it is the check's worst so far, it is kept, and returned to be given its replay.
+    fn keep_if_worst(
+        &mut self,
+        (prefix, measure): (&str, Measure),
+        reading: Reading,
+        case: impl fmt::Display,
+    ) -> Option<&mut Check> {
         let device = if self.device == Device::Pad { ", gamepad" } else { "" };
         let mut check = self.new_check(prefix, measure);
-        check.measured = value.into().filter(|value| value.is_finite());
+        check.measured = reading.value.filter(|value| value.is_finite());
+        check.series = reading.series.map(Arc::new);
         check.case = format!("{case}{device}");
-        if check.verdict == Verdict::Fail && check.margin() >= 0.0 {
+        if check.verdict == Verdict::Fail && check.measured.is_some_and(|it| check.limit.allows(it))
+        {
             check.verdict = Verdict::Pass;
         }
-        match self.current.iter_mut().find(|other| other.id == check.id) {
-            Some(worst) if check.margin() < worst.margin() => {
-                *worst = Check { take: self.latest.replay(), ..check }
-            }
-            Some(_) => {}
-            None => self.current.push(Check { take: self.latest.replay(), ..check }),
-        }
+        let Some(index) = self.current.iter().position(|other| other.id == check.id) else {
+            self.current.push(check);
+            return self.current.last_mut();
+        };
+        let worst = &mut self.current[index];
+        (check.room() < worst.room()).then(|| {
+            *worst = check;
+            worst
+        })
     }
 
     /// Records that a run could not be played, so that it has no value and no replay.
@@ -229,7 +275,8 @@ impl<'a> Checks<'a> {
     }
 
     /// A check that has not been measured, with the limit or the waiver that a file gives it.
-    fn new_check(&self, prefix: &str, Measure { name, limit, unit, what }: Measure) -> Check {
+    fn new_check(&self, prefix: &str, measure: Measure) -> Check {
+        let Measure { name, limit, unit, what, is_meant_to_be_at_limit } = measure;
         let id = format!("{prefix}.{name}");
         debug_assert!(
             ids::is_listed(&id),
@@ -248,11 +295,14 @@ impl<'a> Checks<'a> {
             default_limit: None,
             limits_file: entry.map(Entry::file),
             station: None,
+            is_meant_to_be_at_limit,
             take: None,
+            series: None,
         };
         match entry.map(|entry| &entry.rule) {
             Some(Rule::Limit(changed)) => {
-                (check.limit, check.default_limit) = (*changed, Some(limit))
+                (check.limit, check.default_limit) = (*changed, Some(limit));
+                check.is_meant_to_be_at_limit = false;
             }
             Some(Rule::Waived { reason }) => {
                 (check.verdict, check.waiver) = (Verdict::Waived, Some(reason.clone()))
@@ -267,32 +317,6 @@ impl<'a> Checks<'a> {
         let mut ids =
             std::iter::once(id.to_owned()).chain((2..).map(|copy| format!("{id}.{copy}")));
         ids.find(|id| self.finished.iter().all(|other| other.id != *id)).unwrap_or_default()
-    }
-
-    /// Sets the newest check's replay, if that check failed.
-    pub fn attach_replay(&mut self, recording: Option<&Recording>) {
-        if let Some(check) = self.current.last_mut().filter(|check| check.verdict == Verdict::Fail)
-        {
-            check.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
-        }
-    }
-
-    /// Records a run that has a recording of its own, which is kept if the run fails and is the worst.
-    pub fn record_with_replay(
-        &mut self,
-        (prefix, measure): (&str, Measure),
-        value: Option<f64>,
-        case: &str,
-        recording: Option<&Recording>,
-    ) {
-        self.latest.clear();
-        self.record(prefix, measure, value, case);
-        let id = format!("{prefix}.{}", measure.name);
-        let lacks_one =
-            |it: &&mut Check| it.id == id && it.verdict == Verdict::Fail && it.take.is_none();
-        if let Some(check) = self.current.iter_mut().find(lacks_one) {
-            check.take = recording.map(|it| Arc::new(Replay::Recorded(Box::new(it.clone()))));
-        }
     }
 
     /// Ends one station's checks.

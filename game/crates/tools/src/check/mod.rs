@@ -3,6 +3,7 @@
 
 mod air;
 mod cameras;
+mod chart;
 mod checks;
 mod circuit;
 mod command_log;
@@ -17,12 +18,14 @@ mod jump;
 mod ladders;
 mod landing;
 mod limits;
+mod margin;
 mod markers;
 mod network;
 mod page;
 mod plot;
 mod report;
 mod route;
+mod series;
 mod slopes;
 mod stairs;
 mod stopping;
@@ -44,6 +47,8 @@ use footwork_player::level::{Claim, Level};
 pub(crate) use gaps::{COMFORTABLE_WINDOW, PHASES};
 use harness::Harness;
 pub use limits::Limits;
+#[doc(hidden)]
+pub use margin::Margin;
 pub use page::{Names, Page};
 pub use report::Report;
 pub(crate) use stopping::{SPRINT_STOP, TURN_SWING, WALK_STOP};
