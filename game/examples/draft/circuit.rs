@@ -25,7 +25,7 @@ const SURFACE: f32 = 3.2;
 const EDGE: f32 = SURFACE + 0.3;
 
 /// Par at the finish. Par times are those of `scenarios/gym/circuit.ron` plus a tenth, rounded up to a half second.
-const PAR: f32 = 52.0;
+const PAR: f32 = 50.0;
 
 struct Checkpoint {
     /// The obstacle before it, and the one after.
@@ -45,7 +45,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Gaps",
         at: [OUT, DECK, 29.5],
         yaw: 0.0,
-        par: 3.5,
+        par: 3.0,
         hint: "Sprint {sprint}, and jump {jump} at each edge.",
         via: &[[OUT, 0.0, 16.0], [OUT, DECK, 27.5]],
     },
@@ -54,7 +54,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Beam",
         at: [-8.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 9.0,
+        par: 8.5,
         hint: "Line up with the beam, and keep going.",
         via: &[[OUT, DECK, ACROSS - 2.0], [OUT + 2.0, DECK, ACROSS]],
     },
@@ -63,7 +63,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Low door",
         at: [7.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 12.5,
+        par: 12.0,
         hint: "Crouch {crouch} under the door.",
         via: &[],
     },
@@ -72,7 +72,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Platforms",
         at: [16.0, DECK, ACROSS],
         yaw: 90.0,
-        par: 15.0,
+        par: 14.5,
         hint: "Stand up, and jump {jump} from platform to platform.",
         via: &[],
     },
@@ -81,7 +81,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Ice",
         at: [39.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 21.0,
+        par: 19.5,
         hint: "Ice: turn early, or let the rail do it.",
         via: &[],
     },
@@ -104,7 +104,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Ladder",
         at: [24.0, DECK, BACK],
         yaw: -90.0,
-        par: 40.0,
+        par: 39.0,
         hint: "Run into the ladder. Sprinting {sprint} climbs faster.",
         via: &[
             [55.0, DECK, BACK + 1.5],
@@ -118,8 +118,8 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Dive",
         at: [18.5, TOWER, BACK - 1.2],
         yaw: 180.0,
-        par: 43.0,
-        hint: "Dive, swim to the orange edge, and run down to the finish.",
+        par: 42.0,
+        hint: "Dive, look up to surface, and swim to the orange edge.",
         via: &[[21.0, DECK, BACK], [20.8, TOWER, BACK], [19.5, TOWER, BACK]],
     },
 ];
@@ -127,7 +127,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
 /// From the last checkpoint to the finish.
 const LAST_LEG: [At; 6] = [
     [18.0, TOWER, 36.5],
-    [17.0, SURFACE - 1.0, 33.0],
+    [16.5, SURFACE - 1.0, 31.5],
     [HOME, SURFACE - 1.0, 27.0],
     [HOME, EDGE, 24.5],
     [HOME, 0.0, 16.0],
