@@ -3,7 +3,7 @@
 mod physics;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -64,6 +64,8 @@ pub struct LiveLevel {
     path: PathBuf,
     /// By the node's index, so that every run goes through them in the same order.
     tracked: BTreeMap<u32, Tracked>,
+    /// The keys of those that have been on a dynamic or kinematic body.
+    movable: BTreeSet<u32>,
     platforms: Platforms,
     real_sizes: RealSizes,
     physics: TickLockedPhysics,
@@ -137,6 +139,7 @@ impl LiveLevel {
             real_sizes: RealSizes::default(),
             physics: TickLockedPhysics::default(),
             moving_bodies: Vec::new(),
+            movable: BTreeSet::new(),
             watch: Watch::Everything,
         }
     }
@@ -157,6 +160,10 @@ impl LiveLevel {
         {
             self.watch = Watch::Settling;
         }
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        !matches!(self.watch, Watch::Everything)
     }
 
     /// Whether a node is a moving platform.
@@ -271,6 +278,9 @@ impl LiveLevel {
         desc: ColliderDesc,
         solid: Result<SolidId, FileError>,
     ) {
+        if let Role::Dynamic(_) | Role::Kinematic(_) = desc.role {
+            self.movable.insert(node.handle().index());
+        }
         let at = desc.anchor(graph, node);
         let tracked = Tracked { node: node.handle(), desc, built_at: at, last_seen_at: at, solid };
         self.tracked.insert(node.handle().index(), tracked);

@@ -101,8 +101,8 @@ impl CharacterAnimator {
         self.animator.rig()
     }
 
-    /// Why its model is not posed, or why a clip on it does not show.
-    pub fn problem(&self, graph: &Graph) -> Option<FileError> {
+    /// Why its model is not posed, or why a clip on it does not show. `nodes` include the scene's animation players.
+    pub fn problem<'a>(&self, nodes: impl Iterator<Item = &'a Node>) -> Option<FileError> {
         let model = match &self.model {
             Err(error) => return Some(error.clone()),
             Ok(model) => model.as_ref().filter(|_| !self.control.is_released())?,
@@ -112,7 +112,7 @@ impl CharacterAnimator {
                          choose Footwork, Put a Model on the Player";
             return Some(FileError::new(self.rig().model(), cause));
         }
-        let (player, clip) = model.bones.rival(graph)?;
+        let (player, clip) = model.bones.rival(nodes)?;
         let cause = format!(
             "has bones that the animation player `{player}` moves in its clip `{clip}`, and Footwork overwrites them. \
              Play the clip with `Animation::play`, or call `Animation::release_skeleton` first"

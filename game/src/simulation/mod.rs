@@ -3,6 +3,7 @@
 //! Fyrox calls scripts only on its own update, in no set order, and never per frame.
 //! So the scripts hold the settings, and this reads them, steps the controller and moves the nodes.
 
+mod active_nodes;
 mod animation_commands;
 mod animator;
 mod camera;
@@ -20,6 +21,7 @@ mod report;
 mod sounds;
 mod view_mask;
 
+use active_nodes::ActiveNodes;
 use animator::CharacterAnimator;
 pub use character::SceneCharacter;
 use footwork_camera::{Frame, Request, Shot};
@@ -65,6 +67,7 @@ pub struct Simulation {
     /// the frame rate, as an exact replay needs.
     pub is_animated_by_tick: bool,
     characters: Vec<SceneCharacter>,
+    active_nodes: ActiveNodes,
     crowd: Crowd,
     /// Whether the last tick has been animated, or shown.
     is_animated: bool,
@@ -84,6 +87,7 @@ impl Simulation {
             world_tick: 0,
             is_animated_by_tick: false,
             characters: Vec::new(),
+            active_nodes: ActiveNodes::default(),
             crowd: Crowd::default(),
             is_animated: true,
             touched_bodies: Vec::new(),
@@ -231,8 +235,10 @@ impl Simulation {
         self.since_reload = 0.0;
         let known = std::mem::take(&mut self.problems);
         self.problems.extend(self.live.problems().cloned());
-        let models = self.characters.iter().filter_map(|it| it.animator.as_ref()?.problem(graph));
-        for problem in graph.linear_iter().flat_map(scripts::refresh_files).chain(models) {
+        self.active_nodes.list(graph);
+        let nodes = || self.active_nodes.iter(graph);
+        let models = self.characters.iter().filter_map(|it| it.animator.as_ref()?.problem(nodes()));
+        for problem in nodes().flat_map(scripts::refresh_files).chain(models) {
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);
             }
@@ -244,11 +250,18 @@ impl Simulation {
     pub fn follow_scene(&mut self, graph: &mut Graph) {
         self.live.follow(graph);
         self.drop_lost_characters(graph);
+        if !self.live.is_settled() || self.active_nodes.is_stale(graph) {
+            self.active_nodes.list(graph);
+        }
         let is_new = |node: &&Node| {
             is_character(node) && self.characters.iter().all(|it| it.node != node.handle())
         };
-        for handle in
-            graph.linear_iter().filter(is_new).map(|node| node.handle()).collect::<Vec<_>>()
+        for handle in self
+            .active_nodes
+            .iter(graph)
+            .filter(is_new)
+            .map(|node| node.handle())
+            .collect::<Vec<_>>()
         {
             scripts::inherit_scripts_of(graph, handle);
             let mut character = SceneCharacter::new(graph, &graph[handle], &self.live.level.world);

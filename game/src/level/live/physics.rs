@@ -92,8 +92,10 @@ impl LiveLevel {
             .collect();
         self.physics.step(graph, rate.dt(), &self.moving_bodies, &unsynced);
         self.refresh_moving_bodies(graph);
-        for tracked in self.tracked.values_mut() {
-            if let Role::Dynamic(_) | Role::Kinematic(_) = tracked.desc.role {
+        for key in &self.movable {
+            if let Some(tracked) = self.tracked.get_mut(key)
+                && let Role::Dynamic(_) | Role::Kinematic(_) = tracked.desc.role
+            {
                 tracked.follow(graph, &mut self.level.world);
             }
         }

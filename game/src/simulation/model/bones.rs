@@ -91,8 +91,8 @@ impl BoneNodes {
     }
 
     /// An animation player that is playing a clip on these bones, and the name of that clip.
-    pub fn rival<'a>(&self, graph: &'a Graph) -> Option<(&'a str, &'a str)> {
-        let players = graph.linear_iter().filter_map(|it| it.cast::<AnimationPlayer>());
+    pub fn rival<'a>(&self, nodes: impl Iterator<Item = &'a Node>) -> Option<(&'a str, &'a str)> {
+        let players = nodes.filter_map(|it| it.cast::<AnimationPlayer>());
         players.filter(|it| it.is_auto_apply() && it.is_globally_enabled()).find_map(|player| {
             let mut clips = player.animations().iter().filter(|it| it.is_enabled());
             let is_ours = |node| Bone::ALL.iter().any(|&it| self.nodes[it] == Some(node));
