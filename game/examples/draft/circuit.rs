@@ -299,6 +299,7 @@ fn tower_and_pool(kit: &mut Kit) {
         kit.block(name, [from[0], -PLINTH, from[1]], [to[0], EDGE, to[1]], "pool");
     }
     kit.block("Bottom", [west, -PLINTH, south], [east, 0.01, north], "pool");
+    kit.ramp("Beach", [east - 2.0, 0.0, south], [east, EDGE, south + 8.0], 180.0, "pool");
     kit.water([west, 0.0, south], [east, SURFACE, north]);
     kit.block("Way out", [west - 0.4, -PLINTH, 24.5], [15.6, EDGE, south], "accent");
     kit.ramp("Way down", [13.1, 0.0, 16.0], [15.6, EDGE, 24.5], 0.0, "accent");

@@ -185,8 +185,8 @@ fn measure(group: Group, text: &str, tuning: &Tuning) -> Option<Vec<f32>> {
 
 fn numbers(text: &str) -> Vec<f32> {
     let text = text.to_lowercase().replace("ten ", "10 ").replace("twelve ", "12 ");
-    // A key's name is no measurement.
-    let text = text.replace("f3", "");
+    // A key's name is no measurement, and nor is a checkpoint's number.
+    let text = if text.starts_with("checkpoint") { String::new() } else { text.replace("f3", "") };
     let words = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
     words.filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
 }

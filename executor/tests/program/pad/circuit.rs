@@ -46,7 +46,7 @@ const EDGES: [[f64; 2]; 10] = [
     [35.8, 50.0],
     [52.0, 40.6],
     [39.5, 40.6],
-    [34.0, 40.6],
+    [34.8, 40.6],
 ];
 
 fn feet(line: &Value) -> DVec3 {
@@ -135,7 +135,7 @@ fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
     let (mut last, best_run) = (Intent::default(), session.home("best_runs/circuit-gym.ron"));
     while !best_run.exists() {
         let line = session.trace.latest();
-        assert!(number(&line, "/tick") < 60.0 * 240.0, "stuck at {}", feet(&line));
+        assert!(number(&line, "/tick") < 60.0 * 150.0, "stuck at {}", feet(&line));
         let intent = Intent::at(&line);
         act(intent, last, &mut session);
         last = intent;

@@ -23,6 +23,9 @@ const LEAD: f64 = 0.7;
 /// How many of the best moments are tried from each node of the fixed floor.
 const TRIES: usize = 2;
 
+/// A body that may be pinned tries to walk off at one in this many of those points.
+const ESCAPE_EVERY: usize = 4;
+
 /// The waits, in ticks, that sample one cycle.
 fn waits(period: f64) -> impl Iterator<Item = u32> {
     let interval = (period / f64::from(PHASES)).max(MIN_INTERVAL);
@@ -86,6 +89,19 @@ impl Probe<'_> {
                 if !reached.contains(&target.goal) && self.go(rider, target, style) {
                     reached.insert(target.goal);
                 }
+            }
+        }
+    }
+
+    /// Walks off in each direction at several moments, if a platform may be what pins the body.
+    pub fn wait_to_escape(&mut self) {
+        let (feet, reach) = (self.feet(), 2.0 * self.tuning().capsule_radius);
+        let near = self.sim.platforms.iter().filter(|it| it.is_near(feet, reach));
+        let Some(period) = near.map(Platform::period).reduce(f64::max) else { return };
+        for wait in waits(period).step_by(ESCAPE_EVERY) {
+            for direction in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+                let action = Action::Walk { to: feet.xz() + direction * reach, gait: Gait::Walk };
+                self.attempt(Maneuver { wait, action });
             }
         }
     }

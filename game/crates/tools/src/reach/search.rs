@@ -215,7 +215,10 @@ impl Search {
                     probe.leap_around(style(Gait::Sprint, Some(button)), closed);
                 }
             }
-            (Stage::Escape, _) => probe.try_to_escape(),
+            (Stage::Escape, _) => {
+                probe.try_to_escape();
+                probe.wait_to_escape();
+            }
             (Stage::Measure, _) => probe.measure_obstacles(obstructed),
         }
         probe.results
