@@ -56,6 +56,11 @@ pub(crate) fn edit_quietly<T: Reflect>(object: &mut T, field: &str, edit: impl F
     change_flags(object, field, |flags| *flags = before);
 }
 
+/// Has an inheritable field sent to the physics engine again.
+pub(crate) fn resync(object: &mut dyn Reflect, field: &str) {
+    change_flags(object, field, |flags| flags.insert(VariableFlags::NEED_SYNC));
+}
+
 fn change_flags(object: &mut dyn Reflect, field: &str, mut change: impl FnMut(&mut VariableFlags)) {
     object.field_mut(field, &mut |field| {
         field.into_iter().for_each(|field| {

@@ -34,7 +34,7 @@ const MAX_RUNGS: f64 = 10_000.0;
 const RESIZED: f64 = 1e-3;
 
 /// Builds the mesh of each ladder that asks for one, if its size has changed. Nothing of it is saved.
-pub fn fit_ladders(graph: &mut Graph) {
+pub(crate) fn fit_ladders(graph: &mut Graph) {
     for node in graph.linear_iter_mut().filter(|node| node.has_script::<Ladder>()) {
         let axes = world_transform(node).matrix3;
         let size = DVec3::from([0, 1, 2].map(|axis| axes.col(axis).length()));

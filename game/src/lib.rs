@@ -46,6 +46,7 @@ mod level;
 mod navigation;
 #[cfg(feature = "net")]
 pub mod net;
+mod obstacles;
 mod panics;
 mod plugin;
 mod resources;
@@ -86,8 +87,7 @@ pub use gym::{
     Blueprint, Captions, Cast, Flight, GhostOptions, Input, Joining, Launch, Picture, Project,
     Runtime, fly, open_display, play,
 };
-#[doc(hidden)]
-pub use ladder_mesh::fit_ladders;
+pub(crate) use ladder_mesh::fit_ladders;
 #[doc(hidden)]
 pub use level::text_io::install as read_text_files_as_saved;
 pub use level::{LiveLevel, SceneReader, Stage};
@@ -95,6 +95,8 @@ pub use navigation::PathFollower;
 #[cfg(feature = "net")]
 #[doc(hidden)]
 pub use net::Served;
+#[doc(hidden)]
+pub use obstacles::rebuild_obstacles;
 pub use player::settings::Quality;
 pub use plugin::Footwork;
 pub use resources::{
@@ -107,10 +109,10 @@ pub use resources::{FormField, sync_forms};
 pub use scripts::inherit_scripts;
 pub use scripts::{
     Abilities, Animation, Attention, CameraMode, CameraVolume, Carryable, Character,
-    CharacterMessage, ClipMessage, Controller, Crosshair, FootstepMessage, GapClaim, Ladder,
-    Marker, MarkerClaim, Movement, Pad, PadKind, Platform, PlatformKind, Respawn, SolidModel,
-    Sounds, Station, StationKind, SurfaceKind, SurfacePatch, VolumeKind, WallRun, Water, Zone,
-    register_mode_script,
+    CharacterMessage, ClipMessage, Controller, Crosshair, DoorwayShape, FootstepMessage, GapClaim,
+    GapShape, Ladder, LadderShape, Marker, MarkerClaim, Movement, Pad, PadKind, Platform,
+    PlatformKind, RampShape, Respawn, SolidModel, Sounds, StairsShape, Station, StationKind,
+    SurfaceKind, SurfacePatch, VolumeKind, WallRun, Water, Zone, register_mode_script,
 };
 pub use sign::Sign;
 pub use simulation::{LocalPlayer, RemoteCharacter, SceneCharacter, Simulation};

@@ -36,8 +36,14 @@ use fyroxed_base::{
 };
 
 use crate::{
-    checklist::Checklist, compare::Compare, make_solid::MakeSolid, preview::Preview,
-    reach_map::ReachMap, set_model, widgets, work_light,
+    checklist::Checklist,
+    compare::Compare,
+    make_solid::MakeSolid,
+    new_level::NewLevel,
+    obstacle_menu::{self, ObstacleMenu},
+    preview::Preview,
+    reach_map::ReachMap,
+    set_model, widgets, work_light,
 };
 
 /// The compared files are read again this often.
@@ -48,6 +54,7 @@ const SETTLING: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 enum Choice {
+    NewLevel,
     Check,
     Reach,
     MakeSolid,
@@ -56,7 +63,8 @@ enum Choice {
     Compare,
 }
 
-const MENU: [(Choice, &str); 6] = [
+const MENU: [(Choice, &str); 7] = [
+    (Choice::NewLevel, "New Level"),
     (Choice::Check, "Run the Checklist"),
     (Choice::PlayFromHere, "Play From Here"),
     (Choice::Compare, "Compare Resources..."),
@@ -75,6 +83,9 @@ pub enum Host {
 pub struct Designer {
     project: Project,
     items: [Handle<MenuItem>; MENU.len()],
+    obstacles: ObstacleMenu,
+    /// For the scene that the editor has been asked to make.
+    new_level: Option<NewLevel>,
     checklist: Checklist,
     reach: ReachMap,
     compare: Compare,
@@ -119,6 +130,7 @@ impl<'a> Open<'a> {
 
 impl Designer {
     pub fn add(editor: &mut Editor, project: Project, host: Host) {
+        let obstacles = ObstacleMenu::add_to(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let items = MENU.map(|(_, title)| create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx));
@@ -136,6 +148,8 @@ impl Designer {
         editor.add_editor_plugin(Self {
             project,
             items,
+            obstacles,
+            new_level: None,
             checklist,
             reach,
             compare,
@@ -151,17 +165,27 @@ impl Designer {
     fn choose(&mut self, choice: Choice, editor: &mut Editor) -> Option<()> {
         let (view, id) =
             (editor.scene_viewer.frame().to_base(), editor.scenes.current_scene_entry_ref().id);
-        let (sender, open) = (editor.message_sender.clone(), Open::in_editor(editor)?);
+        let (sender, resources) =
+            (editor.message_sender.clone(), editor.engine.resource_manager.clone());
+        let open = Open::in_editor(editor);
         match choice {
+            Choice::NewLevel => {
+                let level = NewLevel::load(&resources).inspect_err(|it| Log::err(it.to_string()));
+                self.new_level = Some(level.ok()?);
+                sender.send(Message::NewScene);
+            }
             Choice::Check => {
+                let open = open?;
                 self.checklist.start(&open.scene.graph, &open.name(), &self.project, open.ui);
                 widgets::open(self.checklist.window, view, open.ui);
             }
             Choice::Reach => {
+                let open = open?;
                 self.reach.start(&open.scene.graph, &open.name(), &self.project, open.ui);
                 widgets::open(self.reach.window, view, open.ui);
             }
             Choice::MakeSolid => {
+                let open = open?;
                 let (graph, mut nodes) = (&open.scene.graph, open.selected);
                 nodes.retain(|&it| {
                     graph.try_get_node(it).is_ok_and(|it| !it.has_script::<SolidModel>())
@@ -172,6 +196,7 @@ impl Designer {
                 }
             }
             Choice::SetModel => {
+                let open = open?;
                 if set_model::character_in(&open.scene.graph, &open.selected).is_none() {
                     Log::err(
                         "The scene has no player. Open the player's prefab, or select a character.",
@@ -189,10 +214,12 @@ impl Designer {
                 );
             }
             Choice::Compare => {
+                let open = open?;
                 self.compare.restock(open.ui);
                 widgets::open(self.compare.window, view, open.ui);
             }
             Choice::PlayFromHere => {
+                let open = open?;
                 let path = open.path.clone().or_else(|| {
                     Log::err("Save the scene first.");
                     None
@@ -268,6 +295,9 @@ impl EditorPlugin for Designer {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
+        if let Some(level) = self.new_level.take() {
+            level.fill(editor);
+        }
         if let Some(open) = Open::in_editor(editor) {
             footwork::inherit_scripts(&mut open.scene.graph);
         }
@@ -289,6 +319,10 @@ impl EditorPlugin for Designer {
             self.last_edit = Instant::now();
         }
         chosen.or(again).and_then(|choice| self.choose(choice, editor));
+        if let Some(title) = self.obstacles.chosen_in(message) {
+            let created = obstacle_menu::create(title, self.preview.world(), editor);
+            created.unwrap_or_else(|error| Log::err(error.to_string()));
+        }
         if let Some(FileSelectorMessage::Commit(file)) =
             message.data().filter(|_| message.destination() == self.model_selector)
         {

@@ -1,5 +1,5 @@
 //! Footwork's tools for the Fyrox editor: Inspector forms for its resources, jump previews, the
-//! checklist and reach windows, and the Footwork menu.
+//! checklist and reach windows, thumbnails, and the Footwork menu.
 //!
 //! A game adds them to its own editor with one call, after it has added its plugin:
 //!
@@ -8,6 +8,8 @@
 //! footwork_editor::install(&mut editor);
 //! ```
 
+mod assets;
+mod backdrop;
 mod checklist;
 mod compare;
 mod create_menu;
@@ -15,10 +17,14 @@ mod designer;
 mod form;
 mod gizmos;
 mod make_solid;
+mod new_level;
+mod obstacle_menu;
 mod preview;
 mod properties;
 mod reach_map;
 mod set_model;
+mod sky;
+mod thumbnails;
 mod unknown_scripts;
 mod widgets;
 mod work_light;
@@ -56,4 +62,6 @@ fn register(editor: &mut Editor) {
     editor.add_game_plugin(Footwork::default());
     properties::register(&editor.property_editors, &editor.message_sender);
     create_menu::rebuild(editor);
+    thumbnails::install(editor);
+    editor.add_editor_plugin(backdrop::Backdrop::default());
 }

@@ -1,4 +1,4 @@
-//! Keeps the open scene's signs and jump arcs in step with its edits, and with the tuning's.
+//! Keeps the open scene's obstacles, signs and jump arcs in step with its edits, and with the tuning's.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -8,6 +8,7 @@ use std::{
 
 use footwork::{Blueprint, Captions, Cast, Project};
 use footwork_controller::{
+    collision::World,
     files::FileError,
     movement::{Loadout, Placement},
 };
@@ -39,6 +40,11 @@ impl Preview {
     /// Has the scene read again, after any edit.
     pub fn forget(&mut self) {
         (self.fingerprint, self.last_look) = (None, None);
+    }
+
+    /// The scene's solids, as they were last read.
+    pub fn world(&self) -> &World {
+        &self.blueprint.level.world
     }
 
     pub fn is_measuring(&self) -> bool {
@@ -73,7 +79,7 @@ impl Preview {
         selected: &[Handle<Node>],
         project: &Project,
     ) -> Result<(), FileError> {
-        footwork::fit_ladders(graph);
+        footwork::rebuild_obstacles(graph);
         let now = Some(fingerprint(graph));
         if std::mem::replace(&mut self.fingerprint, now) != now {
             self.blueprint = Blueprint::read(graph, path)?;

@@ -75,9 +75,11 @@ fn every_field_of_every_script_and_resource_has_an_editor_and_a_tooltip() {
         });
     };
     let mut kinds = Vec::new();
-    for file in ["data/gym.rgs", "data/prefabs/marker.rgs"] {
+    let obstacles = fs::read_dir("data/prefabs/obstacles").unwrap().map(|it| it.unwrap().path());
+    let obstacles = obstacles.filter(|path| path.extension().is_some_and(|it| it == "rgs"));
+    for file in obstacles.chain(["data/gym.rgs".into(), "data/prefabs/marker.rgs".into()]) {
         for script in
-            reader.scene(file.as_ref()).unwrap().graph.linear_iter().flat_map(|node| node.scripts())
+            reader.scene(&file).unwrap().graph.linear_iter().flat_map(|node| node.scripts())
         {
             script.as_reflect(&mut |script| has_editors(script, &editors));
             kinds.push(script.id());
@@ -85,7 +87,7 @@ fn every_field_of_every_script_and_resource_has_an_editor_and_a_tooltip() {
     }
     kinds.sort();
     kinds.dedup();
-    assert_eq!(kinds.len(), 16);
+    assert_eq!(kinds.len(), 21);
 
     let files = WalkDir::new("data").into_iter().map(|it| it.unwrap().into_path());
     let resources: Vec<_> = files.filter(|path| Form::blank(path).is_ok()).collect();

@@ -16,6 +16,7 @@ mod paint;
 mod plaza;
 mod pool;
 mod prefabs;
+mod shapes;
 mod sounds;
 mod trouble;
 mod walls;
@@ -58,6 +59,7 @@ fn main() -> Drafted {
     sounds::draft(&reader)?;
     prefabs::draft(&reader)?;
     obstacles::draft(&reader)?;
+    shapes::draft(&reader)?;
     for (file, _, _, _, build) in SECTIONS {
         draft_scene(&reader, &format!("data/sections/{file}.rgs"), || {
             let mut kit = Kit::new(&reader);

@@ -133,7 +133,7 @@ fn ladder(reader: &SceneReader) -> Scene {
     *script.builds_mesh = true;
     scene.graph[node].add_script(script);
     scene.graph.update_hierarchical_data();
-    footwork::fit_ladders(&mut scene.graph);
+    footwork::rebuild_obstacles(&mut scene.graph);
     scene
 }
 

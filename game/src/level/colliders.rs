@@ -13,6 +13,7 @@ use fyrox::{
         mesh::{
             Mesh,
             buffer::{VertexAttributeUsage, VertexReadTrait},
+            surface::SurfaceResource,
         },
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
@@ -53,6 +54,8 @@ pub(super) enum Role {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ColliderDesc {
     shape: ColliderShape,
+    /// The first surface of the mesh that the shape is taken from. An obstacle replaces it to rebuild.
+    mesh: Option<SurfaceResource>,
     /// A zone blocks nothing, and its shape is not used.
     zone: Option<ZoneKind>,
     surface: Surface,
@@ -99,7 +102,9 @@ impl ColliderDesc {
         traits.surface_effects = patch.and_then(|patch| value_of(&patch.effects));
         traits.runnable = patch.is_some_and(|patch| *patch.wall_run);
         let surface = patch.map(|patch| *patch.surface).unwrap_or_default().into();
-        Some(Self { shape, zone, surface, traits, role })
+        let mesh = sources(&shape).first().and_then(|it| graph.try_get_of_type::<Mesh>(it.0).ok());
+        let mesh = mesh.and_then(|it| Some(it.surfaces().first()?.data()));
+        Some(Self { shape, mesh, zone, surface, traits, role })
     }
 
     /// The transform that the solid follows: the collider's, or that of the node it is taken from.

@@ -121,6 +121,7 @@ impl LiveLevel {
     pub fn adopt(graph: &mut Graph) -> Self {
         graph.update_hierarchical_data();
         crate::inherit_scripts(graph);
+        crate::rebuild_obstacles(graph);
         Platforms::rewind(graph);
         Self::read(graph, Path::new(UNNAMED), Vec::new()).unwrap_or_else(|_| {
             let mut live = Self::without_scene(Vec::new());
@@ -190,6 +191,7 @@ impl LiveLevel {
             let nodes = in_order(graph).filter(|node| volume(graph, node).is_some());
             self.watch = Watch::Volumes(nodes.map(|node| node.handle()).collect());
         }
+        crate::rebuild_obstacles(graph);
         self.platforms.follow(graph);
         self.level.volumes.extend(volumes(graph));
         let moves = |body: &RigidBody| body.body_type() != RigidBodyType::Static;
@@ -204,9 +206,6 @@ impl LiveLevel {
         }
         models.iter().for_each(|&model| solid_models::add_to_physics(graph, model));
         self.real_sizes.follow(graph, &colliders);
-        if !zones.is_empty() {
-            crate::fit_ladders(graph);
-        }
         let graph = &*graph;
         for node in colliders.into_iter().chain(models).chain(zones).map(|handle| &graph[handle]) {
             let Some(desc) = ColliderDesc::of(graph, node, &self.platforms) else { continue };

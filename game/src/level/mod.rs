@@ -44,6 +44,7 @@ pub(crate) use real_size::RealSizes;
 
 use crate::{
     CameraVolume, Character, Controller, Marker, MarkerClaim, Sign, Station, convert::to_core,
+    obstacles,
 };
 
 /// The gym's scene, from its project's folder.
@@ -67,7 +68,8 @@ pub struct Stage {
 
 impl Stage {
     /// The level of a scene that was loaded from `path`.
-    pub fn of(scene: Scene, path: &Path) -> Result<Self, FileError> {
+    pub fn of(mut scene: Scene, path: &Path) -> Result<Self, FileError> {
+        crate::rebuild_obstacles(&mut scene.graph);
         let live = LiveLevel::read(&scene.graph, path, Vec::new())?;
         Ok(Self { live, scene: Some(scene), ..Self::without_scene(Vec::new()) })
     }
@@ -142,10 +144,12 @@ fn stations(graph: &Graph) -> Vec<level::Station> {
             .map(|&point| &graph[point])
             .filter(|it| it.cast::<Sign>().is_none());
         let route = points.map(|point| to_core(point.global_position()));
-        let name = if script.label.is_empty() { node.name() } else { &script.label };
+        let name = match script.label.is_empty() {
+            true => obstacles::station_label(graph, node).unwrap_or_else(|| node.name_owned()),
+            false => String::clone(&script.label),
+        };
         let claim = (*script.kind).into();
-        let mut station =
-            level::Station::new(name.to_owned(), placement(node), route.collect(), claim);
+        let mut station = level::Station::new(name, placement(node), route.collect(), claim);
         station.hint.clone_from(&script.hint);
         station.par = (*script.par > 0.0).then(|| f64::from(*script.par));
         Some(station)

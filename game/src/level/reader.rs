@@ -161,6 +161,7 @@ impl SceneReader {
         let mut scene =
             without_panic(|| block_on(loader.finish())).map_err(|cause| damaged(&cause))?;
         crate::inherit_scripts(&mut scene.graph);
+        crate::rebuild_obstacles(&mut scene.graph);
         Ok(scene)
     }
 

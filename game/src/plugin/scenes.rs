@@ -58,6 +58,7 @@ impl Scenes {
                 });
             } else {
                 graph.update_hierarchical_data();
+                crate::rebuild_obstacles(graph);
                 let colliders =
                     graph.linear_iter().filter(|it| it.is_collider() && it.is_globally_enabled());
                 let colliders: Vec<_> = colliders.map(|it| it.handle()).collect();

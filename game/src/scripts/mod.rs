@@ -23,6 +23,7 @@ mod moves;
 mod platform;
 mod props;
 mod saved;
+mod shapes;
 mod solid_model;
 mod sounds;
 mod station;
@@ -49,6 +50,8 @@ pub use moves::{Abilities, WallRun};
 pub use platform::{Platform, PlatformKind};
 pub use props::{Carryable, Pad, PadKind};
 pub(crate) use saved::Saved;
+pub use shapes::{DoorwayShape, GapShape, LadderShape, RampShape, StairsShape};
+pub(crate) use shapes::{built_mut, obstacle_of};
 pub use solid_model::SolidModel;
 pub use sounds::Sounds;
 pub use station::{GapClaim, Marker, MarkerClaim, Station, StationKind};
@@ -89,6 +92,11 @@ scripts! {
     Ladder: "Ladder",
     Water: "Water",
     Zone: "Zone",
+    StairsShape: "Stairs Shape",
+    RampShape: "Ramp Shape",
+    GapShape: "Gap Shape",
+    DoorwayShape: "Doorway Shape",
+    LadderShape: "Ladder Shape",
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {

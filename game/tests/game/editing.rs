@@ -20,7 +20,7 @@ use fyrox::{
 use crate::play::{Play, assert_near, reader};
 
 /// As the editor does it, and read back.
-fn saved(scene: &Scene, path: &Path, play: &Play) -> Scene {
+pub fn saved(scene: &Scene, path: &Path, play: &Play) -> Scene {
     let (mut copy, _) = scene.clone_one_to_one();
     let mut visitor = Visitor::new();
     copy.save("Scene", &mut visitor).unwrap();
@@ -28,7 +28,7 @@ fn saved(scene: &Scene, path: &Path, play: &Play) -> Scene {
     play.reader.scene(path).unwrap()
 }
 
-fn read(scene: &mut Scene) -> (Blueprint, Cast) {
+pub fn read(scene: &mut Scene) -> (Blueprint, Cast) {
     scene.graph.update_hierarchical_data();
     let blueprint = Blueprint::read(&scene.graph, "scene".as_ref()).unwrap();
     let (cast, mut captions) =
@@ -40,7 +40,7 @@ fn read(scene: &mut Scene) -> (Blueprint, Cast) {
     (blueprint, cast)
 }
 
-fn signs(scene: &Scene, under: Handle<Node>) -> Vec<String> {
+pub fn signs(scene: &Scene, under: Handle<Node>) -> Vec<String> {
     scene
         .graph
         .traverse_iter(under)
@@ -48,7 +48,7 @@ fn signs(scene: &Scene, under: Handle<Node>) -> Vec<String> {
         .collect()
 }
 
-fn named(scene: &Scene, name: &str) -> Handle<Node> {
+pub fn named(scene: &Scene, name: &str) -> Handle<Node> {
     scene.graph.find_by_name_from_root(name).unwrap().0
 }
 

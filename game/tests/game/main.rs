@@ -9,6 +9,7 @@ mod gym;
 mod hooks;
 mod live;
 mod modes;
+mod obstacles;
 mod online;
 mod play;
 mod reach;

@@ -31,6 +31,8 @@ pub mod home;
 pub mod level;
 #[doc(hidden)]
 pub mod navmesh;
+#[doc(hidden)]
+pub mod obstacle;
 mod player_controller;
 mod script_controller;
 pub mod settings;

@@ -28,7 +28,8 @@ const EDGE_DROP: f64 = 0.3;
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Size {
-    /// From the first edge to where the floor is back within 30 cm of its height, in metres.
+    /// From the first edge to where the floor is back within 30 cm of its height, or of the
+    /// route's end, in metres.
     Gap,
     /// The height of the first step.
     Riser,
@@ -85,10 +86,14 @@ impl Size {
             Self::Gap => {
                 let FloorSample { at, direction } = samples[edge?];
                 let near = edge_distance(at, direction, 2.0 * SPACING)?;
-                Some(
-                    SPACING - near
-                        + edge_distance(at + direction * SPACING, direction, 4.0 * OVERRUN)?,
-                )
+                // The route ends on the far side, which may be higher or lower than the near one.
+                let over_gap = at + direction * SPACING;
+                let far_side = station.route.last().map(|end| over_gap.with_y(end.y));
+                let is_over_gap =
+                    |from: &DVec3| floor(*from).is_none_or(|it| it <= from.y - EDGE_DROP);
+                let starts = far_side.filter(is_over_gap).into_iter().chain([over_gap]);
+                let far = starts.filter_map(|from| edge_distance(from, direction, 4.0 * OVERRUN));
+                Some(SPACING - near + far.reduce(f64::min)?)
             }
             Self::Riser => rises.iter().map(|rise| rise.abs()).find(|&rise| rise > FLUSH),
             Self::Slope => {
