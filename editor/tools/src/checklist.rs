@@ -8,9 +8,9 @@ use std::{
 
 use footwork::{Blueprint, Cast, Project};
 use footwork_controller::files::FileError;
-use footwork_tools::check::{Limits, Report, Verdict};
+use footwork_tools::check::{Check, Limits, Report, Verdict};
 use fyrox::{
-    core::pool::Handle,
+    core::{color::Color, pool::Handle},
     gui::{
         BuildContext, UiNode, UserInterface, button::Button, grid::Column, message::UiMessage,
         text::TextMessage, window::Window,
@@ -19,8 +19,11 @@ use fyrox::{
 };
 
 use crate::widgets::{
-    FAULT, PLAIN, QUIET, button, clicked_node, padded, refill, row, stack, text, window,
+    FAULT, HEADING, PLAIN, QUIET, button, clicked_node, padded, refill, row, stack, text, window,
 };
+
+/// A check that passes with less margin than this fraction of its limit is highlighted.
+const TIGHT: f64 = 0.1;
 
 pub struct Checklist {
     pub window: Handle<Window>,
@@ -30,7 +33,7 @@ pub struct Checklist {
     running: Option<JoinHandle<(Report, Blueprint)>>,
     /// The running check's status messages.
     progress: Option<Receiver<String>>,
-    /// The button of each failed or waived line, and its station.
+    /// The button of each check, and its station.
     stations: Vec<(Handle<Button>, Handle<Node>)>,
 }
 
@@ -58,7 +61,7 @@ impl Checklist {
             let (blueprint, cast) = (Blueprint::read(graph, path)?, Cast::of(graph, project)?);
             if blueprint.stations.is_empty() && blueprint.level.reach_claims.is_empty() {
                 return Ok(
-                    "There is nothing to check. Drag in a prefab that has a station, or give a marker a claim.",
+                    "There is nothing to check. Add an obstacle from the Create menu, or give a marker a claim.",
                 );
             }
             let tuning = Cast::tuning_file_of(graph, project);
@@ -92,39 +95,49 @@ impl Checklist {
         };
         self.stations.clear();
         let (ctx, mut rows) = (&mut ui.build_ctx(), Vec::new());
-        for line in report.failures().chain(report.waived()) {
-            let node = line.station().map(|index| blueprint.stations[index]);
-            let select = button(padded().with_enabled(node.is_some()), &line.id, ctx);
-            let (measured, limit) = (line.measured_text(), line.limit_text());
-            let (said, colour) = match line.verdict {
-                Verdict::Waived => (format!("{}: {measured}", line.what), QUIET),
-                _ => (
-                    format!("{measured}, and must be {limit}: {} ({})", line.what, line.case),
-                    FAULT,
-                ),
-            };
-            let said = line.limit_note().map(|note| format!("{said}. {note}")).unwrap_or(said);
+        rows.extend(report.limits_summary().map(|line| text(padded(), &line, QUIET, ctx)));
+        for check in report.tightest_first() {
+            let node = check.station().map(|index| blueprint.stations[index]);
+            let select = button(padded().with_enabled(node.is_some()), &check.id, ctx);
+            let margin = check.margin().map(|it| it.to_string()).unwrap_or_default();
             let cells = vec![
-                (select.to_base(), Column::strict(210.0)),
-                (text(padded(), &said, colour, ctx), Column::stretch()),
+                (text(padded(), &margin, colour(check), ctx), Column::strict(64.0)),
+                (select.to_base(), Column::strict(190.0)),
+                (text(padded(), &details(check), colour(check), ctx), Column::stretch()),
             ];
             rows.push(row(padded(), cells, ctx));
             self.stations.extend(node.map(|node| (select, node)));
         }
-        rows.extend(report.limits_summary().map(|line| text(padded(), &line, QUIET, ctx)));
-        let summary = match report.failures().count() {
-            0 => format!("None of {} lines fails.", report.lines.len()),
-            failed => format!(
-                "{failed} of {} lines fail. Choose one to go to its station.",
-                report.lines.len()
-            ),
-        };
+        let summary = format!(
+            "Checks that fail: {} of {}. The least margin to a limit is first. Choose a check to go to its station.",
+            report.failures().count(),
+            report.lines.len()
+        );
         ui.send(self.summary, TextMessage::Text(summary));
         refill(self.list, rows, ui);
     }
 
-    /// The station of the line that a message is a click on.
+    /// The station of the check that a message is a click on.
     pub fn chosen_in(&self, message: &UiMessage) -> Option<Handle<Node>> {
         clicked_node(&self.stations, message)
     }
+}
+
+fn colour(check: &Check) -> Color {
+    match check.verdict {
+        Verdict::Fail => FAULT,
+        Verdict::Pass if check.margin().is_some_and(|it| it.fraction() < TIGHT) => HEADING,
+        Verdict::Pass => PLAIN,
+        _ => QUIET,
+    }
+}
+
+fn details(check: &Check) -> String {
+    let (what, measured, limit) = (&check.what, check.measured_text(), check.limit_text());
+    let said = match check.verdict {
+        Verdict::Fail => format!("{measured}, and must be {limit}: {what} ({})", check.case),
+        Verdict::NeedsPerson => format!("For a person to judge: {what}"),
+        _ => format!("{measured} ({limit}): {what}"),
+    };
+    check.limit_note().map(|note| format!("{said}. {note}")).unwrap_or(said)
 }
