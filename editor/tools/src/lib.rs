@@ -16,6 +16,7 @@ mod create_menu;
 mod designer;
 mod form;
 mod gizmos;
+mod inspector_echo;
 mod make_solid;
 mod new_level;
 mod obstacle_menu;
@@ -62,6 +63,7 @@ fn register(editor: &mut Editor) {
     editor.add_game_plugin(Footwork::default());
     properties::register(&editor.property_editors, &editor.message_sender);
     create_menu::rebuild(editor);
+    inspector_echo::install(editor);
     thumbnails::install(editor);
     editor.add_editor_plugin(backdrop::Backdrop::default());
 }

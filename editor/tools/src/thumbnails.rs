@@ -26,7 +26,7 @@ use fyrox::{
     scene::{
         Scene,
         base::BaseBuilder,
-        camera::{Camera, CameraBuilder},
+        camera::{Camera, CameraBuilder, PerspectiveProjection, Projection},
         node::Node,
         skybox::SkyBox,
     },
@@ -153,8 +153,13 @@ fn add_camera(scene: &mut Scene, points: &[Vector3<f32>]) {
     let half = bounds.half_extents();
     let distance =
         1.05 * half.x.max(half.y).max(0.01) / (FOV.to_radians() / 2.0).tan() + half.z / 2.0;
-    let camera = camera.with_fov(FOV.to_radians()).with_z_near(distance / 20.0);
-    let camera = camera.with_z_far(4.0 * distance).build(&mut scene.graph);
+    // The builder's `with_fov` has no effect.
+    let lens = PerspectiveProjection {
+        fov: FOV.to_radians(),
+        z_near: distance / 20.0,
+        z_far: 4.0 * distance,
+    };
+    let camera = camera.with_projection(Projection::Perspective(lens)).build(&mut scene.graph);
     scene.graph[camera].set_rotation(rotation);
     scene.graph[camera].set_position(rotation * (bounds.center() - Vector3::z() * distance));
 }
@@ -166,6 +171,8 @@ fn render(scene: &mut Scene, size: u32, engine: &mut Engine) -> Option<TextureRe
     scene.update(Vector2::repeat(size as f32), 0.0, Default::default());
     // The renderer keeps its buffers under a scene's handle, and this scene has none.
     let (renderer, handle) = (&mut graphics.renderer, Handle::new(u32::MAX, u32::MAX));
+    // It holds the signs of whatever was drawn last.
+    renderer.dynamic_surface_cache.clear();
     let drawn = renderer.render_scene(handle, scene, 0.0, 0.0, &engine.resource_manager).ok();
     let pixels =
         drawn.and_then(|it| it.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)));

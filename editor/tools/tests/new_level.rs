@@ -137,7 +137,7 @@ fn a_level_is_made_from_the_menus_and_a_sections_backdrop_is_not_saved() {
         expect_height(0.0),
         choose("Stairs"),
         expect_height(160.0),
-        enter("Riser, m", 0.25),
+        enter("Riser (m)", 0.25),
         expect_height(200.0),
         send(|| Message::UndoCurrentSceneCommand),
         expect_height(160.0),

@@ -1,7 +1,4 @@
 //! The scripts that give an obstacle its sizes. `obstacles.rs` rebuilds its nodes from them.
-//!
-//! The Inspector applies a number as it is typed, so each field allows the 0 that "0.2" starts with.
-//! The real minimum is applied when the obstacle is built.
 
 use footwork_player::obstacle::Obstacle;
 use fyrox::{
@@ -22,19 +19,19 @@ use crate::obstacles::Built;
 #[non_exhaustive]
 pub struct StairsShape {
     /// The height of each step, from 0.01 to 1.
-    #[reflect(display_name = "Riser, m", min_value = 0.0, max_value = 1.0, step = 0.01)]
+    #[reflect(display_name = "Riser (m)", min_value = 0.01, max_value = 1.0, step = 0.01)]
     pub riser: InheritableVariable<f32>,
     /// The depth of each step, from 0.05 to 5.
-    #[reflect(display_name = "Tread, m", min_value = 0.0, max_value = 5.0, step = 0.05)]
+    #[reflect(display_name = "Tread (m)", min_value = 0.05, max_value = 5.0, step = 0.05)]
     pub tread: InheritableVariable<f32>,
     /// The number of steps, from 1 to 200.
-    #[reflect(min_value = 0.0, max_value = 200.0, step = 1.0)]
+    #[reflect(min_value = 1.0, max_value = 200.0, step = 1.0)]
     pub count: InheritableVariable<u32>,
     /// From side to side.
-    #[reflect(display_name = "Width, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub width: InheritableVariable<f32>,
     /// The length of the floor after the last step. It may be 0.
-    #[reflect(display_name = "Landing, m", min_value = 0.0, max_value = 100.0, step = 0.5)]
+    #[reflect(display_name = "Landing (m)", min_value = 0.0, max_value = 100.0, step = 0.5)]
     pub landing: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -48,16 +45,16 @@ pub struct StairsShape {
 #[non_exhaustive]
 pub struct RampShape {
     /// From the horizontal, from 1 to 85. The length follows from this and the height.
-    #[reflect(display_name = "Angle, °", min_value = 0.0, max_value = 85.0, step = 1.0)]
+    #[reflect(display_name = "Angle (°)", min_value = 1.0, max_value = 85.0, step = 1.0)]
     pub angle: InheritableVariable<f32>,
     /// From its foot to its crest.
-    #[reflect(display_name = "Height, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Height (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub height: InheritableVariable<f32>,
     /// From side to side.
-    #[reflect(display_name = "Width, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub width: InheritableVariable<f32>,
     /// The length of the floor after the crest. It may be 0.
-    #[reflect(display_name = "Landing, m", min_value = 0.0, max_value = 100.0, step = 0.5)]
+    #[reflect(display_name = "Landing (m)", min_value = 0.0, max_value = 100.0, step = 0.5)]
     pub landing: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -71,19 +68,24 @@ pub struct RampShape {
 #[non_exhaustive]
 pub struct GapShape {
     /// From the near edge to the far edge.
-    #[reflect(display_name = "Distance, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Distance (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub distance: InheritableVariable<f32>,
     /// How much higher the far platform is. It stays at least 0.5 high.
-    #[reflect(display_name = "Rise, m", min_value = -100.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Rise (m)", min_value = -100.0, max_value = 100.0, step = 0.1)]
     pub rise: InheritableVariable<f32>,
     /// The height of the near platform, from 0.5. A ramp leads up to it.
-    #[reflect(display_name = "Height, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Height (m)", min_value = 0.5, max_value = 100.0, step = 0.1)]
     pub height: InheritableVariable<f32>,
     /// From side to side.
-    #[reflect(display_name = "Width, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub width: InheritableVariable<f32>,
     /// The length of each platform, from 2.
-    #[reflect(display_name = "Platform Length, m", min_value = 0.0, max_value = 100.0, step = 0.5)]
+    #[reflect(
+        display_name = "Platform Length (m)",
+        min_value = 2.0,
+        max_value = 100.0,
+        step = 0.5
+    )]
     pub platform_length: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -97,19 +99,24 @@ pub struct GapShape {
 #[non_exhaustive]
 pub struct DoorwayShape {
     /// The width of the opening.
-    #[reflect(display_name = "Width, m", min_value = 0.0, max_value = 100.0, step = 0.05)]
+    #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.05)]
     pub width: InheritableVariable<f32>,
     /// The height of the opening.
-    #[reflect(display_name = "Height, m", min_value = 0.0, max_value = 100.0, step = 0.05)]
+    #[reflect(display_name = "Height (m)", min_value = 0.05, max_value = 100.0, step = 0.05)]
     pub height: InheritableVariable<f32>,
     /// From end to end. The wall is always wider than the opening.
-    #[reflect(display_name = "Wall Width, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Wall Width (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub wall_width: InheritableVariable<f32>,
     /// The wall is always higher than the opening.
-    #[reflect(display_name = "Wall Height, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Wall Height (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub wall_height: InheritableVariable<f32>,
     /// From the front of the wall to its back.
-    #[reflect(display_name = "Wall Thickness, m", min_value = 0.0, max_value = 100.0, step = 0.05)]
+    #[reflect(
+        display_name = "Wall Thickness (m)",
+        min_value = 0.05,
+        max_value = 100.0,
+        step = 0.05
+    )]
     pub wall_thickness: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -123,13 +130,13 @@ pub struct DoorwayShape {
 #[non_exhaustive]
 pub struct LadderShape {
     /// From its foot to the floor at its top.
-    #[reflect(display_name = "Height, m", min_value = 0.0, max_value = 100.0, step = 0.1)]
+    #[reflect(display_name = "Height (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub height: InheritableVariable<f32>,
     /// The length of a rung.
-    #[reflect(display_name = "Width, m", min_value = 0.0, max_value = 100.0, step = 0.05)]
+    #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.05)]
     pub width: InheritableVariable<f32>,
     /// The length of the tower's top. At 0 there is no tower, for a ladder on your own wall.
-    #[reflect(display_name = "Landing, m", min_value = 0.0, max_value = 100.0, step = 0.5)]
+    #[reflect(display_name = "Landing (m)", min_value = 0.0, max_value = 100.0, step = 0.5)]
     pub landing: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]

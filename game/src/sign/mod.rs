@@ -50,8 +50,12 @@ const LAYOUT: [VertexAttributeDescriptor; 3] = [
     attribute(VertexAttributeUsage::Color, 4, 2),
 ];
 
-/// One sort index for every sign puts them all in one draw call.
-const SORT_INDEX: u64 = u64::MAX / 2;
+/// One sort index for all of a scene's signs puts them in one draw call. Fyrox keeps one buffer for
+/// each index for a whole frame, so two scenes with the same index would show each other's signs.
+fn sort_index(graph: &Graph) -> u64 {
+    // Scenes are evenly spaced in their pool, so a prime gives each its own remainder.
+    u64::MAX / 2 + (std::ptr::from_ref(graph).addr() % 251) as u64
+}
 
 /// Text centred on its node, which reads the right way to someone looking along the node's +Z.
 #[derive(Clone, Debug, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
@@ -161,7 +165,7 @@ impl NodeTrait for Sign {
             &LAYOUT,
             &ATLAS.material,
             RenderPath::Forward,
-            SORT_INDEX,
+            sort_index(ctx.graph),
             self.handle(),
             &mut |mut vertices, mut triangles| {
                 for letter in ATLAS.lay_out(self.says()) {

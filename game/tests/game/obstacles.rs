@@ -8,7 +8,6 @@ use footwork::{
 use footwork_input::Key;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, visitor::Visitor},
-    graph::SceneGraph,
     resource::model::ModelResourceExtension,
     scene::{Scene, graph::physics::RayCastOptions, node::Node},
     script::ScriptTrait,
