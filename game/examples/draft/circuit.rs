@@ -24,7 +24,7 @@ const TOWER: f32 = 10.0;
 const SURFACE: f32 = 3.2;
 const EDGE: f32 = SURFACE + 0.3;
 
-/// Par at the finish. Par times are those of `scenarios/gym/circuit.ron` plus a tenth, rounded up to a half second.
+/// Par at the finish. Par times are those of `scenarios/gym/circuit.ron` plus 10%, rounded up to a half second.
 const PAR: f32 = 50.0;
 
 struct Checkpoint {

@@ -133,8 +133,6 @@ impl Game {
         let name = Tunings::name_in(Some(script));
         if name != before {
             self.records.setting_changed("tuning", &name);
-            // A best time is for one tuning.
-            self.runtime.cancel_attempt();
         }
         outcome.map(|()| format!("Tuning: {name}")).map_err(|error| error.to_string())
     }

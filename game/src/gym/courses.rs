@@ -35,7 +35,7 @@ struct Finish {
 
 impl Courses {
     /// With no `folder`, nothing outlasts the game.
-    pub fn open(folder: Option<&Path>, hud: &mut Hud) -> Self {
+    pub fn open(folder: Option<&Path>, level_name: String, hud: &mut Hud) -> Self {
         let best_times = folder.map(|folder| BestTimes::open(folder.join(BEST_TIMES)));
         let best_times = best_times.transpose().unwrap_or_else(|error| {
             hud.announce(&format!("Best times are not being saved. {error}"));
@@ -43,7 +43,7 @@ impl Courses {
         });
         Self {
             best_times: best_times.unwrap_or_default(),
-            best_runs: BestRuns::new(folder.map(|folder| folder.join(BEST_RUNS))),
+            best_runs: BestRuns::new(folder.map(|folder| folder.join(BEST_RUNS)), level_name),
             result: None,
         }
     }
@@ -59,10 +59,13 @@ impl Courses {
     ) -> Option<String> {
         self.result.take_if(|result| {
             result.seconds_left -= dt;
-            result.seconds_left <= 0.0 || runtime.attempt().is_some()
+            result.seconds_left <= 0.0 || runtime.attempt().is_some_and(|it| it.seconds > 0.0)
         });
         let load = |it: &Attempt| self.best_runs.load(&it.course, tuning, &launched.level).err();
-        let mut news = runtime.attempt().and_then(load).map(|error| format!("No ghost. {error}"));
+        let mut news = runtime
+            .attempt()
+            .and_then(load)
+            .map(|error| format!("Best runs are not being saved. {error}"));
         for event in runtime.take_course_events() {
             match event {
                 CourseEvent::Started => {
@@ -74,6 +77,7 @@ impl Courses {
                         runtime.race_against(graph, run.ghost.clone(), &prefab);
                     }
                 }
+                CourseEvent::Void(why) => news = Some(why.to_owned()),
                 CourseEvent::Fell(None) => news = Some("Back at the start".to_owned()),
                 CourseEvent::Fell(Some(name)) => news = Some(format!("Back at checkpoint {name}")),
                 CourseEvent::Finished { attempt, recording, is_scripted } => {
@@ -111,11 +115,11 @@ impl Courses {
         self.best_runs.get(&attempt.course, tuning).map_or(&[], |run| &run.splits)
     }
 
-    /// Puts the attempt in progress on the HUD, or else the one that has just finished.
+    /// Puts the attempt that has just finished on the HUD, or else the one in progress.
     pub fn show<'a>(&'a self, attempt: Option<&'a Attempt>, readout: &mut Readout<'a>) {
         let running = attempt.map(|it| (it, self.best_splits(it, readout.tuning)));
         let finished = self.result.as_ref().map(|it| (&it.attempt, &it.rival[..]));
-        let Some((attempt, best_splits)) = running.or(finished) else { return };
+        let Some((attempt, best_splits)) = finished.or(running) else { return };
         (readout.attempt, readout.best_splits) = (Some(attempt), best_splits);
         readout.best_time = self.best_times.get(&attempt.course.name, readout.tuning);
         if !attempt.is_finished() && !attempt.checkpoint().hint.is_empty() {

@@ -93,7 +93,7 @@ impl Game {
             runtime.take_trace();
         }
         let mut hud = Hud::new(false);
-        let courses = Courses::open(launch.home.as_deref(), &mut hud);
+        let courses = Courses::open(launch.home.as_deref(), launched.level_name(), &mut hud);
         let records = Records::open(launch.home.as_deref().filter(|_| launch.telemetry));
         let tunings = Tunings::new(&launched.project, launch.tuning.clone());
 

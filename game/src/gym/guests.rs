@@ -16,6 +16,7 @@ pub(super) fn begin_frame(
     window: Vector2<f32>,
 ) -> Vec<(Area, TextureResource)> {
     let first = runtime.player().and_then(|it| graph[it].try_get_script::<Movement>());
+    let course_start = (!split.guests.is_empty()).then(|| runtime.course_start()).flatten();
     let (tuning, simulation) = (first.map(|it| it.tuning.clone()), &mut runtime.simulation);
     simulation.seat_guests(split, graph);
     for guest in &mut split.guests {
@@ -26,6 +27,10 @@ pub(super) fn begin_frame(
         for press in simulation.read_guest(guest, dt, !menu.is_open()) {
             match press.action {
                 Action::Help => guest.hud.toggle_controls(),
+                Action::RETRY => {
+                    let Some(start) = &course_start else { continue };
+                    simulation.teleport_local_player(guest.index, start.placement);
+                }
                 Action::NextSection => {
                     let level = &simulation.live.level;
                     let body = simulation.local_player(guest.index).map(|it| it.character.body());

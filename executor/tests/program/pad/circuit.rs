@@ -132,7 +132,7 @@ fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
     let mut session = Session::start(&layouts::XBOX, &[]);
     session.display.xdotool("mousemove 50 30 click 1");
     session.display.xdotool(if is_third_person { "key v key r" } else { "key r" });
-    let (mut last, best_run) = (Intent::default(), session.home("best_runs/circuit-gym.ron"));
+    let (mut last, best_run) = (Intent::default(), session.home("best_runs/gym-circuit-gym.ron"));
     while !best_run.exists() {
         let line = session.trace.latest();
         assert!(number(&line, "/tick") < 60.0 * 150.0, "stuck at {}", feet(&line));
@@ -145,14 +145,22 @@ fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
     fs::read_to_string(best_run).unwrap()
 }
 
-#[test]
-#[ignore = "it steers in real time, so it needs a quiet machine for five minutes"]
-fn a_lap_with_each_device_in_each_camera_is_saved_as_the_best_run() {
-    for act in [Intent::on_keyboard, Intent::on_pad] {
-        for (is_third_person, view) in [(false, "FirstPerson"), (true, "ThirdPerson")] {
-            let best_run = lap(is_third_person, act);
-            assert!(best_run.contains(&format!("camera: {view}")));
-            println!("{view}: {}", best_run.lines().next().unwrap());
-        }
+fn a_lap_in_each_camera_is_saved(act: fn(Intent, Intent, &mut Session)) {
+    for (is_third_person, view) in [(false, "FirstPerson"), (true, "ThirdPerson")] {
+        let best_run = lap(is_third_person, act);
+        assert!(best_run.contains(&format!("camera: {view}")));
+        println!("{view}: {}", best_run.lines().next().unwrap());
     }
+}
+
+#[test]
+#[ignore = "it steers in real time, so it needs a quiet machine for two minutes"]
+fn a_lap_on_the_keyboard_is_saved_as_the_best_run() {
+    a_lap_in_each_camera_is_saved(Intent::on_keyboard);
+}
+
+#[test]
+#[ignore = "it steers in real time, so it needs a quiet machine for two minutes"]
+fn a_lap_on_the_pad_is_saved_as_the_best_run() {
+    a_lap_in_each_camera_is_saved(Intent::on_pad);
 }

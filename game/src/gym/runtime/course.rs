@@ -2,10 +2,11 @@
 
 use std::mem::discriminant;
 
+use footwork_controller::movement::Loadout;
 use footwork_menu::split_screen::MAX_LOCAL_PLAYERS;
 use footwork_player::level::{Claim, Station};
 use footwork_tools::{
-    course::{Attempt, Stopwatch, Timing},
+    course::{Attempt, Stopwatch, Timing, has_floor},
     scenario::Recording,
     workbench::Ghost,
 };
@@ -18,9 +19,11 @@ pub(in crate::gym) enum CourseEvent {
     Started,
     /// The player has been put back, at the checkpoint with this name or else at the start.
     Fell(Option<String>),
+    /// The attempt is over, for this reason.
+    Void(&'static str),
     Finished {
         attempt: Box<Attempt>,
-        /// `None` if the tuning was edited on the way.
+        /// `None` if its ticks were not consecutive, as on a server that was caught up with.
         recording: Option<Box<Recording>>,
         is_scripted: bool,
     },
@@ -28,6 +31,8 @@ pub(in crate::gym) enum CourseEvent {
 
 pub(super) struct Race {
     stopwatch: Stopwatch,
+    /// What the player moved by when the clock started.
+    loadout: Loadout,
     events: Vec<CourseEvent>,
     /// The best run, and the seconds that it has left.
     best_run: Option<(GhostPlayback, f64)>,
@@ -35,7 +40,8 @@ pub(super) struct Race {
 
 impl Race {
     pub fn new(stations: &[Station]) -> Self {
-        Self { stopwatch: Stopwatch::new(stations), events: Vec::new(), best_run: None }
+        let (loadout, events, best_run) = Default::default();
+        Self { stopwatch: Stopwatch::new(stations), loadout, events, best_run }
     }
 
     pub fn cancel(&mut self) {
@@ -49,8 +55,9 @@ impl Runtime {
         self.race.stopwatch.attempt()
     }
 
-    pub(in crate::gym) fn cancel_attempt(&mut self) {
-        self.race.cancel();
+    /// Where a retry goes.
+    pub(in crate::gym) fn course_start(&self) -> Option<Station> {
+        self.race.stopwatch.course_to_retry().map(|course| course.start().clone())
     }
 
     /// What has happened on a course since the last call.
@@ -60,8 +67,7 @@ impl Runtime {
 
     /// Moves the player to the start of the course that they last tried, if the level has one.
     pub(in crate::gym) fn retry(&mut self) -> Result<(), &'static str> {
-        let start = self.race.stopwatch.course_to_retry().map(|it| it.start().clone());
-        let Some(start) = start else { return Ok(()) };
+        let Some(start) = self.course_start() else { return Ok(()) };
         self.return_to(&start)?;
         self.race.cancel();
         Ok(())
@@ -96,7 +102,15 @@ impl Runtime {
     pub(super) fn time_course(&mut self) {
         let Some(player) = self.simulation.player() else { return };
         let (dt, is_scripted) = (self.simulation.clock.rate().dt(), self.input.is_scripted());
+        let was_running = self.attempt().is_some_and(|attempt| attempt.seconds > 0.0);
+        if !was_running && self.attempt().is_some() {
+            self.race.loadout.clone_from(self.history.loadout());
+        }
         let event = match self.race.stopwatch.advance(player.character.body(), dt) {
+            // A best time is for one tuning.
+            _ if was_running && self.race.loadout != *self.history.loadout() => {
+                Some(self.void_attempt("The run has ended, because the tuning changed."))
+            }
             // A scenario plays as it does in `sim`, where nothing puts it back or restarts a platform.
             Some(Timing::Started) if !is_scripted => Some(self.start_attempt()),
             Some(Timing::Fell) if !is_scripted => self.recover_from_fall(),
@@ -128,12 +142,22 @@ impl Runtime {
 
     fn recover_from_fall(&mut self) -> Option<CourseEvent> {
         let attempt = self.attempt()?;
-        let (checkpoint, is_start) = (attempt.checkpoint().clone(), attempt.splits.is_empty());
-        if self.return_to(&checkpoint).is_err() {
-            self.race.cancel();
-            return None;
+        // From a checkpoint with no floor, the player would only fall again.
+        let is_start = attempt.splits.is_empty()
+            || !has_floor(attempt.checkpoint(), &self.simulation.live.level.world);
+        let to = if is_start { attempt.course.start() } else { attempt.checkpoint() }.clone();
+        if let Err(why) = self.return_to(&to) {
+            return Some(self.void_attempt(why));
         }
-        Some(CourseEvent::Fell((!is_start).then_some(checkpoint.name)))
+        if is_start {
+            self.race.cancel();
+        }
+        Some(CourseEvent::Fell((!is_start).then_some(to.name)))
+    }
+
+    fn void_attempt(&mut self, why: &'static str) -> CourseEvent {
+        self.race.cancel();
+        CourseEvent::Void(why)
     }
 
     /// Moves the player to a station, and leaves the attempt running.

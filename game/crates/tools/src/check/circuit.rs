@@ -56,6 +56,9 @@ pub(super) fn check(harness: &Harness, start: &Station, stations: &[Station], ch
     let Some(course) = Course::among(start, stations) else {
         return checks.record_unplayed(&prefix, FINISHED, "the station has no route");
     };
+    if let Some(flaw) = course.flaw(harness.context.world) {
+        return checks.record_unplayed(&prefix, FINISHED, flaw);
+    }
     for case in Case::each([Gait::Sprint]) {
         let runner = Search::new(harness, &course).run(case);
         runner.log.mark_latest();
@@ -225,7 +228,7 @@ impl<'a> Search<'a> {
         furthest
     }
 
-    /// The run after one more move; `None` if it falls.
+    /// The run after one more move; `None` if it falls or runs out of time.
     fn play(&mut self, from: &Runner, next: Move) -> Option<Runner> {
         let (mut runner, rate) = (from.clone(), self.harness.context.rate);
         let (feet, route) = (from.character.body().feet, self.course.route_round(from.leg));
@@ -252,7 +255,8 @@ impl<'a> Search<'a> {
             if runner.leg == self.lengths.len() {
                 break;
             }
-            if self.course.is_off(runner.leg, body) {
+            let is_late = runner.timed_ticks as f64 * rate.dt() > self.course.time_limit();
+            if is_late || self.course.is_off(runner.leg, body) {
                 return None;
             }
         }
@@ -291,8 +295,11 @@ fn point_at(route: &[DVec3], mut along: f64) -> DVec3 {
 
 #[cfg(test)]
 mod tests {
-    use footwork_controller::{collision::Solid, movement::Tuning};
-    use footwork_player::level::Claim;
+    use footwork_controller::{
+        collision::Solid,
+        movement::{Placement, Tuning},
+    };
+    use footwork_player::level::{Claim, Level, Station};
     use footwork_testing::{block, cameras, floor, mannequin, with_everything};
 
     use crate::check::{Check, Subject, Verdict, tests::level};
@@ -307,8 +314,12 @@ mod tests {
         ];
         let mut level = level(solids, "a", Claim::Circuit, &[[0.0, 3.0, 0.0], [0.0, 3.0, 40.0]]);
         level.stations[0].par = Some(par);
+        check(&level)
+    }
+
+    fn check(level: &Level) -> Vec<Check> {
         let (loadout, cameras, rig) = (with_everything(Tuning::default()), cameras(), mannequin());
-        Subject { level: &level, loadout: &loadout, cameras: &cameras, rig: &rig }.at_station(0)
+        Subject { level, loadout: &loadout, cameras: &cameras, rig: &rig }.at_station(0)
     }
 
     fn verdicts(checks: &[Check]) -> Vec<Verdict> {
@@ -322,6 +333,18 @@ mod tests {
         let passed = checks(2.0, 1.5, sprint + 1.5);
         assert_eq!(verdicts(&passed), [Verdict::Pass; 2], "{passed:?}");
         assert_eq!(verdicts(&checks(2.0, 1.5, sprint)), [Verdict::Pass, Verdict::Fail]);
+    }
+
+    #[test]
+    fn a_lap_needs_a_checkpoint_and_a_checkpoint_needs_a_floor() {
+        let lap = [[0.0; 3], [0.0, 1.0, 20.0], [9.0, 0.0, 9.0], [0.0, 0.0, -3.0]];
+        let mut level = level([floor()], "a", Claim::Circuit, &lap);
+        assert!(check(&level)[0].case.contains("needs a checkpoint"));
+        let in_the_air = Placement { feet: lap[1].into(), yaw: 0.0 };
+        level.stations.push(Station::new("b".into(), in_the_air, Vec::new(), Claim::Checkpoint));
+        assert!(check(&level)[0].case.contains("b has no floor"));
+        level.stations[1].placement.feet = lap[2].into();
+        assert_eq!(verdicts(&check(&level)), [Verdict::Pass]);
     }
 
     #[test]

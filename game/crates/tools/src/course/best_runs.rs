@@ -48,30 +48,32 @@ impl BestRun {
 pub struct BestRuns {
     /// `None` if runs are not saved.
     folder: Option<PathBuf>,
+    level_name: String,
     /// By file name.
     runs: BTreeMap<String, Option<BestRun>>,
 }
 
 impl BestRuns {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, runs: BTreeMap::new() }
+    pub fn new(folder: Option<PathBuf>, level_name: String) -> Self {
+        Self { folder, level_name, runs: BTreeMap::new() }
     }
 
-    /// Reads a course's run, unless that has been tried before. A file that cannot be read is an
-    /// error only the first time.
+    /// Reads a course's run, unless that has been tried before. After a file that cannot be read, no
+    /// run is saved, so that it is not written over.
     pub fn load(&mut self, course: &Course, tuning: &str, level: &Level) -> Result<(), FileError> {
-        let Entry::Vacant(entry) = self.runs.entry(file_name(course, tuning)) else {
+        let Entry::Vacant(entry) = self.runs.entry(self.file_name(course, tuning)) else {
             return Ok(());
         };
         let path = self.folder.as_ref().map(|it| it.join(entry.key())).filter(|it| it.exists());
         let run = entry.insert(None);
-        let scenario = path.map(|path| Scenario::load(&path)).transpose()?;
+        let scenario = path.map(|path| Scenario::load(&path)).transpose();
+        let scenario = scenario.inspect_err(|_| self.folder = None)?;
         *run = scenario.and_then(|scenario| BestRun::replay(scenario, course, level));
         Ok(())
     }
 
     pub fn get(&self, course: &Course, tuning: &str) -> Option<&BestRun> {
-        self.runs.get(&file_name(course, tuning))?.as_ref()
+        self.runs.get(&self.file_name(course, tuning))?.as_ref()
     }
 
     /// Keeps a finished attempt's recording if it is the fastest. It stays in memory if saving fails.
@@ -89,17 +91,18 @@ impl BestRuns {
             return Ok(());
         }
         let title = format!("{} in {seconds:.2} s, on the {tuning} tuning.", course.name);
-        let (name, text) = (file_name(course, tuning), recording.to_scenario(&title, level_file));
+        let (name, text) =
+            (self.file_name(course, tuning), recording.to_scenario(&title, level_file));
         let path = self.folder.clone().unwrap_or_default().join(&name);
         let scenario = Scenario::parse(text.clone(), &path)?;
         let Some(run) = BestRun::replay(scenario, course, level) else { return Ok(()) };
         self.runs.insert(name, Some(run));
         self.folder.iter().try_for_each(|_| home::write(&path, &text))
     }
-}
 
-/// Labels are any text, so all but letters and digits is replaced.
-fn file_name(course: &Course, tuning: &str) -> String {
-    let plain = |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "_").to_lowercase();
-    format!("{}-{}.ron", plain(&course.name), plain(tuning))
+    /// Labels are any text, so all but letters and digits is replaced.
+    fn file_name(&self, course: &Course, tuning: &str) -> String {
+        let plain = |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "_").to_lowercase();
+        [&self.level_name, &course.name, tuning].map(plain).join("-") + ".ron"
+    }
 }

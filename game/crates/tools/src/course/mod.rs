@@ -8,7 +8,10 @@ mod tests;
 
 pub use best_runs::{BestRun, BestRuns};
 pub use best_times::BestTimes;
-use footwork_controller::movement::{Body, Mode};
+use footwork_controller::{
+    collision::World,
+    movement::{Body, Mode},
+};
 use footwork_player::level::{Claim, Station};
 use glam::{DVec3, Vec3Swizzles};
 pub use stopwatch::{Attempt, Stopwatch, Timing};
@@ -25,8 +28,9 @@ const STRAY_DISTANCE: f64 = 8.0;
 /// A checkpoint this near to a point of the route belongs to the course, in metres.
 const ON_ROUTE: f64 = 0.5;
 
-/// An attempt is given up after this many seconds for each leg.
+/// An attempt is given up after this many seconds times its legs, or this many times par if that is longer.
 const LEG_TIME_LIMIT: f64 = 60.0;
+const PAR_TIME_LIMIT: f64 = 5.0;
 
 /// A start, any checkpoints, and a finish. A leg is the part of the route from one to the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +101,21 @@ impl Course {
         checkpoints.map(|it| Goal { name: &it.name, par: it.par }).chain([finish])
     }
 
+    pub(crate) fn time_limit(&self) -> f64 {
+        let by_par = PAR_TIME_LIMIT * self.start().par.unwrap_or(0.0);
+        by_par.max(LEG_TIME_LIMIT * self.legs.len() as f64)
+    }
+
+    /// Why it cannot be timed fairly in `world`, if it cannot.
+    pub(crate) fn flaw(&self, world: &World) -> Option<String> {
+        let ends_apart = self.route[0].distance(self.route[self.route.len() - 1]);
+        if self.legs.len() == 1 && ends_apart < 3.0 * TRIGGER_RADIUS {
+            return Some("it finishes by its start, so it needs a checkpoint".to_owned());
+        }
+        let floorless = self.legs.iter().find(|leg| !has_floor(&leg.station, world))?;
+        Some(format!("{} has no floor to return to after a fall", floorless.station.name))
+    }
+
     /// The points of a leg, with both of its ends.
     pub(crate) fn leg(&self, leg: usize) -> &[DVec3] {
         &self.route[self.legs[leg].first_point..=self.last_point(leg)]
@@ -156,6 +175,12 @@ impl Course {
             .map(|ends| flat_distance(ends, feet))
             .fold(f64::MAX, f64::min)
     }
+}
+
+/// Whether a body that is put at a station stands there.
+#[doc(hidden)]
+pub fn has_floor(station: &Station, world: &World) -> bool {
+    world.floor_below(station.placement.feet + DVec3::Y * ON_ROUTE, 2.0 * ON_ROUTE).is_some()
 }
 
 /// How far along the segment between `ends` it is nearest to `point`, from 0 to 1.

@@ -3,7 +3,7 @@
 use footwork_controller::movement::Body;
 use footwork_player::level::{Claim, Station};
 
-use super::{Course, LEG_TIME_LIMIT};
+use super::Course;
 
 /// An attempt at a course.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,10 +77,10 @@ impl Stopwatch {
 
     /// Cancels the attempt. Call it after a teleport.
     pub fn cancel(&mut self) {
-        self.attempt = None;
+        (self.attempt, self.latest) = (None, None);
     }
 
-    /// The course that a retry starts: the latest, or before any has been tried the level's circuit.
+    /// The course that a retry starts: the one being run or just finished, or else the level's circuit.
     #[doc(hidden)]
     pub fn course_to_retry(&self) -> Option<&Course> {
         let circuit = || self.courses.iter().position(|it| it.start().claim == Claim::Circuit);
@@ -121,7 +121,7 @@ impl Stopwatch {
         let (course, leg) = (&attempt.course, attempt.splits.len());
         let is_off = course.is_off(leg, body);
         let has_walked_away = is_off && leg == 0 && !course.was_being_run(body);
-        if has_walked_away || attempt.seconds > LEG_TIME_LIMIT * course.legs.len() as f64 {
+        if has_walked_away || attempt.seconds > course.time_limit() {
             self.cancel();
             return None;
         }

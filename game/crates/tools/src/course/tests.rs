@@ -129,12 +129,12 @@ fn run(level: &Level, tilt: f64) -> (Attempt, crate::scenario::Recording) {
 #[test]
 fn the_best_run_is_saved_whole_and_gives_its_splits_again_until_the_level_changes() {
     let (folder, level) = (tempfile::tempdir().unwrap(), circuit(200.0));
-    let open = || BestRuns::new(Some(folder.path().join("runs")));
+    let open = || BestRuns::new(Some(folder.path().join("runs")), "yard".to_owned());
     let (mut runs, attempts) = (open(), [0.8, 1.0, 0.9].map(|tilt| run(&level, tilt)));
     for (attempt, recording) in &attempts {
         runs.offer(attempt, "gym", recording, &level, &"level.rgs".into()).unwrap();
     }
-    let (fastest, file) = (&attempts[1].0, folder.path().join("runs/lap_1-gym.ron"));
+    let (fastest, file) = (&attempts[1].0, folder.path().join("runs/yard-lap_1-gym.ron"));
     let reopened = |level: &Level, tuning| {
         let mut runs = open();
         runs.load(&fastest.course, tuning, level)?;
@@ -145,4 +145,8 @@ fn the_best_run_is_saved_whole_and_gives_its_splits_again_until_the_level_change
     assert_eq!(reopened(&circuit(100.0), "gym").unwrap(), None);
     std::fs::write(&file, "(steps: [").unwrap();
     assert!(reopened(&level, "gym").unwrap_err().to_string().contains("lap_1-gym.ron"));
+    let (mut runs, (attempt, recording)) = (open(), &attempts[1]);
+    runs.load(&attempt.course, "gym", &level).unwrap_err();
+    runs.offer(attempt, "gym", recording, &level, &"level.rgs".into()).unwrap();
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "(steps: [");
 }

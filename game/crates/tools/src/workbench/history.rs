@@ -134,6 +134,12 @@ impl History {
         self.record_last(self.continuous.min(self.rate.ticks_in(KEPT_SECONDS) as usize))
     }
 
+    /// What the character moved by in the last tick.
+    #[doc(hidden)]
+    pub fn loadout(&self) -> &Loadout {
+        &self.loadout
+    }
+
     /// Keeps a timed run that has lasted `seconds` whole, however long it is.
     #[doc(hidden)]
     pub fn keep_run(&mut self, seconds: f64) {
