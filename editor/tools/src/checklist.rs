@@ -98,15 +98,17 @@ impl Checklist {
         rows.extend(report.limits_summary().map(|line| text(padded(), &line, QUIET, ctx)));
         for check in report.tightest_first() {
             let node = check.station().map(|index| blueprint.stations[index]);
-            let select = button(padded().with_enabled(node.is_some()), &check.id, ctx);
+            let select = node.map(|_| button(padded(), &check.id, ctx));
+            let id =
+                select.map_or_else(|| text(padded(), &check.id, PLAIN, ctx), |it| it.to_base());
             let margin = check.margin().map(|it| it.to_string()).unwrap_or_default();
             let cells = vec![
                 (text(padded(), &margin, colour(check), ctx), Column::strict(64.0)),
-                (select.to_base(), Column::strict(190.0)),
+                (id, Column::strict(190.0)),
                 (text(padded(), &details(check), colour(check), ctx), Column::stretch()),
             ];
             rows.push(row(padded(), cells, ctx));
-            self.stations.extend(node.map(|node| (select, node)));
+            self.stations.extend(select.zip(node));
         }
         let summary = format!(
             "Checks that fail: {} of {}. The least margin to a limit is first. Choose a check to go to its station.",

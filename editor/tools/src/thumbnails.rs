@@ -1,7 +1,7 @@
 //! Thumbnails of prefabs and models for the Asset Browser.
 //!
 //! Fyrox's own are taken level and head-on, under a light that points straight down, so stairs, a
-//! ramp and a block all look like one flat rectangle. A prefab with no mesh is blank.
+//! ramp and a block all show only their front. They have nothing to draw for a prefab with no mesh.
 
 use footwork::{Character, Sign, Tuning};
 use fyrox::{

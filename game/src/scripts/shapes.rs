@@ -80,12 +80,7 @@ pub struct GapShape {
     #[reflect(display_name = "Width (m)", min_value = 0.05, max_value = 100.0, step = 0.1)]
     pub width: InheritableVariable<f32>,
     /// The length of each platform, from 2.
-    #[reflect(
-        display_name = "Platform Length (m)",
-        min_value = 2.0,
-        max_value = 100.0,
-        step = 0.5
-    )]
+    #[reflect(display_name = "Platforms (m)", min_value = 2.0, max_value = 100.0, step = 0.5)]
     pub platform_length: InheritableVariable<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
