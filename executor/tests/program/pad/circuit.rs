@@ -82,19 +82,22 @@ struct Intent {
 }
 
 impl Intent {
-    fn at(line: &Value) -> Self {
+    /// The player jumps `lead` tenths of a metre before an edge, to allow for the device's delay.
+    fn at(line: &Value, lead: usize) -> Self {
         let (here, corners) = (feet(line).xz(), LINE.map(DVec2::from));
         let every_10_cm = corners.windows(2).flat_map(|ends| {
             let steps = (10.0 * ends[0].distance(ends[1])) as u32;
             (0..steps).map(move |step| ends[0].lerp(ends[1], f64::from(step) / f64::from(steps)))
         });
         let points: Vec<_> = every_10_cm.collect();
-        let nearest = (0..points.len()).min_by_key(|&at| (1e3 * points[at].distance(here)) as u64);
-        let nearest = nearest.unwrap();
+        let nearest_to = |point: DVec2| {
+            (0..points.len()).min_by_key(|&at| (1e3 * points[at].distance(point)) as u64).unwrap()
+        };
+        let (nearest, edges) = (nearest_to(here), EDGES.map(|edge| nearest_to(edge.into())));
         let ahead = |steps: usize| points[(nearest + steps).min(points.len() - 1)];
         Self {
             turn: wrap_degrees(yaw_of(ahead(20) - here) - number(line, "/camera/yaw")),
-            jumps: EDGES.iter().any(|&edge| ahead(3).distance(edge.into()) < 0.45),
+            jumps: edges.iter().any(|&edge| (edge..edge + 10).contains(&(nearest + lead))),
             crouches: here.y > 46.0 && (8.5..12.0).contains(&here.x),
             is_walking: (super::speed(line) - 4.0).abs() < 0.05,
         }
@@ -128,7 +131,7 @@ impl Intent {
 }
 
 /// Plays a lap, falls and all, and returns the saved best run.
-fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
+fn lap(is_third_person: bool, lead: usize, act: fn(Intent, Intent, &mut Session)) -> String {
     let mut session = Session::start(&layouts::XBOX, &[]);
     session.display.xdotool("mousemove 50 30 click 1");
     session.display.xdotool(if is_third_person { "key v key r" } else { "key r" });
@@ -136,7 +139,7 @@ fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
     while !best_run.exists() {
         let line = session.trace.latest();
         assert!(number(&line, "/tick") < 60.0 * 150.0, "stuck at {}", feet(&line));
-        let intent = Intent::at(&line);
+        let intent = Intent::at(&line, lead);
         act(intent, last, &mut session);
         last = intent;
     }
@@ -145,9 +148,9 @@ fn lap(is_third_person: bool, act: fn(Intent, Intent, &mut Session)) -> String {
     fs::read_to_string(best_run).unwrap()
 }
 
-fn a_lap_in_each_camera_is_saved(act: fn(Intent, Intent, &mut Session)) {
+fn a_lap_in_each_camera_is_saved(lead: usize, act: fn(Intent, Intent, &mut Session)) {
     for (is_third_person, view) in [(false, "FirstPerson"), (true, "ThirdPerson")] {
-        let best_run = lap(is_third_person, act);
+        let best_run = lap(is_third_person, lead, act);
         assert!(best_run.contains(&format!("camera: {view}")));
         println!("{view}: {}", best_run.lines().next().unwrap());
     }
@@ -156,11 +159,11 @@ fn a_lap_in_each_camera_is_saved(act: fn(Intent, Intent, &mut Session)) {
 #[test]
 #[ignore = "it steers in real time, so it needs a quiet machine for two minutes"]
 fn a_lap_on_the_keyboard_is_saved_as_the_best_run() {
-    a_lap_in_each_camera_is_saved(Intent::on_keyboard);
+    a_lap_in_each_camera_is_saved(7, Intent::on_keyboard);
 }
 
 #[test]
 #[ignore = "it steers in real time, so it needs a quiet machine for two minutes"]
 fn a_lap_on_the_pad_is_saved_as_the_best_run() {
-    a_lap_in_each_camera_is_saved(Intent::on_pad);
+    a_lap_in_each_camera_is_saved(2, Intent::on_pad);
 }
