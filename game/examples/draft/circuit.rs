@@ -139,7 +139,7 @@ pub fn build(kit: &mut Kit) {
     let points = CHECKPOINTS.iter().flat_map(|it| it.via.iter().copied().chain([it.at]));
     let route: Vec<_> = points.chain(LAST_LEG).collect();
     let start = kit.station("circuit", StationKind::Circuit, [OUT, 0.0, 11.0], 0.0, &route);
-    kit.time(start, PAR, "");
+    kit.time(start, PAR, "Sprint {sprint} up the stairs. The clock starts at the gate.");
     for (number, it) in (1..).zip(&CHECKPOINTS) {
         let station = kit.station(it.passed, StationKind::Checkpoint, it.at, it.yaw, &[]);
         kit.time(station, it.par, it.hint);

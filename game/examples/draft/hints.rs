@@ -1,7 +1,7 @@
 //! The line that each section of the gym shows on the HUD.
 
 const HINTS: [(&str, &str); 16] = [
-    ("Start", "{move} moves and {look} looks. {retry} takes you to the circuit."),
+    ("Start", "Move {move} and look {look}. Retry {retry} takes you to the circuit."),
     ("Stairs", "Run up each flight, then sprint {sprint}. Does the view stay smooth?"),
     ("Spirals", "Hug the column on the way up, and switch camera {camera_toggle} at the top."),
     ("Slopes", "Walk up each slope. Jump {jump} at the steepest, and slide back."),
@@ -19,7 +19,7 @@ const HINTS: [(&str, &str); 16] = [
     ("Wall run", "Sprint {sprint} beside a banded wall and jump {jump}. Dash {dodge} to cross."),
     ("Camera", "Switch to third person {camera_toggle}, and try to push the camera into a wall."),
     ("Ladders and pool", "Walk into a ladder to climb it. In the water, crouch {crouch} to dive."),
-    ("Circuit", "The clock starts at the gate. Sprint {sprint}, and follow the arches."),
+    ("Circuit", "Go through the gate to run a timed lap. Retry {retry} starts it again."),
 ];
 
 /// The hint of the section with this title.

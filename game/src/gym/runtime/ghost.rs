@@ -7,7 +7,8 @@ use fyrox::{resource::model::ModelResource, scene::graph::Graph};
 use super::Runtime;
 use crate::{RemoteCharacter, Simulation};
 
-const OPACITY: f64 = 0.5;
+/// Fyrox takes it for an sRGB value, so this covers 60% of the pixels.
+const OPACITY: f64 = 0.8;
 
 /// A best run fades out between these distances from the player, so as not to block the view, in metres.
 const FADE_DISTANCES: [f64; 2] = [0.7, 2.5];
