@@ -30,7 +30,7 @@ struct User {
 impl EditorPlugin for User {
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.updates += 1;
-        if self.updates % 5 > 0 {
+        if !self.updates.is_multiple_of(5) {
             return;
         }
         assert!(self.step_began.elapsed().as_secs() < 120, "{} steps are left", self.steps.len());

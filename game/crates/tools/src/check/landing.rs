@@ -35,7 +35,8 @@ pub(super) fn check(harness: &Harness, station: &Station, claim: Landing, checks
     for case in Case::each([Gait::Walk, Gait::Sprint]) {
         let mut bot = harness.start_animated(station.placement, case);
         let events = bot.run_off_edge().and_then(|_| bot.land(bot.forward));
-        let readers: [(_, fn(CheckBot) -> Reading); 3] =
+        type Reader = fn(CheckBot) -> Reading;
+        let readers: [(_, Reader); 3] =
             [(bend, deepest_bend), (dip, deepest_dip), (recovery, time_without_input)];
         for (measure, read) in readers {
             let reading = events.as_ref().map(|_| read(bot.clone()));
