@@ -60,7 +60,9 @@ fn a_step_height_of_20_cm_fails_the_taller_stairs() {
     let reached: Vec<_> =
         failed.iter().filter(|id| id.ends_with("reached")).map(|id| &id[..9]).collect();
     assert_eq!(reached, ["stairs.30", "stairs.45", "stairs.30", "stairs.45"]);
-    assert!(failed.iter().all(|id| reached.contains(&&id[..9])), "{failed:?}");
+    // The circuit starts with risers of 25 cm.
+    let has_taller_stairs = |id: &String| reached.contains(&&id[..9]) || id.starts_with("circuit.");
+    assert!(failed.iter().all(has_taller_stairs), "{failed:?}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The circuit: a raised lap round the stairs, from one side of the spawn to the other.
 //!
-//! It is laid out in the gym's own axes, since it threads between the other sections.
+//! It is laid out in the gym's own axes, since it threads between the other sections. It leaves the
+//! strip beside the stairs clear, because scenarios that were written for the first release walk there.
 
 use footwork::{PlatformKind, StationKind, SurfaceKind};
 
@@ -11,7 +12,7 @@ const DECK: f32 = 6.0;
 const SLAB: f32 = 0.4;
 
 /// The middles of the four straights: out along Z, across along X, over the ice along Z, and back along X.
-const OUT: f32 = -13.5;
+const OUT: f32 = -15.5;
 const ACROSS: f32 = 50.0;
 const TURN: f32 = 68.0;
 const BACK: f32 = 39.0;
@@ -25,7 +26,7 @@ const SURFACE: f32 = 3.2;
 const EDGE: f32 = SURFACE + 0.3;
 
 /// Par at the finish. Par times are those of `scenarios/gym/circuit.ron` plus 10%, rounded up to a half second.
-const PAR: f32 = 50.0;
+const PAR: f32 = 50.5;
 
 struct Checkpoint {
     /// The obstacle before it, and the one after.
@@ -54,7 +55,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Beam",
         at: [-8.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 8.5,
+        par: 9.0,
         hint: "Line up with the beam, and keep going.",
         via: &[[OUT, DECK, ACROSS - 2.0], [OUT + 2.0, DECK, ACROSS]],
     },
@@ -63,7 +64,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Low door",
         at: [7.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 12.0,
+        par: 12.5,
         hint: "Crouch {crouch} under the door.",
         via: &[],
     },
@@ -72,7 +73,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Platforms",
         at: [16.0, DECK, ACROSS],
         yaw: 90.0,
-        par: 14.5,
+        par: 15.0,
         hint: "Stand up, and jump {jump} from platform to platform.",
         via: &[],
     },
@@ -81,7 +82,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Ice",
         at: [39.5, DECK, ACROSS],
         yaw: 90.0,
-        par: 19.5,
+        par: 20.0,
         hint: "Ice: turn early, or let the rail do it.",
         via: &[],
     },
@@ -90,7 +91,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Wall runs",
         at: [60.0, DECK, BACK],
         yaw: -90.0,
-        par: 31.0,
+        par: 31.5,
         hint: "Sprint {sprint} beside the wall and jump {jump}. Jump again to cross to the last one.",
         via: &[
             [TURN - 4.0, DECK, ACROSS],
@@ -104,7 +105,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Ladder",
         at: [24.0, DECK, BACK],
         yaw: -90.0,
-        par: 39.0,
+        par: 39.5,
         hint: "Run into the ladder. Sprinting {sprint} climbs faster.",
         via: &[
             [55.0, DECK, BACK + 1.5],
@@ -118,7 +119,7 @@ const CHECKPOINTS: [Checkpoint; 8] = [
         next: "Dive",
         at: [18.5, TOWER, BACK - 1.2],
         yaw: 180.0,
-        par: 42.0,
+        par: 42.5,
         hint: "Dive, look up to surface, and swim to the orange edge.",
         via: &[[21.0, DECK, BACK], [20.8, TOWER, BACK], [19.5, TOWER, BACK]],
     },
@@ -131,7 +132,7 @@ const LAST_LEG: [At; 6] = [
     [HOME, SURFACE - 1.0, 27.0],
     [HOME, EDGE, 24.5],
     [HOME, 0.0, 16.0],
-    [14.0, 0.0, 11.0],
+    [HOME, 0.0, 11.0],
 ];
 
 pub fn build(kit: &mut Kit) {
@@ -172,24 +173,24 @@ fn column(kit: &mut Kit, [x, z]: [f32; 2], top: f32) {
 }
 
 fn start_and_finish(kit: &mut Kit) {
-    for (title, x, strip) in [("START", OUT, [-14.0, -12.0]), ("FINISH", 13.9, [12.0, 14.0])] {
-        kit.block("Floor", [strip[0], -PLINTH, 8.0], [strip[1], 0.0, 26.0], "floor");
+    kit.block("Floor", [12.0, -PLINTH, 8.0], [14.0, 0.0, 26.0], "floor");
+    for (title, x) in [("START", OUT), ("FINISH", HOME)] {
         kit.group(title, [x, 0.0, 13.5], 0.0, |kit| {
-            kit.block("Left pier", [1.6, 0.0, -0.2], [1.9, 4.0, 0.2], "accent");
-            kit.block("Right pier", [-1.9, 0.0, -0.2], [-1.6, 4.0, 0.2], "accent");
-            kit.block("Banner", [-2.6, 4.0, -0.2], [2.6, 5.8, 0.2], "accent");
+            kit.block("Left pier", [1.0, 0.0, -0.2], [1.2, 4.0, 0.2], "accent");
+            kit.block("Right pier", [-1.2, 0.0, -0.2], [-1.0, 4.0, 0.2], "accent");
+            kit.block("Banner", [-1.9, 4.0, -0.2], [1.9, 5.3, 0.2], "accent");
             for (z, yaw) in [(-0.205, 0.0), (0.205, 180.0)] {
-                kit.lettering(title, [0.0, 4.9, z], yaw, 1.15, LIGHT_INK);
+                kit.lettering(title, [0.0, 4.65, z], yaw, 0.9, LIGHT_INK);
             }
-            for square in 0..16_u8 {
-                let (x, z) = (f32::from(square / 2) * 0.4 - 1.6, f32::from(square % 2) * 0.4 - 0.4);
+            for square in 0..10_u8 {
+                let (x, z) = (f32::from(square / 2) * 0.4 - 1.0, f32::from(square % 2) * 0.4 - 0.4);
                 let ink = if (square / 2 + square) % 2 == 0 { "board" } else { "line" };
                 kit.stripe("Line", [x, z], [x + 0.4, z + 0.4], 0.0, ink);
             }
         });
     }
     kit.group("Title", [OUT, 0.0, 23.0], 0.0, |kit| {
-        for x in [-2.2, 2.2] {
+        for x in [-1.15, 1.15] {
             kit.block("Leg", [x - 0.15, 0.0, -0.15], [x + 0.15, 9.0, 0.15], "board");
         }
         kit.block("Panel", [-3.8, 9.0, -0.2], [3.8, 11.2, 0.2], "accent");
@@ -204,7 +205,7 @@ fn stairs(kit: &mut Kit) {
     const STEPS: u8 = 24;
     for step in 1..STEPS {
         let (top, z) = (DECK * f32::from(step) / f32::from(STEPS), 15.5 + 0.5 * f32::from(step));
-        let (from, to) = ([OUT - 1.5, (top - 0.6).max(0.0), z], [OUT + 1.5, top, z + 0.5]);
+        let (from, to) = ([OUT - 1.0, (top - 0.6).max(0.0), z], [OUT + 1.0, top, z + 0.5]);
         kit.block(&format!("Step {step}"), from, to, "stairs");
     }
     column(kit, [OUT, 23.0], 3.1);

@@ -8,8 +8,8 @@ use crate::kit::{DARK_INK, Kit, LIGHT_INK, PLINTH};
 type Finger = (&'static str, &'static str, f32);
 
 /// The X of each tree along the avenue, on its north side and on its south.
-const NORTH_TREES: [f32; 10] = [20.5, 27.0, 41.0, 48.0, -19.5, -33.0, -41.0, -49.0, -62.0, -68.0];
-const SOUTH_TREES: [f32; 9] = [13.5, 29.5, 36.5, 50.0, -25.0, -32.0, -39.0, -54.0, -62.0];
+const NORTH_TREES: [f32; 9] = [20.5, 27.0, 41.0, 48.0, -33.0, -41.0, -49.0, -62.0, -68.0];
+const SOUTH_TREES: [f32; 9] = [13.5, 29.5, 36.5, 49.0, -25.0, -32.0, -39.0, -54.0, -62.0];
 
 /// The middle of each group of trees on the lawns, as (x, z).
 const GROVES: [[f32; 2]; 9] = [
@@ -38,7 +38,7 @@ pub fn build(kit: &mut Kit) {
     signpost(kit, [-4.2, 7.2], right);
     let back = [("Gaps", "gaps", 180.0), ("Doorways", "doorways", 95.0), ("Arena", "arena", -95.0)];
     signpost(kit, [-5.2, -7.2], back);
-    end_gate(kit, "TROUBLE", 53.0, 90.0, "trouble");
+    end_gate(kit, "TROUBLE", 56.0, 90.0, "trouble");
     end_gate(kit, "WALL RUN", -71.0, -90.0, "runnable");
     kit.group("Avenue trees", [0.0; 3], 0.0, |kit| {
         let (north, south) = (NORTH_TREES.map(|x| [x, 6.0]), SOUTH_TREES.map(|x| [x, -6.0]));

@@ -12,14 +12,14 @@ use serde_json::Value;
 use super::{Session, device::Stick, layouts};
 use crate::run::*;
 
-const START: DVec3 = DVec3::new(-13.5, 0.0, 11.0);
-const FIRST_CHECKPOINT: DVec3 = DVec3::new(-13.5, 6.0, 29.5);
+const START: DVec3 = DVec3::new(-15.5, 0.0, 11.0);
+const FIRST_CHECKPOINT: DVec3 = DVec3::new(-15.5, 6.0, 29.5);
 
 /// The line that the player aims along, as (x, z).
 const LINE: [[f64; 2]; 16] = [
-    [-13.5, 11.0],
-    [-13.5, 48.0],
-    [-11.5, 50.0],
+    [-15.5, 11.0],
+    [-15.5, 48.0],
+    [-13.5, 50.0],
     [63.0, 50.0],
     [68.0, 45.0],
     [68.0, 41.0],
@@ -37,9 +37,9 @@ const LINE: [[f64; 2]; 16] = [
 
 /// The edges that the player jumps from.
 const EDGES: [[f64; 2]; 10] = [
-    [-13.5, 33.0],
-    [-13.5, 38.0],
-    [-13.5, 43.5],
+    [-15.5, 33.0],
+    [-15.5, 38.0],
+    [-15.5, 43.5],
     [19.0, 50.0],
     [24.2, 50.0],
     [30.7, 50.0],

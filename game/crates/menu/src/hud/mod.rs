@@ -154,7 +154,10 @@ impl Hud {
             let view = readout.view.map_or("", View::label);
             let remark = readout.remark.as_ref().map(|it| format!(" · {it}")).unwrap_or_default();
             let mode = format!("{} tuning · {view}{remark}", readout.tuning);
-            let help = input.prompt(Action::Help).map(|it| format!("\n[{it}] Controls"));
+            let help = input
+                .prompt(Action::Help)
+                .filter(|_| !self.card_open)
+                .map(|it| format!("\n[{it}] Controls"));
             let mode = mode + &help.unwrap_or_default();
             let texts =
                 [(&*speed, TITLE, BRIGHT), (state(body), BODY, BRIGHT), (&mode, SMALL, SOFT)];

@@ -17,7 +17,7 @@ fn each_device_alone_checks_a_box_teleports_to_its_station_and_comes_back() {
         let mut ui = TestMenu::paused(device, None);
         ui.choose(&["Feel checklist"]).wait_for_checks().focus_on("Stops and turns", 1).select();
         assert!(ui.shows("Stops and turns") && ui.shows("Passes") && ui.shows("No station"));
-        assert!(ui.focus_on("Export a report", 0).shows("1 of 28 ticked"));
+        assert!(ui.focus_on("Export a report", 0).shows("1 of 30 ticked"));
         ui.focus_on("Stops and turns", 2).select().choose(&["Go to a|b"]);
         assert_eq!((ui.menu.is_open(), &ui.commands[..]), (false, &[MenuCommand::GoTo(1)][..]));
         assert!(ui.key(Key::Escape).shows("It feels right"));
@@ -29,7 +29,7 @@ fn a_check_mark_is_saved_goes_stale_when_the_tuning_changes_and_returns_with_the
     let home = tempfile::tempdir().unwrap();
     TestMenu::paused(TestDevice::Pad, Some(home.path())).choose(&["Feel checklist", "Stairs"]);
     let mut ui = TestMenu::paused(TestDevice::Pad, Some(home.path()));
-    assert!(ui.choose(&["Feel checklist"]).shows("1 of 28"));
+    assert!(ui.choose(&["Feel checklist"]).shows("1 of 30"));
 
     let mut edited = build("gym");
     edited.loadout.tuning.braking = 2.0;
@@ -37,7 +37,7 @@ fn a_check_mark_is_saved_goes_stale_when_the_tuning_changes_and_returns_with_the
         [(build("athletic"), "ticked on gym"), (edited, "before movement.braking changed")]
     {
         ui.menu.follow(build, View::FirstPerson);
-        assert!(ui.wait_for_checks().shows("Stale") && ui.shows(why) && ui.shows("0 of 28"));
+        assert!(ui.wait_for_checks().shows("Stale") && ui.shows(why) && ui.shows("0 of 30"));
     }
     assert!(ui.shows("2 fail"), "both stops are now too long");
 
@@ -55,7 +55,7 @@ fn a_check_mark_is_saved_goes_stale_when_the_tuning_changes_and_returns_with_the
     assert!(ui.select().wait_for_checks().shows("feel-report.2.md"));
 
     ui.menu.follow(build("gym"), View::FirstPerson);
-    assert!(ui.shows("1 of 28"));
+    assert!(ui.shows("1 of 30"));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn check_marks_from_a_newer_game_are_left_alone_and_unreadable_ones_are_set_asid
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("checklist.ron"), text).unwrap();
         let mut ui = TestMenu::paused(TestDevice::Keyboard, Some(home.path()));
-        assert!(ui.shows("Notices") && ui.choose(&["Feel checklist", "Stairs"]).shows("1 of 28"));
+        assert!(ui.shows("Notices") && ui.choose(&["Feel checklist", "Stairs"]).shows("1 of 30"));
         assert_eq!(fs::read_to_string(home.path().join(kept)).unwrap(), text);
     }
 }
