@@ -111,9 +111,21 @@
             name: "DirectionalShadow",
             vertex_shader: r#"
                 layout(location = 0) in vec3 localPosition;
+                layout(location = 2) in vec3 localNormal;
+
+                // The width of a texel in clip space, in the smallest shadow map that the game uses.
+                const float TEXEL = 2.0 / 1024.0;
 
                 void main() {
-                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(localPosition, 1.0);
+                    mat4 toClip = fyrox_instanceData.worldViewProjection;
+                    gl_Position = toClip * vec4(localPosition, 1.0);
+                    // A slope-scaled bias, without which a face at an angle to the sun shadows
+                    // itself in speckles. Fyrox has only a constant one.
+                    vec3 normal = abs(mat3(cross(toClip[1].xyz, toClip[2].xyz),
+                        cross(toClip[2].xyz, toClip[0].xyz),
+                        cross(toClip[0].xyz, toClip[1].xyz)) * localNormal);
+                    float slope = (normal.x + normal.y) / max(normal.z, 1e-20);
+                    gl_Position.z += 2.5 * TEXEL * min(slope, 1.0);
                 }
             "#,
             fragment_shader: r#"
