@@ -32,7 +32,9 @@ impl Simulation {
     ) {
         let commands = split.frame(dt, menu);
         for guest in &mut split.guests {
-            let node = self.local_player(guest.index).map(|it| &graph[it.node()]);
+            // A script may have removed the character.
+            let node =
+                self.local_player(guest.index).and_then(|it| graph.try_get_node(it.node()).ok());
             let events = node.and_then(|it| it.try_get_script()).map_or(&[][..], Movement::events);
             guest.hud.follow(events, dt);
             let tried = commands.iter().find_map(|command| match *command {
