@@ -4,10 +4,9 @@ use std::fs;
 
 use footwork_testing::characters::{Naming, TestCharacter, TestClip};
 
-use crate::{
-    display::Display,
-    run::{assert_refused, executor, finish, folder_with},
-};
+#[cfg(target_os = "linux")]
+use crate::display::Display;
+use crate::run::{assert_refused, executor, finish, folder_with};
 
 const RUN: &str = "(solids: [Box(center: (0, -0.5, 0), size: (40, 1, 40))], steps: [(seconds: 1, stick: (0, 1))])";
 
@@ -80,6 +79,7 @@ fn check_measures_the_drawn_head() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_character_with_no_material_is_drawn_in_the_window() {
     let (display, folder) = (Display::start(&[]), folder_with(&[("run.ron", RUN)]));
     let picture = |character: TestCharacter| {
