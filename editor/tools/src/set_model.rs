@@ -224,7 +224,7 @@ mod tests {
         let Imported { rig, prefab } = import(&model, root).unwrap();
         assert_eq!(
             [&rig, &prefab],
-            ["data/characters/hero/hero.rig", "data/characters/hero/hero_model.rgs"]
+            ["data/characters/hero/hero.rig", "data/characters/hero/hero_model.rgs"].map(Path::new)
         );
         assert!(
             root.join(&prefab).is_file()
