@@ -61,7 +61,8 @@ fn a_standing_jump_from_against_a_box_mounts_it_if_it_is_under_the_apex() {
         let tuning = Tuning { air_control, ..presets()[preset].clone() };
         let apex = tuning.jump_speed.powi(2) / (2.0 * tuning.gravity());
         let heights = (0..=5).map(|i| 0.47 + (apex - 0.5) * f64::from(i) / 5.0);
-        for (height, build) in pairs(heights.chain([apex + 0.03]), [block, mesh_block]) {
+        let builders = [block, mesh_block];
+        for (height, build) in pairs(heights.chain([apex + 0.03]), builders) {
             for yaw in [0.0, 40.0] {
                 let solids = [floor(), build([-20.0, 0.0, 0.5], [20.0, height, 20.0])];
                 let mut rig = Rig::new(solids, [0.0; 3]).at_rate(hertz);
