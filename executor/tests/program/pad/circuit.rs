@@ -159,7 +159,7 @@ fn a_lap_in_each_camera_is_saved(lead: usize, act: fn(Intent, Intent, &mut Sessi
 #[test]
 #[ignore = "it steers in real time, so it needs a quiet machine for two minutes"]
 fn a_lap_on_the_keyboard_is_saved_as_the_best_run() {
-    a_lap_in_each_camera_is_saved(7, Intent::on_keyboard);
+    a_lap_in_each_camera_is_saved(3, Intent::on_keyboard);
 }
 
 #[test]
