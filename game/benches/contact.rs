@@ -8,7 +8,7 @@ use footwork::{Project, SceneReader};
 use footwork_net::{Conditions, RATE, Rules};
 use footwork_tools::bots::{Meeting, Meetings, simulated_network::SimulatedNetwork};
 
-const SEEDS: u64 = 5;
+const SEEDS: u64 = 20;
 const SECONDS: f64 = 24.0;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -10,29 +10,40 @@ use glam::DVec3;
 
 use crate::{
     PlayerId, RATE,
-    protocol::{Prop, RemoteSnapshot},
+    protocol::{PackedYaw, Prop, RemoteSnapshot},
 };
 
 /// Another player is expected to keep their velocity for at most this many seconds.
 const MAX_LEAD: f64 = 0.5;
 
-/// A body stops this many metres short of a player who is moving, since they are not just where expected.
+/// A body stops short of a player who is moving, since they may not be where expected. The margin is the
+/// first of these in metres, plus how far the second, in m/s², and the third, as a fraction of their speed,
+/// would have taken them since the snapshot.
 const MOVING_MARGIN: f64 = 0.15;
+const SURPRISE_ACCELERATION: f64 = 4.0;
+const SURPRISE_SWERVE: f64 = 0.15;
 
 /// The margin gives way to this fraction of a body's speed, so that it does not stop one who runs alongside.
 const GRAZE: f64 = 0.12;
 
-/// Two who were further into each other than the first, in metres, part until there is the second between
-/// them. Each goes the way that it was from the other, and is taken to be at least the third that way.
-const OVERLAP: f64 = 0.01;
+/// Two who overlap part until there is this much between them, in metres.
 const PARTING_MARGIN: f64 = 0.2;
+
+/// Each is taken to be at least this many metres to its own side of the other already.
 const PARTING_START: f64 = 0.05;
 
-/// Two who were this close, in metres, were on one spot.
-const SAME_SPOT: f64 = 0.01;
+/// A body that has at least this many metres to go to get out of one player may go as far into the next,
+/// who then steps back in turn. Otherwise it could not part in a crowd. It goes in by at most this
+/// fraction of a radius.
+const MIN_SHOULDERING: f64 = 0.1;
+const MAX_SHOULDERING: f64 = 0.7;
 
 /// A dynamic body that goes further than this in a tick has jumped there, and carries nobody.
 const MAX_PROP_STEP: f64 = 0.25;
+
+/// A command may put a dynamic body that is moving this many metres from where it has lately been. A player
+/// who pushes one at a sprint is that far ahead of a snapshot that is half a second old.
+pub(crate) const MAX_PROP_LEAD: f64 = 2.5;
 
 /// Another player in a snapshot.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +57,8 @@ struct OtherPlayer {
     platform: Option<SolidId>,
     /// From them to the player that the snapshot was for.
     to_own: DVec3,
+    /// If the two overlap, the direction in which that player steps out.
+    parting: Option<DVec3>,
 }
 
 impl OtherPlayer {
@@ -59,6 +72,7 @@ impl OtherPlayer {
             stance: state.stance(),
             platform: state.platform(),
             to_own: own_feet - state.feet(),
+            parting: remote.parting.map(PackedYaw::direction),
         }
     }
 
@@ -76,7 +90,13 @@ impl OtherPlayer {
         (self, (next - self.feet) * RATE)
     }
 
-    /// Their shape as `tick` begins, for `body`.
+    /// The move that takes the player that the snapshot was for out of them, if the two overlap.
+    fn way_out(&self, tuning: &Tuning) -> Option<DVec3> {
+        let depth = 2.0 * tuning.capsule_radius - flat(self.to_own).length();
+        Some(self.parting? * depth.max(0.0))
+    }
+
+    /// Their shape as `tick` begins, for `body`, which has `way_out` to go if it overlaps anyone.
     ///
     /// Since the snapshot, they may have stopped at once or gone straight on. Of all the positions
     /// between those two, this is the nearest to the body that does not go through it. Two who run at
@@ -84,7 +104,7 @@ impl OtherPlayer {
     fn cylinder(
         &self,
         tick: u64,
-        (id, body): (PlayerId, &Body),
+        (body, way_out): (&Body, Option<DVec3>),
         tuning: &Tuning,
     ) -> CharacterCylinder {
         let feet = body.feet;
@@ -95,26 +115,32 @@ impl OtherPlayer {
         let (offset, touching) = (flat(feet - self.feet), 2.0 * radius + SKIN);
         let along = offset.dot(direction);
 
-        if flat(self.to_own).length() < 2.0 * radius - OVERLAP
-            && self.to_own.y.abs() < tuning.capsule_height
-        {
-            // They must agree on who goes which way, or they would travel on inside each other.
-            let (nearest, (away, distance)) =
-                (on_path(along), flat(self.to_own).normalize_and_length());
-            // Positions are rounded, so on one spot both would see the other on the same side.
-            let by_id = if self.id < id { DVec3::X } else { DVec3::NEG_X };
-            let away = if distance < SAME_SPOT { by_id } else { away };
-            let is_near = flat(feet - nearest).length() < touching + PARTING_MARGIN;
-            let lacking = (PARTING_START - (feet - nearest).dot(away)).max(0.0);
-            let feet = nearest - away * if is_near { lacking } else { 0.0 };
-            return CharacterCylinder { feet, radius: radius + PARTING_MARGIN, height };
+        if let Some(away) = self.parting {
+            // They may have come sideways with the body, so they are put straight behind it.
+            let mut nearest = on_path(along);
+            let apart = flat(feet - nearest);
+            if apart.length() < touching + PARTING_MARGIN {
+                nearest += apart - away * apart.dot(away).max(PARTING_START);
+            }
+            return CharacterCylinder { feet: nearest, radius: radius + PARTING_MARGIN, height };
         }
         let beside_squared = offset.length_squared() - along * along;
         let nearest = on_path(along - (touching * touching - beside_squared).max(0.0).sqrt());
-        // The margin stops a body, and never pushes it.
-        let graze = GRAZE * flat(body.relative_velocity()).length() / RATE;
-        let room = flat(feet - nearest).length() - touching - graze;
-        let margin = if speed > 0.0 { room.clamp(0.0, MOVING_MARGIN) } else { 0.0 };
+        let margin = match way_out {
+            Some(way_out) => {
+                let into_them = -way_out.dot(flat(self.to_own).normalize_or_zero());
+                let most = if into_them < MIN_SHOULDERING { 0.0 } else { MAX_SHOULDERING * radius };
+                -into_them.clamp(0.0, most)
+            }
+            None if speed == 0.0 => 0.0,
+            None => {
+                // The margin stops a body, and never pushes it.
+                let graze = GRAZE * flat(body.relative_velocity()).length() / RATE;
+                let room = flat(feet - nearest).length() - touching - graze;
+                let surprise = SURPRISE_ACCELERATION * lead / 2.0 + SURPRISE_SWERVE * speed;
+                room.clamp(0.0, MOVING_MARGIN + surprise * lead)
+            }
+        };
         CharacterCylinder { feet: nearest, radius: radius + margin, height }
     }
 }
@@ -150,9 +176,10 @@ impl SeenPlayers {
         crowd: &'a mut Crowd,
     ) -> Others<'a> {
         let (before, after) = self.players.split_at(self.players.partition_point(|it| it.id < id));
+        let way_out = self.players.iter().filter_map(|it| it.way_out(tuning)).reduce(|a, b| a + b);
         let place = |other: &OtherPlayer| {
             let (other, carried) = other.carried_to(tick, world);
-            (other.cylinder(tick, (id, body), tuning), carried)
+            (other.cylinder(tick, (body, way_out), tuning), carried)
         };
         let own = CharacterCylinder { feet: body.feet, radius: tuning.capsule_radius, height: 0.0 };
         crowd.fill_cylinders(

@@ -7,7 +7,7 @@ use footwork_animation::PackedClip;
 use footwork_controller::{
     character::Character,
     collision::{SolidId, World},
-    math::{level, wrap_degrees},
+    math::{heading, level, wrap_degrees},
     movement::{Body, Command, Loadout, RemoteState},
 };
 use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
@@ -17,7 +17,7 @@ use super::REDUNDANT_COMMANDS;
 
 /// Raise it with any change to these messages, or to what the step gives.
 #[doc(hidden)]
-pub const PROTOCOL: u32 = 6;
+pub const PROTOCOL: u32 = 7;
 
 /// The longest messages, in bytes. Each fits one packet.
 #[doc(hidden)]
@@ -39,7 +39,7 @@ pub(crate) const MAX_INPUT_PROPS: usize = 4;
 
 /// Others expect a player who pushes the stick to move at this many m/s more than they do. Two who lean
 /// on each other then leave a small gap, where both would step into it and part again for ever.
-const LEAN_SPEED: f64 = 0.5;
+pub(crate) const LEAN_SPEED: f64 = 0.5;
 
 /// One player, for as long as they stay. Each takes the lowest number that is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -211,6 +211,8 @@ pub struct RemoteSnapshot {
     pub pitch: i8,
     /// The horizontal velocity that others should expect of it, relative to its moving platform.
     pub velocity: PackedVelocity,
+    /// If it overlaps the player that the snapshot is for, the direction in which that player steps out.
+    pub parting: Option<PackedYaw>,
     pub remote_state: RemoteState,
     pub scripts: Option<ScriptState>,
 }
@@ -228,6 +230,7 @@ impl RemoteSnapshot {
             head_yaw: (wrap_degrees(command.aim().x - body.facing) * 256.0 / 360.0).round() as i8,
             pitch: (command.aim().y * 256.0 / 180.0).round() as i8,
             velocity: PackedVelocity::of(velocity + level(command.wish()) * LEAN_SPEED),
+            parting: None,
             remote_state,
             scripts: scripts.if_any(),
         }
@@ -248,6 +251,21 @@ pub struct ScriptState {
 impl ScriptState {
     pub(crate) fn if_any(self) -> Option<Self> {
         (self != Self::default()).then_some(self)
+    }
+}
+
+/// A horizontal direction, in 256ths of a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct PackedYaw(u8);
+
+impl PackedYaw {
+    pub fn of(yaw: f64) -> Self {
+        Self((yaw * 256.0 / 360.0).round().rem_euclid(256.0) as u8)
+    }
+
+    pub fn direction(self) -> DVec3 {
+        level(heading(f64::from(self.0) * 360.0 / 256.0))
     }
 }
 

@@ -15,6 +15,7 @@ use glam::{DAffine3, DQuat, DVec3};
 
 use crate::{
     SNAPSHOT_INTERVAL,
+    contact::MAX_PROP_LEAD,
     net_level::{DynamicBody, NetLevel},
     prop_model::PropModel,
     protocol::{Prop, prop_pose},
@@ -27,6 +28,10 @@ const HANDOVER_RATE: f64 = 14.0;
 const MAX_GAP: f64 = 15.0;
 
 const MAX_SAMPLES: usize = 64;
+
+/// A prop that is being pushed stops this far ahead of its newest snapshot, in metres. Something that the
+/// client knows nothing of is holding it back, and the server would believe it no further.
+const MAX_PUSHED_LEAD: f64 = 0.9 * MAX_PROP_LEAD;
 
 /// A prop's pose at some tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,6 +90,8 @@ struct PropPrediction {
     history: Samples,
     /// The last tick in which the model moved.
     last_moved: f64,
+    /// Whether the last thing done to it was a push, and not a hit, a throw or carrying it.
+    is_pushed: bool,
 }
 
 impl PropPrediction {
@@ -154,6 +161,10 @@ impl PropTracks {
                     prediction.correct(pose, drawn.min(pose.tick.max(drawn - MAX_GAP)));
                 }
                 prediction.model.step(world, Some(others));
+                if prediction.is_pushed {
+                    let (newest, moved) = (track.samples.last().moved, &mut prediction.model.moved);
+                    *moved = newest.move_towards(*moved, MAX_PUSHED_LEAD);
+                }
                 if !prediction.model.is_at_rest() {
                     prediction.last_moved = tick;
                 }
@@ -182,7 +193,9 @@ impl PropTracks {
             if model.act(character, events) {
                 let history =
                     track.prediction.take().map_or(Samples([now].into()), |it| it.history);
-                track.prediction = Some(PropPrediction { model, history, last_moved: now.tick });
+                let is_push = |it: &Event| matches!(*it, Event::Push { solid, .. } if solid == track.body.solid);
+                let (last_moved, is_pushed) = (now.tick, events.iter().any(is_push));
+                track.prediction = Some(PropPrediction { model, history, last_moved, is_pushed });
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The authoritative server.
 
+mod parting;
 mod player_slot;
 mod props;
 
@@ -13,6 +14,7 @@ use footwork_controller::{
 };
 use footwork_player::level::Level;
 use glam::DVec3;
+use parting::Partings;
 use player_slot::PlayerSlot;
 use props::ServerProps;
 
@@ -57,6 +59,7 @@ pub struct Server {
     pub scene_characters: Vec<RemoteSnapshot>,
     crowd: Crowd,
     props: ServerProps,
+    partings: Partings,
     invented: u64,
     #[doc(hidden)]
     pub outbox: Vec<(Peer, Vec<u8>)>,
@@ -78,6 +81,7 @@ impl Server {
             slots: BTreeMap::new(),
             scene_characters: Vec::new(),
             crowd: Crowd::default(),
+            partings: Partings::default(),
             invented: 0,
             outbox: Vec::new(),
         }
@@ -319,10 +323,11 @@ impl Server {
         let props = self.props.choose(self.tick);
         let players = self.slots.values().filter_map(|slot| slot.remote_snapshot(self.tick, world));
         let remotes: Vec<_> = players.chain(self.scene_characters.iter().copied()).collect();
+        self.partings.follow(&remotes, self.tick, &self.rules.loadout.tuning);
         let mut outdated = Vec::new();
         for (&peer, slot) in &mut self.slots {
-            self.outbox
-                .extend(snapshot(slot, self.tick, &remotes, &props).map(|bytes| (peer, bytes)));
+            let bytes = snapshot(slot, self.tick, &remotes, &self.partings, &props);
+            self.outbox.extend(bytes.map(|bytes| (peer, bytes)));
             outdated.extend((slot.edition != self.edition).then_some(peer));
         }
         for peer in outdated {
@@ -336,6 +341,7 @@ fn snapshot(
     slot: &mut PlayerSlot,
     now: u64,
     remotes: &[RemoteSnapshot],
+    partings: &Partings,
     props: &[Prop],
 ) -> Option<Vec<u8>> {
     let (behind, body) = (slot.behind(now)?, *slot.character.body());
@@ -347,6 +353,10 @@ fn snapshot(
         others.truncate(MAX_VISIBLE);
     }
     others.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let others = others
+        .into_iter()
+        .map(|(_, &other)| RemoteSnapshot { parting: partings.of(slot.id, other.id), ..other })
+        .collect();
     let mut message = ToClient::Snapshot(Box::new(Snapshot {
         tick: now,
         timing: slot.take_timing(now),
@@ -354,7 +364,7 @@ fn snapshot(
         behind,
         body,
         scripts: slot.scripts.if_any(),
-        others: others.into_iter().map(|(_, &other)| other).collect(),
+        others,
         props: props.to_vec(),
     }));
     // Leave out the furthest players until the snapshot fits in a packet.

@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 
 use crate::{
     COMMAND_TIMEOUT_TICKS, MAX_REWIND_TICKS,
-    contact::put_prop,
+    contact::{MAX_PROP_LEAD, put_prop},
     net_level::{DynamicBody, NetLevel},
     protocol::Prop,
 };
@@ -21,10 +21,8 @@ const MAX_PER_SNAPSHOT: usize = 10;
 /// A client may still see a prop where it was this many ticks ago.
 const MEMORY_TICKS: u64 = MAX_REWIND_TICKS + 2 * COMMAND_TIMEOUT_TICKS;
 
-/// How far a command may put a prop from where it has lately been, in metres: one that has been at rest
-/// for all that time, and one that has not. The difference is the error of a client's prediction.
+/// How far a command may put a prop that has been at rest for all that time from where it is, in metres.
 const RESTING_TOLERANCE: f64 = 0.4;
-const MOVING_TOLERANCE: f64 = 1.5;
 
 /// A prop's side is out of a body's reach in a tick if it is this far away, in metres.
 const REACH: f64 = 4.0;
@@ -51,8 +49,8 @@ impl PropState {
             let swing = claim.turned().angle_between(self.prop.turned()) * self.body.half.length();
             return error + swing < RESTING_TOLERANCE;
         }
-        error < MOVING_TOLERANCE
-            || self.path.iter().any(|it| it.1.distance(claim.moved()) < MOVING_TOLERANCE)
+        error < MAX_PROP_LEAD
+            || self.path.iter().any(|it| it.1.distance(claim.moved()) < MAX_PROP_LEAD)
     }
 }
 

@@ -53,8 +53,11 @@ fn two_who_sprint_at_each_other_stop_face_to_face_and_stay_still() {
             net.join(bad_link(latency), from(station, run).0);
         }
         let met = [net.run(6.0).server_body(0).feet.z, net.server_body(1).feet.z];
-        // They leave a margin of 15 cm, and a third of a second of leaning at 0.5 m/s.
-        assert!((WIDTH - 0.02..WIDTH + 0.32).contains(&(met[1] - met[0])), "{latency}: {met:?}");
+        // Each sees the other as they were a round trip and up to 0.17 s ago. They leave 15 cm, and what
+        // leaning at 0.5 m/s, 15% of that and 4 m/s² add in that time.
+        let lead = latency / 1e3 + 0.17;
+        let most_room = 0.15 + 0.575 * lead + 2.0 * lead * lead;
+        assert!((-0.02..most_room).contains(&(met[1] - met[0] - WIDTH)), "{latency}: {met:?}");
         let wander =
             most((0..120).map(|_| (net.run(1.0 / RATE).server_body(0).feet.z - met[0]).abs()));
         assert!(wander < 0.02, "{latency}: {wander}");
@@ -80,6 +83,40 @@ fn two_who_arrive_on_one_spot_part_within_half_a_second_whether_they_stand_or_wa
 }
 
 #[test]
+fn two_who_overlap_in_a_corridor_part_within_half_a_second_and_do_not_get_past_each_other() {
+    for seed in 1..=10 {
+        let mut net = SimulatedNetwork::new(&corridor(), rules(), 2, seed);
+        for (station, way) in [(0, DVec2::Y), (1, DVec2::NEG_Y)] {
+            net.join(bad_link(200.0), from(station, move |_| idle().toward(way)).0);
+        }
+        let middle = net.run(5.0).server_body(0).feet.midpoint(net.server_body(1).feet);
+        for (index, offset) in [-0.2, 0.2].into_iter().enumerate() {
+            let id = net.client(index).id().unwrap();
+            net.server.body_mut(id).unwrap().feet = middle + DVec3::Z * offset;
+        }
+        net.overlaps = Default::default();
+        let overlaps = net.run(4.0).overlaps.clone();
+        assert!(overlaps.deepest > 0.3 && overlaps.longest <= 0.5, "{seed}: {overlaps:?}");
+        assert!(net.server_body(1).feet.z > net.server_body(0).feet.z + WIDTH - 0.02, "{seed}");
+    }
+}
+
+#[test]
+fn two_who_go_through_each_other_before_they_learn_of_it_are_not_sent_back() {
+    for seed in 1..=20 {
+        // One walks on, and the other is put just ahead, where they set off the same way.
+        let mut net = net(seed);
+        (0..2).for_each(|_| _ = net.join(bad_link(200.0), from(OPEN, |_| forward()).0));
+        let (feet, second) = (net.run(3.0).server_body(0).feet, net.client(1).id().unwrap());
+        let body = net.server.body_mut(second).unwrap();
+        (body.feet, body.velocity) = (feet + DVec3::Z * 0.02 * seed as f64, DVec3::ZERO);
+        net.overlaps = Default::default();
+        let overlaps = &net.run(2.0).overlaps;
+        assert!(overlaps.deepest > 0.7 && overlaps.longest <= 0.5, "{seed}: {overlaps:?}");
+    }
+}
+
+#[test]
 fn a_teleport_goes_beside_someone_who_stands_at_the_station() {
     let mut net = net(1);
     net.join(link(100.0, 0.0), from(STAIRS, |_| idle()).0);
@@ -91,7 +128,7 @@ fn a_teleport_goes_beside_someone_who_stands_at_the_station() {
 }
 
 #[test]
-fn a_crowd_is_never_corrected_in_any_kind_of_contact() {
+fn a_crowd_is_never_corrected_and_soon_parts_in_any_kind_of_contact() {
     let level = yard();
     let meetings = Meeting::all_in(&level, &Tuning::default());
     let kinds: Vec<_> = meetings.iter().map(|it| it.contact).collect();
@@ -108,6 +145,7 @@ fn a_crowd_is_never_corrected_in_any_kind_of_contact() {
             bots.iter().map(|it| it.borrow().ticks_in_contact).sum::<u64>() > 200,
             "{contact:?}"
         );
+        assert!(net.overlaps.longest <= 0.5, "{contact:?}: {:?}", net.overlaps);
         for stats in net.clients().map(Client::stats) {
             assert_eq!(stats.corrections_over_1cm, 0, "{contact:?}: {stats:?}");
         }
@@ -208,4 +246,42 @@ fn a_crate_that_the_server_moves_carries_its_rider_with_no_correction() {
         net.server_body(0)
     );
     assert_eq!(net.client(0).stats().corrections, 0);
+}
+
+#[test]
+fn sprinting_at_a_light_crate_that_something_holds_back_causes_no_correction() {
+    let mut level = crate_lane();
+    let solid = level.world.dynamic_poses().next().unwrap().0;
+    level.prop_physics.entry(solid).or_default().mass = 5.0;
+    let mut net = SimulatedNetwork::new(&level, rules(), 1, 1);
+    let sprint = |tick| if tick < 60 { idle() } else { forward().with(Button::Sprint) };
+    net.join(bad_link(200.0), from(0, sprint).0);
+    net.run(0.5);
+    let mut furthest = 0.0_f64;
+    for tick in 1..=300 {
+        // It only creeps, as when another player pushes from the far side.
+        net.world.place(solid, DAffine3::from_translation(DVec3::Z * 0.1 * f64::from(tick) / RATE));
+        furthest = furthest.max(net.run(1.0 / RATE).server_body(0).feet.z);
+    }
+    assert!(furthest > 3.0 - WIDTH / 2.0 + 1.5, "{furthest}");
+    assert_eq!(net.client(0).stats().corrections_over_1cm, 0);
+}
+
+#[test]
+fn a_crate_that_another_player_pushes_carries_its_rider_with_no_correction() {
+    let mut level = crate_lane();
+    level.stations.push(station(0.0, 3.5));
+    level.stations[1].placement.feet.y = 1.0;
+    let mut net = SimulatedNetwork::new(&level, rules(), 2, 1).with_props(&level);
+    let push = |tick| if (120..360).contains(&tick) { forward() } else { idle() };
+    net.join(bad_link(200.0), from(0, push).0);
+    net.join(bad_link(200.0), from(1, |_| idle()).0);
+    let (solid, rider) =
+        (level.world.dynamic_poses().next().unwrap().0, net.run(9.0).server_body(1));
+    let middle = net.world.bounds_of(solid).unwrap().center();
+    assert!(
+        middle.z > 5.5 && rider.feet.distance(middle + DVec3::Y * 0.5) < 0.1,
+        "{middle}: {rider:?}"
+    );
+    assert!(net.clients().all(|it| it.stats().corrections_over_1cm == 0));
 }

@@ -1,0 +1,76 @@
+//! Chooses the direction in which two players who overlap step out of each other.
+//!
+//! They learn of an overlap a round trip late, and may have swapped sides by then. If each went by where
+//! the other was in the latest snapshot, they would be sent back through each other.
+
+use std::collections::BTreeMap;
+
+use footwork_controller::{math::yaw_of, movement::Tuning};
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::{
+    PlayerId, RATE,
+    protocol::{LEAN_SPEED, PackedYaw, RemoteSnapshot},
+};
+
+/// Two bodies overlap if they are further into each other than this, in metres.
+const OVERLAP: f64 = 0.01;
+
+/// So do two who will be before the next snapshot, which is about this many seconds away.
+const WARNING: f64 = 0.04;
+
+/// Two who lean on each other close at this many m/s, by their snapshots, and get no nearer.
+const LEANING: f64 = 2.0 * LEAN_SPEED;
+
+/// Two who may go through each other are parted sideways, which is right whichever ends up in front. The
+/// direction turns by up to this many degrees, when they will be this many metres in after this many seconds.
+const MAX_TURN: f64 = 50.0;
+const DEEP: f64 = 0.4;
+const LOOK_AHEAD: f64 = 0.15;
+
+/// A direction that has not parted two in this many ticks is chosen again.
+const PATIENCE_TICKS: u64 = RATE as u64 / 2;
+
+#[derive(Clone, Copy, Debug)]
+struct Parting {
+    /// The direction for the first of the two. The second goes the opposite way.
+    yaw: f64,
+    since: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Partings(BTreeMap<[PlayerId; 2], Parting>);
+
+impl Partings {
+    /// Finds who overlaps in the snapshot of tick `now`.
+    pub fn follow(&mut self, players: &[RemoteSnapshot], now: u64, tuning: &Tuning) {
+        let earlier = std::mem::take(&mut self.0);
+        for (index, a) in players.iter().enumerate() {
+            for b in &players[index + 1..] {
+                let Some(yaw) = direction(a, b, tuning) else { continue };
+                let kept = earlier.get(&[a.id, b.id]).filter(|it| now - it.since < PATIENCE_TICKS);
+                self.0.insert([a.id, b.id], *kept.unwrap_or(&Parting { yaw, since: now }));
+            }
+        }
+    }
+
+    /// The direction in which `player` steps out of `other`, if they overlap.
+    pub fn of(&self, player: PlayerId, other: PlayerId) -> Option<PackedYaw> {
+        let yaw = |pair| self.0.get(&pair).map(|it: &Parting| it.yaw);
+        yaw([player, other]).or_else(|| Some(yaw([other, player])? + 180.0)).map(PackedYaw::of)
+    }
+}
+
+/// The yaw at which `a` should step out of `b`; `None` if they do not overlap.
+fn direction(a: &RemoteSnapshot, b: &RemoteSnapshot, tuning: &Tuning) -> Option<f64> {
+    let offset = a.remote_state.feet() - b.remote_state.feet();
+    let (away, distance) = (offset.xz().normalize_or(DVec2::X), offset.xz().length());
+    let velocity = (a.velocity.get() - b.velocity.get()).xz();
+    let closing = (-velocity.dot(away) - LEANING).max(0.0);
+    let depth_after = |seconds: f64| 2.0 * tuning.capsule_radius - distance + closing * seconds;
+    (depth_after(WARNING) > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
+        let turn = MAX_TURN * (depth_after(LOOK_AHEAD) / DEEP).min(1.0);
+        // It turns to the side on which they are already passing.
+        yaw_of(away) - turn.copysign(away.perp_dot(velocity))
+    })
+}
