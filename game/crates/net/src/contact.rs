@@ -16,11 +16,13 @@ use crate::{
 /// Another player is expected to keep their velocity for at most this many seconds.
 const MAX_LEAD: f64 = 0.5;
 
-/// A body stops short of a player who is moving, since they may not be where expected. The margin is the
-/// first of these in metres, plus how far the second, in m/s², and the third, as a fraction of their speed,
-/// would have taken them since the snapshot.
+/// A body stops this many metres short of a player who is moving, since they may not be where expected.
 const MOVING_MARGIN: f64 = 0.15;
+
+/// The margin grows with the snapshot's age, by how far this acceleration, in m/s², would take them.
 const SURPRISE_ACCELERATION: f64 = 4.0;
+
+/// It also grows by this fraction of the distance that they are expected to have gone.
 const SURPRISE_SWERVE: f64 = 0.15;
 
 /// The margin gives way to this fraction of a body's speed, so that it does not stop one who runs alongside.

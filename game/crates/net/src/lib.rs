@@ -64,5 +64,4 @@ pub const REDUNDANT_COMMANDS: usize = 8;
 pub const COMMAND_TIMEOUT_TICKS: u64 = 15;
 
 /// A command may be stepped against a snapshot that is up to this many ticks older than it.
-#[doc(hidden)]
-pub const MAX_REWIND_TICKS: u64 = 45;
+const MAX_REWIND_TICKS: u64 = 45;

@@ -359,7 +359,7 @@ impl ToServer {
 
 impl ToClient {
     /// The movement modes of a welcome, whether or not it can be decoded.
-    pub fn modes_of_welcome(bytes: &[u8]) -> Option<Vec<String>> {
+    pub(crate) fn modes_of_welcome(bytes: &[u8]) -> Option<Vec<String>> {
         const WELCOME: u32 = 1;
         let ((variant, names), _) = postcard::take_from_bytes::<(u32, Vec<String>)>(bytes).ok()?;
         (variant == WELCOME).then(|| names.iter().map(|it| sanitize_name(it)).collect())

@@ -90,7 +90,7 @@ struct PropPrediction {
     history: Samples,
     /// The last tick in which the model moved.
     last_moved: f64,
-    /// Whether the last thing done to it was a push, and not a hit, a throw or carrying it.
+    /// Whether it was pushed, in the last tick in which the player did anything to it.
     is_pushed: bool,
 }
 
@@ -163,7 +163,7 @@ impl PropTracks {
                 prediction.model.step(world, Some(others));
                 if prediction.is_pushed {
                     let (newest, moved) = (track.samples.last().moved, &mut prediction.model.moved);
-                    *moved = newest.move_towards(*moved, MAX_PUSHED_LEAD);
+                    *moved = newest.with_y(moved.y).move_towards(*moved, MAX_PUSHED_LEAD);
                 }
                 if !prediction.model.is_at_rest() {
                     prediction.last_moved = tick;

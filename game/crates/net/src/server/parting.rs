@@ -16,15 +16,14 @@ use crate::{
 /// Two bodies overlap if they are further into each other than this, in metres.
 const OVERLAP: f64 = 0.01;
 
-/// So do two who will be before the next snapshot, which is about this many seconds away.
-const WARNING: f64 = 0.04;
-
 /// Two who lean on each other close at this many m/s, by their snapshots, and get no nearer.
 const LEANING: f64 = 2.0 * LEAN_SPEED;
 
 /// Two who may go through each other are parted sideways, which is right whichever ends up in front. The
-/// direction turns by up to this many degrees, when they will be this many metres in after this many seconds.
+/// direction turns by up to this many degrees.
 const MAX_TURN: f64 = 50.0;
+
+/// It turns that far for two who will be this many metres into each other, [`LOOK_AHEAD`] seconds on.
 const DEEP: f64 = 0.4;
 const LOOK_AHEAD: f64 = 0.15;
 
@@ -64,12 +63,12 @@ impl Partings {
 /// The yaw at which `a` should step out of `b`; `None` if they do not overlap.
 fn direction(a: &RemoteSnapshot, b: &RemoteSnapshot, tuning: &Tuning) -> Option<f64> {
     let offset = a.remote_state.feet() - b.remote_state.feet();
-    let (away, distance) = (offset.xz().normalize_or(DVec2::X), offset.xz().length());
-    let velocity = (a.velocity.get() - b.velocity.get()).xz();
-    let closing = (-velocity.dot(away) - LEANING).max(0.0);
-    let depth_after = |seconds: f64| 2.0 * tuning.capsule_radius - distance + closing * seconds;
-    (depth_after(WARNING) > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
-        let turn = MAX_TURN * (depth_after(LOOK_AHEAD) / DEEP).min(1.0);
+    let depth = 2.0 * tuning.capsule_radius - offset.xz().length();
+    (depth > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
+        let away = offset.xz().normalize_or(DVec2::X);
+        let velocity = (a.velocity.get() - b.velocity.get()).xz();
+        let closing = (-velocity.dot(away) - LEANING).max(0.0);
+        let turn = MAX_TURN * ((depth + closing * LOOK_AHEAD) / DEEP).min(1.0);
         // It turns to the side on which they are already passing.
         yaw_of(away) - turn.copysign(away.perp_dot(velocity))
     })

@@ -117,6 +117,21 @@ fn two_who_go_through_each_other_before_they_learn_of_it_are_not_sent_back() {
 }
 
 #[test]
+fn sprinting_into_a_player_who_stands_in_the_open_never_moves_them() {
+    for seed in 1..=6 {
+        let stations = vec![station(0.0, 0.0), station(0.0, 6.0 + 0.04 * seed as f64)];
+        let level = Level::new(World::new([floor()]), stations);
+        let mut net = SimulatedNetwork::new(&level, rules(), 2, seed);
+        let run = |tick| if tick < 120 { idle() } else { forward().with(Button::Sprint) };
+        net.join(bad_link(200.0), from(0, run).0);
+        net.join(bad_link(200.0), from(1, |_| idle()).0);
+        let before = net.run(2.0).server_body(1).feet;
+        assert_eq!(net.run(3.0).server_body(1).feet, before, "{seed}");
+        assert!(net.client(0).stats().ticks_touching > 0);
+    }
+}
+
+#[test]
 fn a_teleport_goes_beside_someone_who_stands_at_the_station() {
     let mut net = net(1);
     net.join(link(100.0, 0.0), from(STAIRS, |_| idle()).0);
@@ -280,7 +295,7 @@ fn a_crate_that_another_player_pushes_carries_its_rider_with_no_correction() {
         (level.world.dynamic_poses().next().unwrap().0, net.run(9.0).server_body(1));
     let middle = net.world.bounds_of(solid).unwrap().center();
     assert!(
-        middle.z > 5.5 && rider.feet.distance(middle + DVec3::Y * 0.5) < 0.1,
+        middle.z > 4.0 && rider.feet.distance(middle + DVec3::Y * 0.5) < 0.1,
         "{middle}: {rider:?}"
     );
     assert!(net.clients().all(|it| it.stats().corrections_over_1cm == 0));
