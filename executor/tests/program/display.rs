@@ -175,3 +175,20 @@ impl Watch {
         }
     }
 }
+
+#[test]
+fn low_quality_has_the_light_and_the_shadows_of_medium() {
+    let (display, folder) =
+        (Display::start(&[]), folder_with(&[("still.ron", "(steps: [(seconds: 0.1)])")]));
+    let [low, medium] = ["low", "medium"].map(|quality| {
+        let arguments = ["--size", "480x270", "--quality", quality, "--picture", "a.png"];
+        let mut game = executor(folder.path(), &arguments);
+        game.args(["--scenario", "still.ron"]);
+        assert_eq!(finish(game.env("DISPLAY", &display.name)).status, 0);
+        image::open(folder.path().join("a.png")).unwrap().into_luma8()
+    });
+    // The two have different shaders for the sun. Only edges differ, which medium quality softens.
+    let pixels = low.pixels().zip(medium.pixels());
+    let differing = pixels.filter(|(a, b)| a.0[0].abs_diff(b.0[0]) > 20).count();
+    assert!(differing < low.len() / 25, "{differing} of {}", low.len());
+}

@@ -15,6 +15,12 @@ use glow::HasContext;
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
 pub(super) fn set_quality(renderer: &mut Renderer, quality: Quality) {
+    set_engine_quality(renderer, quality);
+    Log::verify(super::sunlight::follow_quality(renderer));
+}
+
+/// Changes the engine's own settings, and none of its shaders.
+pub(super) fn set_engine_quality(renderer: &mut Renderer, quality: Quality) {
     let (mut settings, shadow_size) = match quality {
         Quality::Automatic if is_software(renderer) => (QualitySettings::low(), 1024),
         Quality::Low => (QualitySettings::low(), 1024),

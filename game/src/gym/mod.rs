@@ -24,6 +24,7 @@ mod recordings;
 mod records;
 mod runtime;
 mod scenery;
+mod sunlight;
 mod tunings;
 mod vsync;
 mod window;

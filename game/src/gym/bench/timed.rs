@@ -186,7 +186,7 @@ impl Plugin for Timed {
         match (&mut self.run.plugin.game, &mut *context.graphics_context) {
             (Some(game), _) => game.window_opened(&mut context),
             (None, GraphicsContext::Initialized(graphics)) => {
-                graphics::set_quality(&mut graphics.renderer, self.run.flight.quality)
+                graphics::set_engine_quality(&mut graphics.renderer, self.run.flight.quality)
             }
             _ => {}
         }
