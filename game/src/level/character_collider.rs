@@ -13,18 +13,14 @@ use fyrox::{
 
 use crate::helper_nodes::helper_node;
 
-/// Finds or makes a rigid body called `name` under `parent`, with a capsule that is `width` times as
-/// wide as the character. Physics never moves the body, whatever its type. Returns the collider.
-pub(crate) fn fit_capsule(
+/// Finds or makes a rigid body called `name` under `parent`, and returns its collider. Physics never
+/// moves the body, whatever its type.
+pub(crate) fn capsule_node(
     graph: &mut Graph,
-    (parent, name): (Handle<Node>, &str),
+    parent: Handle<Node>,
+    name: &str,
     body_type: RigidBodyType,
-    (body, tuning): (&Body, &Tuning),
-    width: f64,
 ) -> Handle<Collider> {
-    let radius = (tuning.capsule_radius * width) as f32;
-    let top = body.stance.height(tuning) as f32 - radius;
-    let shape = ColliderShape::capsule(Vector3::y() * radius, Vector3::y() * top, radius);
     let holder = helper_node(graph, parent, name, |base| {
         RigidBodyBuilder::new(base)
             .with_body_type(body_type)
@@ -34,12 +30,16 @@ pub(crate) fn fit_capsule(
             .with_can_sleep(false)
             .build_node()
     });
-    let collider: Handle<Collider> = helper_node(graph, holder, "Capsule", |base| {
-        ColliderBuilder::new(base).with_shape(shape.clone()).with_friction(0.0).build_node()
-    })
-    .to_variant();
-    if *graph[collider].shape() != shape {
-        graph[collider].set_shape(shape);
+    let build = |base| ColliderBuilder::new(base).with_friction(0.0).build_node();
+    helper_node(graph, holder, "Capsule", build).to_variant()
+}
+
+/// Makes a collider a capsule that is `width` times as wide as the character.
+pub(crate) fn fit_capsule(collider: &mut Collider, (body, tuning): (&Body, &Tuning), width: f64) {
+    let radius = (tuning.capsule_radius * width) as f32;
+    let top = body.stance.height(tuning) as f32 - radius;
+    let shape = ColliderShape::capsule(Vector3::y() * radius, Vector3::y() * top, radius);
+    if *collider.shape() != shape {
+        collider.set_shape(shape);
     }
-    collider
 }

@@ -16,7 +16,7 @@ mod tick_locked;
 
 use std::{collections::HashSet, path::Path};
 
-pub(crate) use character_collider::fit_capsule;
+pub(crate) use character_collider::{capsule_node, fit_capsule};
 use footwork_camera::Volume;
 use footwork_controller::{
     collision::{Shape, Solid},

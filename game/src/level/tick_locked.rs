@@ -22,13 +22,17 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         base::Base,
+        collider::Collider,
         graph::{Graph, GraphUpdateSwitches},
         node::{Node, NodeTrait, SyncContext, UpdateContext},
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
 
-use super::{character_collider::fit_capsule, real_size::sync_with_physics};
+use super::{
+    character_collider::{capsule_node, fit_capsule},
+    real_size::sync_with_physics,
+};
 use crate::convert::to_engine;
 
 /// A character is this much of its width here. A crate that it drives into a wall sinks in a little,
@@ -41,8 +45,8 @@ const PREDICTION_DISTANCE: f32 = 0.12;
 #[derive(Default)]
 pub(super) struct TickLockedPhysics {
     is_locked: bool,
-    /// The rigid body of each character.
-    characters: Vec<Handle<Node>>,
+    /// The collider of each character.
+    characters: Vec<Handle<Collider>>,
     /// In the engine's steps, so far.
     pub time_taken: Duration,
 }
@@ -65,16 +69,19 @@ impl TickLockedPhysics {
     ) {
         let before = std::mem::take(&mut self.characters);
         for (index, character) in characters.enumerate() {
-            let node = (graph.get_root(), &*format!("Character {index}"));
-            let capsule =
-                fit_capsule(graph, node, RigidBodyType::Static, character, CHARACTER_WIDTH);
+            let known = before.get(index).copied().filter(|&it| graph.is_valid_handle(it));
+            let capsule = known.unwrap_or_else(|| {
+                let name = format!("Character {index}");
+                capsule_node(graph, graph.get_root(), &name, RigidBodyType::Static)
+            });
+            fit_capsule(&mut graph[capsule], character, CHARACTER_WIDTH);
             let holder = graph[capsule].parent();
             graph[holder].set_position(to_engine(character.0.feet));
-            self.characters.push(holder);
+            self.characters.push(capsule);
         }
         for &gone in before.iter().skip(self.characters.len()) {
-            if graph.is_valid_handle(gone) {
-                graph.remove_node(gone);
+            if let Ok(holder) = graph.try_get(gone).map(|it| it.parent()) {
+                graph.remove_node(holder);
             }
         }
     }

@@ -94,7 +94,7 @@ impl CharacterAnimator {
         if !graph.is_valid_handle(character) {
             return;
         }
-        self.model.into_iter().flatten().for_each(|model| model.release(graph, character));
+        self.model.into_iter().flatten().for_each(|model| model.release(graph));
     }
 
     pub fn rig(&self) -> &Arc<Rig> {
@@ -124,6 +124,12 @@ impl CharacterAnimator {
     pub fn collect_clips(&mut self, report: &mut ClipReport) {
         report.playing = self.animator.clips().cloned().collect();
         report.unreported.extend(self.animator.take_clip_events());
+    }
+
+    /// Whether [`show`](Self::show) would pose its model.
+    pub fn poses_a_model(&self, graph: &Graph) -> bool {
+        matches!(&self.model, Ok(Some(model)) if graph.is_valid_handle(model.bones.root))
+            && !self.control.is_released()
     }
 
     /// Call it after the character's node has moved.

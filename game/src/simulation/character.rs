@@ -27,7 +27,7 @@ use crate::{
     Animation, CameraMode, Character, LiveLevel, Movement,
     convert::{parent_transform, set_world_pose, to_core, to_groups},
     helper_nodes::find_helper,
-    level::fit_capsule,
+    level::{capsule_node, fit_capsule},
     scripts,
 };
 
@@ -257,8 +257,8 @@ impl SceneCharacter {
     pub(super) fn place_collider(&mut self, graph: &mut Graph) {
         let body = *self.character.body();
         // A static sensor senses only a dynamic body.
-        let (node, character) = ((self.node, BODY), (&body, &self.loadout.tuning));
-        let capsule = fit_capsule(graph, node, RigidBodyType::Dynamic, character, 1.0);
+        let capsule = capsule_node(graph, self.node, BODY, RigidBodyType::Dynamic);
+        fit_capsule(&mut graph[capsule], (&body, &self.loadout.tuning), 1.0);
         let groups = graph[self.node].try_get_script::<Character>().map(|it| *it.collision_groups);
         if let Some(groups) = groups.filter(|&it| it != graph[capsule].collision_groups()) {
             graph[capsule].set_collision_groups(groups);
@@ -272,8 +272,10 @@ impl SceneCharacter {
             .set_position(Vector3::zeros())
             .set_rotation(Default::default());
         self.place_node(graph, body.feet, body.facing);
+        self.update_descendants(graph);
     }
 
+    /// Sets its node's local transform alone.
     fn place_node(&mut self, graph: &mut Graph, feet: DVec3, facing: f64) {
         set_world_pose(
             graph,
@@ -281,6 +283,9 @@ impl SceneCharacter {
             DAffine3::from_mat3_translation(rotation(facing, 0.0, 0.0), feet),
         );
         self.node_position = **graph[self.node].local_transform().position();
+    }
+
+    fn update_descendants(&self, graph: &mut Graph) {
         graph.update_hierarchical_data_for_descendants(self.node);
         self.animator.iter().for_each(|it| it.keep_pinned(graph));
     }
@@ -308,6 +313,10 @@ impl SceneCharacter {
             return;
         }
         self.place_node(graph, pose.feet, facing);
+        // Posing a model updates them too, and once is costly enough.
+        if !self.animator.as_ref().is_some_and(|it| it.poses_a_model(graph)) {
+            self.update_descendants(graph);
+        }
         if let Some((animator, skeleton)) = self.animator.as_mut().zip(skeleton.as_mut()) {
             let split_index = self.player.as_ref().and_then(LocalPlayer::split_index);
             animator.show(graph, self.node, skeleton, shot, self.opacity, split_index);

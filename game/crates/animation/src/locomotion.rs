@@ -96,7 +96,9 @@ impl Locomotion {
         let pose = features::of_pose(postures, travel, &rig.rest);
         let pose = if landing { features::landed(pose, rig.soles[0].ankle.y) } else { pose };
         let query = start.query(rig, input, yaw, pose);
-        if let Some((playhead, cost)) = rig.gaits(start.stance).database.search(&query) {
+        if let Some((playhead, cost)) =
+            rig.gaits(start.stance).database.search(&query, f32::INFINITY)
+        {
             start.playhead = playhead;
             start.method = Method::Matching { since_search: 0.0, last_input: input.desired, cost };
         }
@@ -216,12 +218,12 @@ impl Locomotion {
         let playing = features::of_frame(clip, self.playhead.time, &rig.rest);
         let query = self.query(rig, input, yaw, playing);
         let continuing = matching::continuing_cost(&playing, &query);
-        let best = rig.gaits(self.stance).database.search(&query);
-        let is_better = |(found, cost): &(Playhead, f32)| {
-            let is_the_same = found.clip == self.playhead.clip && clip.is_looped;
-            is_finished || cost + MARGIN < continuing && !is_the_same
+        let limit = if is_finished { f32::INFINITY } else { continuing - MARGIN };
+        let best = rig.gaits(self.stance).database.search(&query, limit);
+        let is_other = |(found, _): &(Playhead, f32)| {
+            is_finished || found.clip != self.playhead.clip || !clip.is_looped
         };
-        let (playhead, cost) = best.filter(is_better).unwrap_or((self.playhead, continuing));
+        let (playhead, cost) = best.filter(is_other).unwrap_or((self.playhead, continuing));
         self.method = Method::Matching { since_search: 0.0, last_input: input.desired, cost };
         Some(playhead)
     }

@@ -21,8 +21,12 @@ pub struct Build {
 
 impl PartialEq for Build {
     fn eq(&self, other: &Self) -> bool {
-        (&self.tuning, &self.loadout, &self.cameras)
-            == (&other.tuning, &other.loadout, &other.cameras)
+        // It is compared on every frame, and a preset is long.
+        let is_same = |a, b| Arc::ptr_eq(a, b) || a == b;
+        (&self.tuning, &self.loadout, &self.cameras.settings)
+            == (&other.tuning, &other.loadout, &other.cameras.settings)
+            && is_same(&self.cameras.first_person, &other.cameras.first_person)
+            && is_same(&self.cameras.third_person, &other.cameras.third_person)
             && self.rig.as_ref().map(Arc::as_ptr) == other.rig.as_ref().map(Arc::as_ptr)
     }
 }

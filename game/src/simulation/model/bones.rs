@@ -20,6 +20,8 @@ pub(in crate::simulation) struct BoneNodes {
     pub nodes: PerBone<Option<Handle<Node>>>,
     /// Each comes after any that its node hangs from. That need not be the order of [`Bone::ALL`].
     order: Vec<Bone>,
+    /// The nearest bone that each one's node hangs from.
+    parents: PerBone<Option<Bone>>,
 }
 
 impl BoneNodes {
@@ -50,17 +52,24 @@ impl BoneNodes {
         }
         let mut order: Vec<_> = Bone::ALL.into_iter().filter(|&it| nodes[it].is_some()).collect();
         order.sort_by_key(|&bone| nodes[bone].map(|it| lineage(graph, &graph[it]).count()));
-        Ok(Self { root, nodes, order })
+        let bone_of =
+            |node: &Node| order.iter().copied().find(|&it| nodes[it] == Some(node.handle()));
+        let parents =
+            PerBone::from_fn(|bone| lineage(graph, &graph[nodes[bone]?]).skip(1).find_map(bone_of));
+        Ok(Self { root, nodes, order, parents })
     }
 
-    /// Sets the nodes' local transforms. The caller updates the global ones, once for the whole model.
-    pub fn pose(&self, graph: &mut Graph, rig: &Rig, pose: &SkeletonPose) {
+    /// Sets the nodes' local transforms. The caller updates the global ones, from `top` down.
+    pub fn pose(&self, graph: &mut Graph, top: Handle<Node>, rig: &Rig, pose: &SkeletonPose) {
+        let above = parent_in_world(graph, top);
         set_local_transform(&mut graph[self.root], rig.model_transform(pose));
+        let mut posed = PerBone::<Option<(Handle<Node>, DAffine3)>>::default();
         for &bone in &self.order {
             let Some(node) = self.nodes[bone].and_then(|it| graph.try_get_node(it).ok()) else {
                 continue;
             };
-            let (handle, parent) = (node.handle(), self.transform_now(graph, node.parent()));
+            let known = self.parents[bone].and_then(|it| posed[it]).or(above);
+            let (handle, parent) = (node.handle(), transform_now(graph, node.parent(), known));
             let (_, rotation, position) =
                 (parent.inverse() * rig.bone_pose(pose, bone)).to_scale_rotation_translation();
             // Fyrox's FBX importer splits a bone's rotation in three.
@@ -69,24 +78,16 @@ impl BoneNodes {
                 * to_engine_rotation(rotation)
                 * **transform.post_rotation();
             transform.set_position(to_engine(position)).set_rotation(rotation);
-        }
-    }
-
-    /// A node's world transform, from the local ones between it and the model's parent.
-    fn transform_now(&self, graph: &Graph, node: Handle<Node>) -> DAffine3 {
-        match graph.try_get_node(node) {
-            Ok(it) if node == graph[self.root].parent() => world_transform(it),
-            Ok(it) => self.transform_now(graph, it.parent()) * local_transform(it),
-            Err(_) => DAffine3::IDENTITY,
+            posed[bone] = Some((handle, parent * local_transform(&graph[handle])));
         }
     }
 
     /// Each bone's world transform, whatever has posed it.
     pub fn read(&self, graph: &Graph) -> PerBone<Option<DAffine3>> {
-        let is_there =
-            |&it: &Handle<Node>| graph.is_valid_handle(it) && graph.is_valid_handle(self.root);
+        let known = parent_in_world(graph, self.root);
+        let is_there = |&it: &Handle<Node>| graph.is_valid_handle(it) && known.is_some();
         PerBone::from_fn(|bone| {
-            self.nodes[bone].filter(is_there).map(|it| self.transform_now(graph, it))
+            self.nodes[bone].filter(is_there).map(|it| transform_now(graph, it, known))
         })
     }
 
@@ -102,4 +103,22 @@ impl BoneNodes {
             Some((player.name(), clip.name()))
         })
     }
+}
+
+/// A node's world transform, from the local ones above it. It goes up no further than the `known` node.
+fn transform_now(
+    graph: &Graph,
+    node: Handle<Node>,
+    known: Option<(Handle<Node>, DAffine3)>,
+) -> DAffine3 {
+    match (known, graph.try_get_node(node)) {
+        (Some((handle, transform)), _) if handle == node => transform,
+        (_, Ok(it)) => transform_now(graph, it.parent(), known) * local_transform(it),
+        (_, Err(_)) => DAffine3::IDENTITY,
+    }
+}
+
+fn parent_in_world(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, DAffine3)> {
+    let parent = graph.try_get_node(graph.try_get_node(node).ok()?.parent()).ok()?;
+    Some((parent.handle(), world_transform(parent)))
 }

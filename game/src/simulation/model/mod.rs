@@ -31,6 +31,7 @@ use crate::{
     Animation,
     convert::{set_world_pose, to_engine},
     helper_nodes::{edit_quietly, helper_node, is_helper, is_overridden},
+    level::lineage,
     scripts::OwnSurfaces,
 };
 
@@ -65,6 +66,7 @@ struct Skin {
 }
 
 pub(super) struct Model {
+    character: Handle<Node>,
     pub bones: BoneNodes,
     /// A node of no size at the neck. Whatever is skinned to it disappears.
     stump: Handle<Node>,
@@ -128,18 +130,19 @@ impl Model {
             .try_get_script_mut::<Animation>()
             .into_iter()
             .for_each(|it| it.own_surfaces = saved.clone());
-        Ok(Self { bones, stump, corners, skins, shown: (Visible::Whole, false), split_index: None })
+        let shown = (Visible::Whole, false);
+        Ok(Self { character, bones, stump, corners, skins, shown, split_index: None })
     }
 
     /// Leaves the meshes as they were found.
-    pub fn release(self, graph: &mut Graph, character: Handle<Node>) {
+    pub fn release(self, graph: &mut Graph) {
         for mut skin in self.skins {
             skin.split(graph, None);
             if let Ok(mesh) = graph.try_get_mut(skin.mesh) {
                 set_surfaces(mesh, without_bones(skin.whole, &self.corners));
             }
         }
-        graph[character]
+        graph[self.character]
             .try_get_script_mut::<Animation>()
             .into_iter()
             .for_each(|it| it.own_surfaces.clear());
@@ -150,10 +153,17 @@ impl Model {
         }
     }
 
+    /// Poses the bones, and updates the global transforms of the character and of all that is below it.
     pub fn pose(&self, graph: &mut Graph, rig: &Rig, pose: &SkeletonPose) {
-        if graph.is_valid_handle(self.bones.root) {
-            self.bones.pose(graph, rig, pose);
-            graph.update_hierarchical_data_for_descendants(self.bones.root);
+        let (character, root) = (self.character, self.bones.root);
+        if graph.is_valid_handle(root) {
+            let is_below = lineage(graph, &graph[root]).any(|it| it.handle() == character);
+            if !is_below {
+                graph.update_hierarchical_data_for_descendants(character);
+            }
+            let top = if is_below { character } else { root };
+            self.bones.pose(graph, top, rig, pose);
+            graph.update_hierarchical_data_for_descendants(top);
             self.fit_bounds(graph, pose);
         }
     }

@@ -66,9 +66,14 @@ impl Index {
 
     /// The row nearest to `query`; `None` if there is none, or the query is not a number.
     pub fn nearest(&self, query: &Features) -> Option<Nearest> {
-        let mut best = Nearest::NONE;
+        self.nearest_within(query, f32::INFINITY)
+    }
+
+    /// The same, if it costs at most `limit`. The lower that is, the fewer rows are looked at.
+    pub(super) fn nearest_within(&self, query: &Features, limit: f32) -> Option<Nearest> {
+        let mut best = Nearest { cost: limit, ..Nearest::NONE };
         self.descend(query, 1, 0..self.rows.len(), &mut best);
-        (best != Nearest::NONE).then_some(best)
+        (best.row != Nearest::NONE.row).then_some(best)
     }
 
     /// The same answer, from looking at every row.

@@ -53,9 +53,11 @@ impl Database {
         &self.rows
     }
 
-    /// The best frame for `query`, and its cost.
-    pub(super) fn search(&self, query: &Features) -> Option<(Playhead, f32)> {
-        self.index.nearest(query).map(|nearest| (self.frames[nearest.row], nearest.cost))
+    /// The best frame for `query`, and its cost, if that is at most `limit`.
+    pub(super) fn search(&self, query: &Features, limit: f32) -> Option<(Playhead, f32)> {
+        self.index
+            .nearest_within(query, limit)
+            .map(|nearest| (self.frames[nearest.row], nearest.cost))
     }
 }
 

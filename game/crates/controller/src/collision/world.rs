@@ -46,6 +46,8 @@ pub struct World {
     zones: Vec<[Zone; 2]>,
     /// The entries that may move in the next tick, or did in this one.
     active: Vec<SolidId>,
+    /// The entries that are dynamic bodies, in order.
+    dynamic: Vec<SolidId>,
     tree: Bvh,
     lowest: Option<f64>,
     query_groups: Groups,
@@ -221,10 +223,7 @@ impl World {
     /// Each dynamic body, and its transform from where it was added.
     #[doc(hidden)]
     pub fn dynamic_poses(&self) -> impl Iterator<Item = (SolidId, DAffine3)> {
-        let entries = (0..).map(SolidId).zip(&self.entries);
-        entries
-            .filter(|(_, entry)| entry.kind == BodyType::Dynamic)
-            .map(|(id, entry)| (id, entry.pose))
+        self.dynamic.iter().map(|&id| (id, self.pose(id)))
     }
 
     /// A solid's transform from where it was added.
@@ -321,6 +320,7 @@ impl World {
             self.zones.push([Zone { solid: id, ..zone }; 2]);
             self.lowest = Some(self.lowest.map_or(zone.bottom(), |it| it.min(zone.bottom())));
         }
+        self.dynamic.extend((solid.kind == BodyType::Dynamic).then_some(id));
         if matches!(solid.kind, BodyType::Platform(_)) {
             self.active.push(id);
         }
