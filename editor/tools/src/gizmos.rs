@@ -2,6 +2,7 @@
 
 use footwork::{
     CameraVolume, Character, Ladder, Marker, Platform, PlatformKind, Station, Water, Zone,
+    convert::to_core,
 };
 use footwork_controller::{
     glam::{DVec3, Vec3Swizzles},
@@ -24,10 +25,6 @@ const VOLUME: Color = Color::opaque(150, 150, 0);
 const ZONE: Color = Color::opaque(0, 170, 190);
 const TRAVEL: Color = Color::opaque(190, 40, 110);
 const SHORT: Color = Color::opaque(235, 20, 20);
-
-fn to_core(v: Vector3<f32>) -> DVec3 {
-    DVec3::from_array(v.cast().into())
-}
 
 /// Where jumps are drawn from for a node, if they are.
 pub fn placement(node: &Node) -> Option<Placement> {

@@ -1,7 +1,6 @@
 //! The mannequin in the scene: its bones, its shadow, and its sounds.
 
-use footwork::Animation;
-use footwork_animation::{Bone, Choice, SkeletonPose};
+use footwork_animation::{Bone, Choice};
 use footwork_controller::glam::DVec3;
 use footwork_input::Key;
 use fyrox::{
@@ -16,14 +15,6 @@ use fyrox::{
 };
 
 use crate::play::{Play, assert_near};
-
-fn script(play: &mut Play) -> &mut Animation {
-    play.scene.graph[play.player].try_get_script_mut().unwrap()
-}
-
-fn figure(play: &mut Play) -> SkeletonPose {
-    script(play).pose().unwrap().clone()
-}
 
 fn node(play: &Play, name: &str) -> Handle<Node> {
     play.scene.graph.find_by_name(play.player, name).unwrap().0
@@ -49,7 +40,7 @@ fn the_models_bones_are_where_the_core_put_them_on_every_frame() {
     let mut hands = Vec::new();
     for _ in 0..40 {
         play.frame(1.0 / 240.0);
-        let places = figure(&mut play).joints.places;
+        let places = play.pose().joints.places;
         for bone in Bone::ALL {
             let at = play.scene.graph[node(&play, &format!("{bone:?}"))].global_position();
             assert_near(
@@ -73,11 +64,11 @@ fn in_first_person_the_head_is_only_a_shadow() {
 #[test]
 fn the_scripts_switch_and_a_wrong_model_take_effect_during_play() {
     let mut play = Play::gym();
-    assert!(matches!(figure(play.run(0.1)).playing.choice, Choice::Matched { .. }));
-    *script(&mut play).motion_matching = false;
-    assert_eq!(figure(play.run(0.1)).playing.choice, Choice::Blended);
+    assert!(matches!(play.run(0.1).pose().playing.choice, Choice::Matched { .. }));
+    *play.animation().motion_matching = false;
+    assert_eq!(play.run(0.1).pose().playing.choice, Choice::Blended);
 
-    *script(&mut play).model = node(&play, "Camera");
+    *play.animation().model = node(&play, "Camera");
     let problem = play.run(0.3).runtime.problems()[0].to_string();
     assert!(problem.contains("no bone `Hips` among Camera, Listener"), "{problem}");
     assert_eq!(heads(&play), [3, 0]);

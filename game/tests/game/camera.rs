@@ -28,10 +28,6 @@ fn fov(play: &mut Play) -> f64 {
     2.0 * (f64::from(lens.fov / 2.0).tan() * 16.0 / 9.0).atan().to_degrees()
 }
 
-fn winner(play: &Play) -> String {
-    play.runtime.camera_report().unwrap().blend.pop().unwrap().0.to_string()
-}
-
 /// In third person, beside the camera wing's node of this name.
 fn at(name: &str) -> Play {
     let mut play = Play::gym();
@@ -47,7 +43,7 @@ fn at(name: &str) -> Play {
 
 #[test]
 fn the_wings_volumes_claim_the_camera_set_off_the_blast_and_start_the_tour() {
-    assert_eq!(winner(&at("Lane passage")), "corridor");
+    assert_eq!(at("Lane passage").camera_rig(), "corridor");
     assert_eq!(at("Blast").runtime.camera_report().unwrap().shakes, 1);
     let mut play = at("Tour");
     assert!(play.runtime.cinematic().is_some_and(|tour| tour.caption.contains("Stairs")));

@@ -3,10 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use footwork::{
-    Animation, Blueprint, Cast, CharacterPrefab, Project, RigAsset,
+    Blueprint, Cast, CharacterPrefab, Project, RigAsset,
     convert::{to_core, to_engine},
 };
-use footwork_animation::{Bone, ClipEventKind, ClipRequest, Rig, SkeletonPose};
+use footwork_animation::{Bone, ClipEventKind, ClipRequest, Rig};
 use footwork_controller::glam::{DAffine3, DQuat, DVec3};
 use footwork_input::Key;
 use footwork_testing::characters::{Naming, TestCharacter};
@@ -40,21 +40,13 @@ use tempfile::{TempDir, tempdir};
 
 use crate::play::{Play, assert_near};
 
-fn script(play: &mut Play) -> &mut Animation {
-    play.scene.graph[play.player].try_get_script_mut().unwrap()
-}
-
-fn pose(play: &mut Play) -> SkeletonPose {
-    script(play).pose().unwrap().clone()
-}
-
 fn rig(play: &Play) -> Arc<Rig> {
     let cast = Cast::of(&play.scene.graph, &Project::enter().unwrap()).unwrap();
     Blueprint::default().with(&cast).rig.clone()
 }
 
 fn bone(play: &mut Play, bone: Bone) -> Handle<Node> {
-    let model = *script(play).model;
+    let model = *play.animation().model;
     let unreal = TestCharacter { naming: Naming::Unreal, ..TestCharacter::default() };
     let names = [unreal, TestCharacter::default()].map(|it| it.name_of(bone).unwrap());
     let found = |name: String| play.scene.graph.find_by_name(model, &name).map(|it| it.0);
@@ -64,10 +56,6 @@ fn bone(play: &mut Play, bone: Bone) -> Handle<Node> {
 fn position(play: &mut Play, of: Bone) -> DVec3 {
     let node = bone(play, of);
     to_core(play.scene.graph[node].global_position())
-}
-
-fn camera_rig(play: &Play) -> String {
-    play.runtime.camera_report().unwrap().blend.last().unwrap().0.to_string()
 }
 
 fn wearing(folder: &TempDir, file: &str, character: &TestCharacter) -> Play {
@@ -119,7 +107,7 @@ fn a_model_in_any_format_and_axes_is_drawn_upright_in_its_capsule() {
             low.y.abs() < 0.03 && (high.y - 1.92).abs() < 0.04 && high.x - low.x < 1.0,
             "{low} {high}"
         );
-        let joints = pose(play.hold(Key::KeyW).run(0.5)).joints;
+        let joints = play.hold(Key::KeyW).run(0.5).pose().joints;
         for bone in Bone::ALL {
             assert_near(position(&mut play, bone).distance(joints.places[bone]), 0.0, 1e-3);
         }
@@ -137,9 +125,9 @@ fn a_model_that_fyrox_imported_is_posed_though_its_mesh_has_a_bones_name() {
         .unwrap()
         .instantiate(&mut play.scene);
     play.scene.graph.link_nodes(model, play.player);
-    (*script(&mut play).model, *script(&mut play).rig) =
+    (*play.animation().model, *play.animation().rig) =
         (model, Some(RigAsset::load(&file).unwrap()));
-    let head = pose(play.run(0.5)).joints.places[Bone::Head];
+    let head = play.run(0.5).pose().joints.places[Bone::Head];
     let is_there = |it: (_, &Node)| {
         it.1.name().starts_with("mixamorig:Head")
             && to_core(it.1.global_position()).distance(head) < 1e-3
@@ -168,25 +156,25 @@ fn a_scripts_clip_moves_the_drawn_arm_and_its_root_motion_the_capsule() {
     let folder = tempdir().unwrap();
     let mut play = wearing(&folder, "hero.glb", &awkward());
     let (start, low) = (play.body().feet, position(&mut play, Bone::RightHand).y);
-    script(&mut play).play(ClipRequest::whole_body("Lunge").with_root_motion()).unwrap();
+    play.animation().play(ClipRequest::whole_body("Lunge").with_root_motion()).unwrap();
     assert!(position(play.run(0.36), Bone::RightHand).y > low + 0.3);
     // The mannequin's 1.1 m, times the ratio of the legs.
     assert_near(play.run(1.0).body().feet.distance(start), 1.1 * (0.82 * 1.92 / 1.8) / 0.89, 0.01);
-    assert!(script(&mut play).play(ClipRequest::whole_body("Dance")).is_err());
+    assert!(play.animation().play(ClipRequest::whole_body("Dance")).is_err());
 }
 
 #[test]
 fn a_hand_stays_on_a_target_that_hangs_from_the_other_hand_in_a_run() {
     let folder = tempdir().unwrap();
     let mut play = wearing(&folder, "hero.glb", &TestCharacter::default());
-    script(&mut play).play(ClipRequest::overlay("Ready")).unwrap();
+    play.animation().play(ClipRequest::overlay("Ready")).unwrap();
     let (hand, grip) = (
         bone(&mut play, Bone::RightHand),
         PivotBuilder::new(BaseBuilder::new()).build(&mut play.scene.graph),
     );
     play.scene.graph[grip].set_position(Vector3::x() * 0.05);
     play.scene.graph.link_nodes(grip, hand);
-    *script(&mut play).left_hand_target = grip.to_base();
+    *play.animation().left_hand_target = grip.to_base();
     let wrist = position(play.hold(Key::KeyW).run(0.6), Bone::LeftHand);
     assert_near(wrist.distance(to_core(play.scene.graph[grip].global_position())), 0.0, 1e-3);
 }
@@ -210,7 +198,7 @@ fn a_ragdoll_falls_takes_its_capsule_and_camera_along_and_gets_up_without_a_jump
         [(Play::gym(), DVec3::X * 4.0), (wearing(&folder, "hero.glb", &awkward()), DVec3::Z * -4.0)]
     {
         let start = play.run(0.5).body().feet;
-        script(&mut play).start_ragdoll(push);
+        play.animation().start_ragdoll(push);
         let falling = largest_step(&mut play, 180);
         let (head, hips) =
             (position(&mut play, Bone::Head) - start, position(&mut play, Bone::Hips));
@@ -219,16 +207,16 @@ fn a_ragdoll_falls_takes_its_capsule_and_camera_along_and_gets_up_without_a_jump
             "{falling} {head}"
         );
         assert!((hips - play.body().feet).with_y(0.0).length() < 0.1 && play.body().is_downed());
-        assert_near(pose(&mut play).joints.places[Bone::Hips].distance(hips), 0.0, 0.01);
-        assert_eq!(camera_rig(&play), "ragdoll");
+        assert_near(play.pose().joints.places[Bone::Hips].distance(hips), 0.0, 0.01);
+        assert_eq!(play.camera_rig(), "ragdoll");
 
-        script(&mut play).get_up();
+        play.animation().get_up();
         let rising = largest_step(&mut play, 150);
         assert!(rising < 0.2 && position(&mut play, Bone::Head).y - start.y > 1.55, "{rising}");
         assert!(
             !play.body().is_downed()
-                && !script(&mut play).is_released()
-                && camera_rig(&play) == "first_person"
+                && !play.animation().is_released()
+                && play.camera_rig() == "first_person"
         );
         assert!(play.scene.graph.linear_iter().all(|it| !it.is_ragdoll()));
     }
@@ -258,11 +246,11 @@ fn an_animation_players_clip_is_reported_until_the_skeleton_is_released_to_it() 
     );
 
     let is_raised =
-        |play: &mut Play| pose(play).joints.places[Bone::LeftHand].y > play.body().feet.y + 1.8;
+        |play: &mut Play| play.pose().joints.places[Bone::LeftHand].y > play.body().feet.y + 1.8;
     assert!(!is_raised(&mut play));
-    script(&mut play).release_skeleton();
+    play.animation().release_skeleton();
     assert!(is_raised(play.run(0.3)) && play.runtime.problems().is_empty());
-    script(&mut play).reclaim_skeleton(0.5);
+    play.animation().reclaim_skeleton(0.5);
     assert!(is_raised(play.run(0.1)) && !is_raised(play.run(0.4)));
 }
 
@@ -270,9 +258,9 @@ fn an_animation_players_clip_is_reported_until_the_skeleton_is_released_to_it() 
 fn a_ragdoll_goes_with_a_teleport_and_lets_its_body_up_if_the_model_is_swapped() {
     let (mut play, folder) = (Play::gym(), tempdir().unwrap());
     let there = play.run(0.2).body().feet + DVec3::X * 6.0;
-    script(&mut play).play(ClipRequest::upper_body("Attack")).unwrap();
-    script(&mut play).start_ragdoll(DVec3::Z);
-    assert_eq!(script(play.run(1.0 / 60.0)).clip_events()[0].kind, ClipEventKind::Interrupted);
+    play.animation().play(ClipRequest::upper_body("Attack")).unwrap();
+    play.animation().start_ragdoll(DVec3::Z);
+    assert_eq!(play.run(1.0 / 60.0).animation().clip_events()[0].kind, ClipEventKind::Interrupted);
     let player = play.run(1.0).player;
     play.scene.graph[player].set_position(to_engine(there));
     assert!(
@@ -283,9 +271,9 @@ fn a_ragdoll_goes_with_a_teleport_and_lets_its_body_up_if_the_model_is_swapped()
     TestCharacter::default().write(&folder.path().join("hero.glb"));
     let prefab = CharacterPrefab::load(&folder.path().join("hero.glb")).unwrap();
     let swap = |play: &mut Play| {
-        script(play).play(ClipRequest::overlay("Ready")).unwrap();
+        play.animation().play(ClipRequest::overlay("Ready")).unwrap();
         prefab.put_on(&mut play.run(1.0 / 60.0).scene, player);
-        let events = [0; 3].map(|_| script(play.run(1.0 / 60.0)).clip_events().len());
+        let events = [0; 3].map(|_| play.run(1.0 / 60.0).animation().clip_events().len());
         (events, play.scene.graph.node_count())
     };
     let (events, nodes) = swap(&mut play);
@@ -300,7 +288,7 @@ fn a_ragdoll_goes_with_a_teleport_and_lets_its_body_up_if_the_model_is_swapped()
 fn a_scene_that_is_saved_with_a_ragdoll_in_another_model_loads_and_gets_up() {
     let (folder, mut visitor) = (tempdir().unwrap(), Visitor::new());
     let mut play = wearing(&folder, "hero.glb", &awkward());
-    script(&mut play).start_ragdoll(DVec3::X * 3.0);
+    play.animation().start_ragdoll(DVec3::X * 3.0);
     let before = drawn_bounds(play.run(3.0));
     play.scene.save("Scene", &mut visitor).unwrap();
     visitor.save_binary_to_file(folder.path().join("saved.rgs")).unwrap();
@@ -312,7 +300,7 @@ fn a_scene_that_is_saved_with_a_ragdoll_in_another_model_loads_and_gets_up() {
         after[0].distance(before[0]) < 0.1 && after[1].distance(before[1]) < 0.1,
         "{before:?} {after:?}"
     );
-    script(&mut play).get_up();
+    play.animation().get_up();
     let [low, high] = drawn_bounds(play.run(2.5));
     assert!((high.y - low.y - 1.92).abs() < 0.05 && !play.body().is_downed(), "{low} {high}");
 }

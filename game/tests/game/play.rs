@@ -2,7 +2,8 @@
 
 use std::{env, path::Path};
 
-use footwork::{LiveLevel, Movement, Runtime, SceneReader};
+use footwork::{Animation, LiveLevel, Movement, Runtime, SceneReader};
+use footwork_animation::SkeletonPose;
 use footwork_controller::movement::Body;
 use footwork_input::{InputEvent, Key};
 use fyrox::{
@@ -60,6 +61,19 @@ impl Play {
 
     pub fn movement(&mut self) -> &mut Movement {
         self.scene.graph[self.player].try_get_script_mut().unwrap()
+    }
+
+    pub fn animation(&mut self) -> &mut Animation {
+        self.scene.graph[self.player].try_get_script_mut().unwrap()
+    }
+
+    pub fn pose(&mut self) -> SkeletonPose {
+        self.animation().pose().unwrap().clone()
+    }
+
+    /// The name of the camera rig that is being blended to.
+    pub fn camera_rig(&self) -> String {
+        self.runtime.camera_report().unwrap().blend.pop().unwrap().0.to_string()
     }
 
     pub fn body(&mut self) -> Body {

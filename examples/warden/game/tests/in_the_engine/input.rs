@@ -80,6 +80,9 @@ pub fn presses_are_seen_once_and_the_games_action_has_taken_its_key(engine: &Eng
         assert_eq!(seen.into_iter().filter(|&it| it).count(), 1);
         assert_eq!(engine.game(move |it| it.footwork.prompt(action)).unwrap(), prompt);
     }
+    engine.input([true, false].map(|it| InputEvent::Key(Key::KeyU, it)));
+    let seen = engine.during(0.4, |it| it.plugins.get::<Game>().footwork.pressed_control());
+    assert_eq!(Vec::from_iter(seen.into_iter().flatten()), [Control::Key(Key::KeyU)]);
     assert_eq!(*EVENTS.lock().unwrap(), [], "E and RB no longer charge");
     assert_eq!(engine.game(|it| it.footwork.prompt(Action::Ability2)), None);
 }

@@ -1,13 +1,11 @@
 //! The curves that shapes and movement are drawn with.
 
-pub fn lerp(from: f64, to: f64, fraction: f64) -> f64 {
-    from + (to - from) * fraction
-}
+pub use footwork_controller::math::lerp;
+use footwork_controller::math::smoothstep;
 
 /// Rises from 0 at `from` to 1 at `to`, starting and ending level.
 pub fn ease(from: f64, to: f64, at: f64) -> f64 {
-    let fraction = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    fraction * fraction * (3.0 - 2.0 * fraction)
+    smoothstep((at - from) / (to - from))
 }
 
 /// An arch from 0 to 1 whose top, of height 1, is at `rise / (rise + fall)`.

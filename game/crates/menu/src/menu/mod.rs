@@ -1,6 +1,8 @@
 //! The pause menu. A page is rebuilt from the current state whenever it is needed (`pages`), and
 //! laid out (`layout`). A key, a gamepad button and a click all trigger the same `UiAction`.
 
+mod activation;
+mod command;
 mod diagrams;
 mod hints;
 mod layout;
@@ -18,18 +20,13 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use command::MenuCommand;
 use footwork_camera::{CameraSetup, Comfort, View};
-use footwork_controller::{
-    feedback::Rumble,
-    files::RonFile,
-    movement::{Event, Tuning},
-};
+use footwork_controller::{feedback::Rumble, movement::Event};
 use footwork_input::{Action, Control, Edge, InputEvent, InputMapper};
-#[cfg(feature = "net")]
-use footwork_net::Invite;
 use footwork_player::{
     level::Level,
-    settings::{Change, Display, Group, Setting, Settings, Store, Value},
+    settings::{Display, Group, Settings, Store},
 };
 #[cfg(feature = "gym")]
 use footwork_tools::check::Topic;
@@ -38,7 +35,6 @@ use lobby::{Lobby, TextField};
 #[cfg(feature = "net")]
 pub use lobby::{NetworkStatus, Reach};
 use navigation::HeldControl;
-use page_model::UiAction;
 use pages::LocalPlayers;
 use pointer::MouseState;
 use rebinding::{BindingConflict, Capture};
@@ -63,52 +59,6 @@ pub struct MenuContext {
     pub level_name: String,
     /// The names of the tunings that can be chosen.
     pub tunings: Vec<String>,
-}
-
-/// What the menu asks of the game.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum MenuCommand {
-    /// Teleport the player to the station with this index in the level's list.
-    GoTo(usize),
-    /// Switch to the tuning with this index in [`MenuContext::tunings`].
-    Tuning(usize),
-    /// Rumble the gamepad.
-    Rumble(Rumble),
-    /// Record that a setting was changed.
-    Changed(Change),
-    /// Show this message once play resumes.
-    Announce(String),
-    /// Use these tuning values, until another tuning is chosen.
-    Retune(Tuning),
-    /// Save the edited values to the tuning's file.
-    SaveTuning,
-    /// Show or hide the graph and the trail.
-    ShowMotion,
-    /// Trigger this input action.
-    Act(Action),
-    /// Start a server, and play on it.
-    #[cfg(feature = "net")]
-    Host(Reach),
-    /// Play on a server.
-    #[cfg(feature = "net")]
-    Join {
-        /// The server's address, as the player typed it.
-        address: String,
-        /// The invite, if the player gave one.
-        invite: Option<Invite>,
-    },
-    /// Go back to playing alone.
-    #[cfg(feature = "net")]
-    Leave,
-    /// Put this on the clipboard.
-    Copy(String),
-    /// Give the clipboard's text to [`Menu::paste`].
-    Paste,
-    /// The player chose the game's own button with this label.
-    Button(String),
-    /// End the game.
-    Quit,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -487,68 +437,6 @@ impl Menu {
         };
         self.commands.push(MenuCommand::Announce(self.status.clone()));
         self.notices.extend(fresh);
-    }
-
-    fn set(&mut self, setting: &Setting, value: Option<Value>) {
-        let (before, tuning) = (self.settings().controls.rumble, self.settings().tuning.clone());
-        (setting.set)(&mut self.store.settings, value);
-        match self.settings().tuning.validate() {
-            _ if self.settings().tuning == tuning => {}
-            Ok(()) => self.commands.push(MenuCommand::Retune(self.settings().tuning.clone())),
-            Err(error) => (self.store.settings.tuning, self.status) = (tuning, format!("{error}.")),
-        }
-        let rumble = Some(self.settings().controls.rumble).filter(|&now| now != before);
-        self.commands.extend(rumble.and_then(Rumble::sample).map(MenuCommand::Rumble));
-    }
-
-    fn activate(&mut self, action: UiAction) {
-        match action {
-            UiAction::Open(page) => self.open(page),
-            UiAction::Back => self.back(),
-            UiAction::Resume => self.close_to(0),
-            UiAction::RemovePlayer(index) => self.local_players.guests.retain(|&it| it != index),
-            UiAction::Command(command) => self.commands.push(command),
-            #[cfg(feature = "gym")]
-            UiAction::GoTo(station) => {
-                self.commands.push(MenuCommand::GoTo(station));
-                if matches!(self.page(), Some(Page::Topic(_))) {
-                    self.saved_stack = self.stack.clone();
-                }
-                self.close_to(0);
-            }
-            #[cfg(feature = "net")]
-            UiAction::Join => self.join(),
-            #[cfg(feature = "net")]
-            UiAction::Type(letter) => self.type_in(letter),
-            UiAction::Begin { reduce_motion } => {
-                if reduce_motion {
-                    self.store.settings.reduce_motion();
-                }
-                self.close_to(0);
-            }
-            UiAction::ReduceMotion => {
-                self.store.settings.reduce_motion();
-                self.say("Motion is reduced.");
-            }
-            UiAction::Defaults(groups) => {
-                let settings = groups.iter().flat_map(|group| group.settings);
-                settings.for_each(|it| it.copy(&Settings::default(), &mut self.store.settings));
-                self.back();
-            }
-            UiAction::Capture(place) => self.open(Page::Capture(Capture::of(place))),
-            UiAction::Reset(action) => self.reset(action),
-            UiAction::Rebind(proposal) => {
-                self.back();
-                self.rebind(&proposal.bindings);
-            }
-            #[cfg(feature = "gym")]
-            UiAction::ToggleCheck(topic, view) => self.checklist.toggle(topic, view),
-            #[cfg(feature = "gym")]
-            UiAction::Export => {
-                self.wants_export = true;
-                self.say("Measuring");
-            }
-        }
     }
 }
 

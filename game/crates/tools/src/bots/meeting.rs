@@ -93,7 +93,7 @@ impl Meeting {
     }
 
     /// The two kinds that need no station.
-    pub fn at_entrance(level: &Level, tuning: &Tuning) -> Vec<Self> {
+    pub(crate) fn at_entrance(level: &Level, tuning: &Tuning) -> Vec<Self> {
         let entrance = level.entrance(tuning);
         let kinds = [Contact::HeadOn, Contact::Chase];
         kinds.map(|contact| Self::in_the_open(contact, None, entrance.feet, entrance.yaw)).into()

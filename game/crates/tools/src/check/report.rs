@@ -29,8 +29,7 @@ impl Report {
     }
 
     /// The checks that a limits file waives.
-    #[doc(hidden)]
-    pub fn waived(&self) -> impl Iterator<Item = &Check> {
+    pub(crate) fn waived(&self) -> impl Iterator<Item = &Check> {
         self.with_verdict(Verdict::Waived)
     }
 

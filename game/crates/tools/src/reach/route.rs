@@ -73,7 +73,7 @@ impl Reach {
     }
 
     /// A route to the reached position that is nearest to `point`.
-    pub fn route_towards(&self, point: DVec3) -> Route {
+    pub(crate) fn route_towards(&self, point: DVec3) -> Route {
         self.route(Destination::NearestTo(point))
     }
 

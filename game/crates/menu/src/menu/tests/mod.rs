@@ -15,7 +15,10 @@ use footwork_controller::{
     movement::{Buttons, Placement},
 };
 use footwork_input::{FrameInput, Key, MouseButton, PadAxis, PadButton, PadId};
-use footwork_player::level::{Claim, Station};
+use footwork_player::{
+    level::{Claim, Station},
+    settings::Change,
+};
 use footwork_testing::*;
 use glam::{DVec2, Vec2, vec2};
 

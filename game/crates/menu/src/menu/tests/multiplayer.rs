@@ -12,7 +12,9 @@ impl TestMenu {
                 continue;
             }
             let rows = self.menu.model(&self.input).unwrap().rows;
-            let types = |row: &page_model::Row, at| row.action(at) == Some(&UiAction::Type(letter));
+            let types = |row: &page_model::Row, at| {
+                row.action(at) == Some(&page_model::UiAction::Type(letter))
+            };
             let column = rows.iter().find_map(|row| (0..11).find(|&at| types(row, at))).unwrap();
             self.focus_on(&letter.to_string(), column).select();
         }
