@@ -31,7 +31,12 @@ const FLOAT_RATE: f64 = 2.0;
 /// Water stops a fall this many times as fast as it stops a stroke.
 const VERTICAL_DRAG: f64 = 2.0;
 
-/// A swimmer who looks this many degrees down no longer rises.
+/// A view this many degrees down counts as level, since a third-person camera rests tilted. By the second
+/// angle, it counts in full.
+const LEVEL_PITCH: f64 = 20.0;
+const FULL_PITCH: f64 = 30.0;
+
+/// A swimmer who heads this many degrees down no longer rises.
 const NO_LIFT_PITCH: f64 = 20.0;
 
 /// Water up to this fraction of the body's height does not slow it.
@@ -116,6 +121,12 @@ pub(crate) fn depth(mover: &Mover) -> f64 {
     water(mover, 0.0).map_or(0.0, |zone| zone.top() - mover.feet().y)
 }
 
+/// The pitch to swim at, for a view at this one.
+fn swimming_pitch(view: f64) -> f64 {
+    let eased = (view + LEVEL_PITCH) * FULL_PITCH / (FULL_PITCH - LEVEL_PITCH);
+    view.max(eased.min(0.0)).clamp(-90.0, 90.0)
+}
+
 impl Swim {
     fn floating_depth(&self, mover: &Mover) -> f64 {
         self.float_depth * mover.tuning().capsule_height
@@ -127,7 +138,7 @@ impl Swim {
         let top = top * mover.body().stat(Stat::MoveSpeed).min(1.0);
         let (wish, ahead) = (level(command.wish()), level(heading(command.aim().x)));
         let follows_view = sunk > SUBMERGED || command.aim().y < -self.dive_angle;
-        let pitch = if follows_view { command.aim().y.clamp(-90.0, 90.0) } else { 0.0 };
+        let pitch = if follows_view { swimming_pitch(command.aim().y) } else { 0.0 };
         let forward = wish.dot(ahead).max(0.0);
         let stroke = (wish + (ahead * (cos(pitch) - 1.0) + DVec3::Y * sin(pitch)) * forward) * top;
         let lift = self.rise_speed * (1.0 + forward * pitch / NO_LIFT_PITCH).clamp(0.0, 1.0);

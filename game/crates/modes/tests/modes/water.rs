@@ -60,6 +60,16 @@ fn crouch_or_a_look_down_dives_and_the_body_floats_back_up() {
 }
 
 #[test]
+fn a_swimmer_surfaces_while_the_view_is_tilted_as_a_third_person_camera_rests() {
+    for pitch in [0.0, -12.0, -20.0] {
+        let mut rig = rig(pool(), [0.0; 3]);
+        // It rises 2.5 m at 1.2 m/s, while it swims against the side.
+        rig.run(3.5, push(180.0).with(Button::Sprint).with_aim(DVec2::new(180.0, pitch)));
+        assert!(rig.steps.iter().any(|it| it.body.feet.y > AFLOAT - 0.05), "{pitch}");
+    }
+}
+
+#[test]
 fn deep_water_cancels_fall_damage_at_any_speed_and_shallow_water_does_not() {
     for (hertz, height) in RATES.into_iter().flat_map(|it| [8.0, 33.0, 400.0].map(|h| (it, h))) {
         for (depth, events) in
