@@ -82,7 +82,7 @@ pub enum Host {
 
 pub struct Designer {
     project: Project,
-    items: [Handle<MenuItem>; MENU.len()],
+    items: Vec<(Handle<MenuItem>, Choice)>,
     obstacles: ObstacleMenu,
     /// For the scene that the editor has been asked to make.
     new_level: Option<NewLevel>,
@@ -133,12 +133,13 @@ impl Designer {
         let obstacles = ObstacleMenu::add_to(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
-        let items = MENU.map(|(_, title)| create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx));
-        let is_offered = |&(_, (choice, _)): &(_, (Choice, _))| {
-            host == Host::Gym || !matches!(choice, Choice::PlayFromHere)
-        };
-        let offered = items.into_iter().zip(MENU).filter(is_offered).map(|(item, _)| item);
-        let menu = create_root_menu_item("Footwork", Uuid::new_v4(), offered.collect(), ctx);
+        let is_offered =
+            |it: &(Choice, &str)| host == Host::Gym || !matches!(it.0, Choice::PlayFromHere);
+        let item =
+            |(choice, title)| (create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx), choice);
+        let items: Vec<_> = MENU.into_iter().filter(is_offered).map(item).collect();
+        let handles = items.iter().map(|it| it.0).collect();
+        let menu = create_root_menu_item("Footwork", Uuid::new_v4(), handles, ctx);
         *ctx[menu].placement = MenuItemPlacement::Bottom;
         let (checklist, compare, reach) =
             (Checklist::new(ctx), Compare::new(ctx), ReachMap::new(ctx));
@@ -309,7 +310,7 @@ impl EditorPlugin for Designer {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         let is_chosen =
             |item| message.destination() == item && message.data() == Some(&MenuItemMessage::Click);
-        let chosen = self.items.iter().position(|&item| is_chosen(item)).map(|index| MENU[index].0);
+        let chosen = self.items.iter().find(|it| is_chosen(it.0)).map(|it| it.1);
         let again = [(self.checklist.again, Choice::Check), (self.reach.again, Choice::Reach)];
         let again = again
             .into_iter()
@@ -378,7 +379,7 @@ impl EditorPlugin for Designer {
             || self.preview.is_measuring()
             || self.last_edit.elapsed() < SETTLING
         {
-            open.ui.send(self.items[0], WidgetMessage::Enabled(true));
+            open.ui.send(self.items[0].0, WidgetMessage::Enabled(true));
         }
     }
 }

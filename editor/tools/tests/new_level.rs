@@ -132,6 +132,12 @@ fn a_level_is_made_from_the_menus_and_a_sections_backdrop_is_not_saved() {
                     && scene.graph.find_by_name_from_root("Work floor").is_some()
             );
         }),
+        // An item that is in no menu is drawn in the window's corner, over the File menu.
+        once(|editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let mut items = ui.nodes().iter().filter(|it| it.cast::<MenuItem>().is_some());
+            assert!(!items.any(|it| it.parent() == ui.root() && it.visibility()));
+        }),
         save_as("data/saved_section.rgs"),
         choose("New Level"),
         expect_height(0.0),
