@@ -53,11 +53,8 @@ fn two_who_sprint_at_each_other_stop_face_to_face_and_stay_still() {
             net.join(bad_link(latency), from(station, run).0);
         }
         let met = [net.run(6.0).server_body(0).feet.z, net.server_body(1).feet.z];
-        // Each sees the other as they were a round trip and up to 0.17 s ago. They leave 15 cm, and what
-        // leaning at 0.5 m/s, 15% of that and 4 m/s² add in that time.
-        let lead = latency / 1e3 + 0.17;
-        let most_room = 0.15 + 0.575 * lead + 2.0 * lead * lead;
-        assert!((-0.02..most_room).contains(&(met[1] - met[0] - WIDTH)), "{latency}: {met:?}");
+        // They leave a margin of 15 cm, and a third of a second of leaning at 0.5 m/s.
+        assert!((WIDTH - 0.02..WIDTH + 0.32).contains(&(met[1] - met[0])), "{latency}: {met:?}");
         let wander =
             most((0..120).map(|_| (net.run(1.0 / RATE).server_body(0).feet.z - met[0]).abs()));
         assert!(wander < 0.02, "{latency}: {wander}");
