@@ -2,7 +2,7 @@
 //! from the same snapshot and the same input, so that they get the same bits.
 
 use footwork_controller::{
-    collision::{CharacterCylinder, SolidId, World},
+    collision::{Bounds, CharacterCylinder, SolidId, World},
     math::flat,
     movement::{Body, Crowd, Others, SKIN, Stance, Tuning},
 };
@@ -10,7 +10,7 @@ use glam::DVec3;
 
 use crate::{
     PlayerId, RATE,
-    protocol::{PackedYaw, Prop, RemoteSnapshot},
+    protocol::{Foothold, PackedYaw, Prop, RemoteSnapshot},
 };
 
 /// Another player is expected to keep their velocity for at most this many seconds.
@@ -57,6 +57,7 @@ struct OtherPlayer {
     velocity: DVec3,
     stance: Stance,
     platform: Option<SolidId>,
+    foothold: Option<Foothold>,
     /// From them to the player that the snapshot was for.
     to_own: DVec3,
     /// If the two overlap, the direction in which that player steps out.
@@ -73,13 +74,20 @@ impl OtherPlayer {
             velocity: remote.velocity.get(),
             stance: state.stance(),
             platform: state.platform(),
+            foothold: remote.foothold,
             to_own: own_feet - state.feet(),
             parting: remote.parting.map(PackedYaw::direction),
         }
     }
 
-    /// The same, where their moving platform has carried them to as `tick` begins, and its velocity.
+    /// The same, where the solid under them has carried them to as `tick` begins, and its velocity.
     fn carried_to(mut self, tick: u64, world: &World) -> (Self, DVec3) {
+        if let Some(foothold) = self.foothold {
+            let next = foothold.feet(world);
+            let shift = world.shift_at(foothold.solid, next);
+            self.feet = next - shift;
+            return (self, shift * RATE);
+        }
         let Some(motion) = self.platform.and_then(|id| world.motion(id)) else {
             return (self, DVec3::ZERO);
         };
@@ -90,6 +98,11 @@ impl OtherPlayer {
         self.feet = to_last.transform_point3(self.feet);
         self.velocity = to_last.transform_vector3(self.velocity);
         (self, (next - self.feet) * RATE)
+    }
+
+    /// How many seconds they have had to move since the snapshot, as `tick` begins.
+    fn lead(&self, tick: u64) -> f64 {
+        (tick.saturating_sub(self.tick + 1) as f64 / RATE).min(MAX_LEAD)
     }
 
     /// The move that takes the player that the snapshot was for out of them, if the two overlap.
@@ -111,7 +124,7 @@ impl OtherPlayer {
     ) -> CharacterCylinder {
         let feet = body.feet;
         let (radius, height) = (tuning.capsule_radius, self.stance.height(tuning));
-        let lead = (tick.saturating_sub(self.tick + 1) as f64 / RATE).min(MAX_LEAD);
+        let lead = self.lead(tick);
         let (direction, speed) = self.velocity.normalize_and_length();
         let on_path = |distance: f64| self.feet + direction * distance.min(speed * lead).max(0.0);
         let (offset, touching) = (flat(feet - self.feet), 2.0 * radius + SKIN);
@@ -167,6 +180,22 @@ impl SeenPlayers {
     /// Whether nobody was within `distance` of `feet`.
     pub fn is_clear(&self, feet: DVec3, distance: f64) -> bool {
         self.players.iter().all(|it| it.feet.distance(feet) >= distance)
+    }
+
+    /// The dynamic bodies under the players who may reach into `bounds` in `tick`.
+    pub fn floors_near(
+        &self,
+        bounds: Bounds,
+        tick: u64,
+        (world, tuning): (&World, &Tuning),
+    ) -> Vec<SolidId> {
+        let floor = |other: &OtherPlayer| {
+            let foothold = other.foothold?;
+            let standing = other.stance.capsule(foothold.feet(world), tuning).bounds();
+            let path = standing.swept(other.velocity * other.lead(tick));
+            path.intersects(&bounds).then_some(foothold.solid)
+        };
+        self.players.iter().filter_map(floor).collect()
     }
 
     /// Fills `crowd` with what a player's body collides with in `tick`.

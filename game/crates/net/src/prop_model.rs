@@ -181,7 +181,9 @@ impl PropModel {
         let character = || {
             others?.near(bounds).find_map(|other| {
                 let away = flat(centre - other.feet);
-                (away.length() < inner + other.radius && away.dot(motion) < -1e-6).then_some(away)
+                let is_rider = other.feet.y > centre.y + half_height - ON_FLOOR;
+                (!is_rider && away.length() < inner + other.radius && away.dot(motion) < -1e-6)
+                    .then_some(away)
             })
         };
         flat(wall.or_else(character)?).try_normalize()

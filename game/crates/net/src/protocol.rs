@@ -17,7 +17,7 @@ use super::REDUNDANT_COMMANDS;
 
 /// Raise it with any change to these messages, or to what the step gives.
 #[doc(hidden)]
-pub const PROTOCOL: u32 = 7;
+pub const PROTOCOL: u32 = 8;
 
 /// The longest messages, in bytes. Each fits one packet.
 #[doc(hidden)]
@@ -209,8 +209,11 @@ pub struct RemoteSnapshot {
     /// From the body's facing, and from level, in 256ths of a turn and of a half turn.
     pub head_yaw: i8,
     pub pitch: i8,
-    /// The horizontal velocity that others should expect of it, relative to its moving platform.
+    /// The horizontal velocity that others should expect of it, relative to what carries it.
     pub velocity: PackedVelocity,
+    /// Its place relative to the dynamic or kinematic body that it stands on, or else to the one that
+    /// carries the player that the snapshot is for.
+    pub foothold: Option<Foothold>,
     /// If it overlaps the player that the snapshot is for, the direction in which that player steps out.
     pub parting: Option<PackedYaw>,
     pub remote_state: RemoteState,
@@ -222,7 +225,8 @@ impl RemoteSnapshot {
     pub fn of(id: PlayerId, character: &Character, scripts: ScriptState, world: &World) -> Self {
         let (body, command) = (character.body(), character.command());
         let remote_state = character.remote_state(world);
-        let velocity = remote_state.platform().map_or(body.velocity, |_| body.relative_velocity());
+        let is_carried = body.is_grounded() || remote_state.platform().is_some();
+        let velocity = if is_carried { body.relative_velocity() } else { body.velocity };
         Self {
             id,
             behind: 0,
@@ -230,10 +234,38 @@ impl RemoteSnapshot {
             head_yaw: (wrap_degrees(command.aim().x - body.facing) * 256.0 / 360.0).round() as i8,
             pitch: (command.aim().y * 256.0 / 180.0).round() as i8,
             velocity: PackedVelocity::of(velocity + level(command.wish()) * LEAN_SPEED),
+            foothold: Foothold::of(body, world),
             parting: None,
             remote_state,
             scripts: scripts.if_any(),
         }
+    }
+}
+
+/// A place on a solid. It moves with the solid, wherever each client has that.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct Foothold {
+    pub solid: SolidId,
+    /// Where the place was at the start of the level, in millimetres.
+    feet: [i32; 3],
+}
+
+impl Foothold {
+    /// Where `body` stands, if it is on the ground.
+    pub(crate) fn of(body: &Body, world: &World) -> Option<Self> {
+        let solid = body.last_ground().filter(|_| body.is_grounded())?;
+        Some(Self::at(body.feet, solid, world))
+    }
+
+    pub(crate) fn at(feet: DVec3, solid: SolidId, world: &World) -> Self {
+        let feet = world.pose(solid).inverse().transform_point3(feet);
+        Self { solid, feet: (feet * 1e3).round().as_ivec3().to_array() }
+    }
+
+    /// Where it is in `world`.
+    pub(crate) fn feet(&self, world: &World) -> DVec3 {
+        world.pose(self.solid).transform_point3(DVec3::from(self.feet.map(f64::from)) / 1e3)
     }
 }
 

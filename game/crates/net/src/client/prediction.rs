@@ -59,19 +59,20 @@ impl SimContext<'_> {
     }
 
     /// The dynamic bodies that may have affected a step, nearest first.
-    fn props_near(&self, [before, after]: [&Body; 2], is_reaching: bool) -> Vec<Prop> {
+    fn props_near(&self, [before, after]: [&Body; 2], tick: u64, is_reaching: bool) -> Vec<Prop> {
         let abilities = self.loadout.abilities.as_ref().filter(|_| is_reaching);
         let margin = DVec3::splat(PROP_MARGIN + abilities.map_or(0.0, |it| it.carry_reach));
         let [from, to] = [before, after].map(|it| it.stance.capsule(it.feet, &self.loadout.tuning));
         let (around, middle) =
             (from.bounds().union(to.bounds()).grown(margin), to.bounds().center());
+        let floors = self.seen.floors_near(around, tick, (self.world, &self.loadout.tuning));
         let near = self.props.poses().filter_map(|(_, prop)| {
             let bounds = self.world.bounds_of(prop.solid)?;
             // What it carries or stands on matters most.
             let is_held = [before.carrying(), after.last_ground().filter(|_| after.is_grounded())]
                 .contains(&Some(prop.solid));
             let distance = middle.clamp(bounds.min, bounds.max).distance(middle);
-            (is_held || bounds.intersects(&around))
+            (is_held || bounds.intersects(&around) || floors.contains(&prop.solid))
                 .then_some((distance * f64::from(!is_held), prop))
         });
         let mut near: Vec<_> = near.collect();
@@ -155,7 +156,11 @@ impl Prediction {
             teleport,
             actions: std::mem::take(&mut self.actions),
             snapshot_age: self.tick.saturating_sub(seen.tick).try_into().unwrap_or(u8::MAX),
-            props: sim.props_near([&self.before, &after], command.buttons.has(Button::Interact)),
+            props: sim.props_near(
+                [&self.before, &after],
+                self.tick,
+                command.buttons.has(Button::Interact),
+            ),
         };
         sim.props.act(self.tick, (&after, &sim.loadout.tuning), &events);
         self.history.push_back(HistoryEntry { input, seen, after });

@@ -3,6 +3,7 @@
 mod parting;
 mod player_slot;
 mod props;
+mod snapshot;
 
 use std::collections::BTreeMap;
 
@@ -17,18 +18,13 @@ use glam::DVec3;
 use parting::Partings;
 use player_slot::PlayerSlot;
 use props::ServerProps;
+use snapshot::Scene;
 
 use super::{
     PlayerId, Rules, SNAPSHOT_INTERVAL,
     net_level::NetLevel,
-    protocol::{
-        self, MAX_SERVER_MESSAGE, PROTOCOL, Prop, Refusal, RemoteSnapshot, ScriptState, Snapshot,
-        ToClient, ToServer, Welcome,
-    },
+    protocol::{self, PROTOCOL, Refusal, RemoteSnapshot, ScriptState, ToClient, ToServer, Welcome},
 };
-
-/// A snapshot holds at most this many other players: the nearest.
-const MAX_VISIBLE: usize = 32;
 
 /// One end of a connection, as the socket numbers them.
 pub(super) type Peer = u64;
@@ -255,11 +251,7 @@ impl Server {
                 if is_taken {
                     slot.character.body_mut().clear_load();
                 }
-                let body = slot.character.body();
-                let floor = body.last_ground().filter(|_| body.is_grounded());
-                slot.follow_floor(
-                    floor.map_or(DVec3::ZERO, |solid| self.props.error(solid, world)),
-                );
+                slot.follow_floor(&self.props, world);
                 self.props.restore(world);
             }
         }
@@ -322,59 +314,28 @@ impl Server {
     fn send_snapshots(&mut self, world: &World) {
         let props = self.props.choose(self.tick);
         let players = self.slots.values().filter_map(|slot| slot.remote_snapshot(self.tick, world));
-        let remotes: Vec<_> = players.chain(self.scene_characters.iter().copied()).collect();
-        self.partings.follow(&remotes, self.tick, &self.rules.loadout.tuning);
+        let mut remotes: Vec<_> = players.chain(self.scene_characters.iter().copied()).collect();
+        for remote in &mut remotes {
+            remote.foothold.take_if(|it| !self.props.has(it.solid));
+        }
+        self.partings.follow(&remotes, self.tick, &self.rules.loadout.tuning, world);
+        let (partings, server_props) = (&self.partings, &self.props);
+        let scene = Scene {
+            now: self.tick,
+            remotes: &remotes,
+            props: &props,
+            partings,
+            server_props,
+            world,
+        };
         let mut outdated = Vec::new();
         for (&peer, slot) in &mut self.slots {
-            let bytes = snapshot(slot, self.tick, &remotes, &self.partings, &props);
-            self.outbox.extend(bytes.map(|bytes| (peer, bytes)));
+            self.outbox.extend(scene.snapshot_for(slot).map(|bytes| (peer, bytes)));
             outdated.extend((slot.edition != self.edition).then_some(peer));
         }
         for peer in outdated {
             let welcome = self.welcome(peer);
             self.outbox.extend(welcome.map(|welcome| (peer, protocol::encode(&welcome))));
         }
-    }
-}
-
-fn snapshot(
-    slot: &mut PlayerSlot,
-    now: u64,
-    remotes: &[RemoteSnapshot],
-    partings: &Partings,
-    props: &[Prop],
-) -> Option<Vec<u8>> {
-    let (behind, body) = (slot.behind(now)?, *slot.character.body());
-    let others = remotes.iter().filter(|other| other.id != slot.id);
-    let mut others: Vec<_> =
-        others.map(|it| (it.remote_state.feet().distance_squared(body.feet), it)).collect();
-    if others.len() > MAX_VISIBLE {
-        others.select_nth_unstable_by(MAX_VISIBLE, |a, b| a.0.total_cmp(&b.0));
-        others.truncate(MAX_VISIBLE);
-    }
-    others.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let others = others
-        .into_iter()
-        .map(|(_, &other)| RemoteSnapshot { parting: partings.of(slot.id, other.id), ..other })
-        .collect();
-    let mut message = ToClient::Snapshot(Box::new(Snapshot {
-        tick: now,
-        timing: slot.take_timing(now),
-        buffered: slot.buffered().try_into().unwrap_or(u8::MAX),
-        behind,
-        body,
-        scripts: slot.scripts.if_any(),
-        others,
-        props: props.to_vec(),
-    }));
-    // Leave out the furthest players until the snapshot fits in a packet.
-    loop {
-        let bytes = protocol::encode(&message);
-        let ToClient::Snapshot(snapshot) = &mut message else { return None };
-        if bytes.len() < MAX_SERVER_MESSAGE {
-            slot.note_snapshot(now, &snapshot.others);
-            return Some(bytes);
-        }
-        snapshot.others.pop()?;
     }
 }

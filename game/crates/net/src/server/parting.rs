@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use footwork_controller::{math::yaw_of, movement::Tuning};
-use glam::{DVec2, Vec3Swizzles};
+use footwork_controller::{collision::World, math::yaw_of, movement::Tuning};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     PlayerId, RATE,
@@ -42,11 +42,14 @@ pub(super) struct Partings(BTreeMap<[PlayerId; 2], Parting>);
 
 impl Partings {
     /// Finds who overlaps in the snapshot of tick `now`.
-    pub fn follow(&mut self, players: &[RemoteSnapshot], now: u64, tuning: &Tuning) {
+    pub fn follow(&mut self, players: &[RemoteSnapshot], now: u64, tuning: &Tuning, world: &World) {
         let earlier = std::mem::take(&mut self.0);
-        for (index, a) in players.iter().enumerate() {
-            for b in &players[index + 1..] {
-                let Some(yaw) = direction(a, b, tuning) else { continue };
+        let feet =
+            |it: &RemoteSnapshot| it.foothold.map_or(it.remote_state.feet(), |it| it.feet(world));
+        let players: Vec<_> = players.iter().map(|it| (it, feet(it))).collect();
+        for (index, (a, a_feet)) in players.iter().enumerate() {
+            for (b, b_feet) in &players[index + 1..] {
+                let Some(yaw) = direction(a, b, a_feet - b_feet, tuning) else { continue };
                 let kept = earlier.get(&[a.id, b.id]).filter(|it| now - it.since < PATIENCE_TICKS);
                 self.0.insert([a.id, b.id], *kept.unwrap_or(&Parting { yaw, since: now }));
             }
@@ -60,9 +63,13 @@ impl Partings {
     }
 }
 
-/// The yaw at which `a` should step out of `b`; `None` if they do not overlap.
-fn direction(a: &RemoteSnapshot, b: &RemoteSnapshot, tuning: &Tuning) -> Option<f64> {
-    let offset = a.remote_state.feet() - b.remote_state.feet();
+/// The yaw at which `a` should step out of `b`, if it is `offset` from them; `None` if they do not overlap.
+fn direction(
+    a: &RemoteSnapshot,
+    b: &RemoteSnapshot,
+    offset: DVec3,
+    tuning: &Tuning,
+) -> Option<f64> {
     let depth = 2.0 * tuning.capsule_radius - offset.xz().length();
     (depth > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
         let away = offset.xz().normalize_or(DVec2::X);

@@ -10,10 +10,11 @@ use footwork_controller::{
 };
 use glam::DVec3;
 
+use super::props::ServerProps;
 use crate::{
     COMMAND_TIMEOUT_TICKS, MAX_REWIND_TICKS, PlayerId, RATE,
     contact::SeenPlayers,
-    protocol::{Input, Inputs, Prop, RemoteSnapshot, ScriptState, Timing},
+    protocol::{Foothold, Input, Inputs, Prop, RemoteSnapshot, ScriptState, Timing},
 };
 
 /// Commands for further ahead than this many ticks are dropped. It is enough for a client that draws
@@ -39,6 +40,7 @@ pub(super) struct PlayerSlot {
     /// A rider stands on a dynamic or kinematic body where their client had it, a moment ago. Others see
     /// them this far from there, a tick ago and now, on the body as it is.
     offsets: [DVec3; 2],
+    pub foothold: Option<Foothold>,
     pub last_heard: u64,
     /// The dynamic bodies that its last command was stepped against.
     pub props: Vec<Prop>,
@@ -64,6 +66,7 @@ impl PlayerSlot {
             actions: 0,
             scripts: ScriptState::default(),
             offsets: [DVec3::ZERO; 2],
+            foothold: None,
             last_heard: now,
             props: Vec::new(),
             seen: [SeenPlayers::new(now, DVec3::ZERO, &[])].into(),
@@ -172,11 +175,18 @@ impl PlayerSlot {
 
     pub fn remote_snapshot(&self, now: u64, world: &World) -> Option<RemoteSnapshot> {
         let snapshot = RemoteSnapshot::of(self.id, &self.drawn(), self.scripts, world);
-        Some(RemoteSnapshot { behind: self.behind(now)?, cuts: self.cuts, ..snapshot })
+        Some(RemoteSnapshot {
+            behind: self.behind(now)?,
+            cuts: self.cuts,
+            foothold: self.foothold,
+            ..snapshot
+        })
     }
 
-    /// `error` is from where its client had the solid that it stands on, to where that is.
-    pub fn follow_floor(&mut self, error: DVec3) {
+    /// Notes what it stands on, while `props` are arranged as its client had them.
+    pub fn follow_floor(&mut self, props: &ServerProps, world: &World) {
+        self.foothold = Foothold::of(self.character.body(), world);
+        let error = self.foothold.map_or(DVec3::ZERO, |it| props.error(it.solid, world));
         let now = self.offsets[1].lerp(error, smoothing_fraction(OFFSET_RATE, 1.0 / RATE));
         self.offsets = [self.offsets[1], if now.distance(error) < 1e-4 { error } else { now }];
     }

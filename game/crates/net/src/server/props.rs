@@ -77,6 +77,15 @@ impl ServerProps {
         }
     }
 
+    pub fn has(&self, solid: SolidId) -> bool {
+        self.states.iter().any(|it| it.body.solid == solid)
+    }
+
+    /// Whether a client may still see it moving.
+    pub fn is_moving(&self, solid: SolidId) -> bool {
+        self.states.iter().any(|it| it.body.solid == solid && !it.path.is_empty())
+    }
+
     /// Notes where physics has put them in this tick.
     pub fn follow(&mut self, world: &World, now: u64) {
         for state in &mut self.states {

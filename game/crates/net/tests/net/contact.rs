@@ -279,21 +279,59 @@ fn sprinting_at_a_light_crate_that_something_holds_back_causes_no_correction() {
     assert_eq!(net.client(0).stats().corrections_over_1cm, 0);
 }
 
-#[test]
-fn a_crate_that_another_player_pushes_carries_its_rider_with_no_correction() {
+/// Pushes the crate for two seconds, with a second player standing `ahead` of its middle if that is given.
+/// Returns how far it went.
+fn push_with_rider(conditions: Conditions, push: Command, ahead: Option<f64>) -> f64 {
     let mut level = crate_lane();
-    level.stations.push(station(0.0, 3.5));
-    level.stations[1].placement.feet.y = 1.0;
+    level.stations.push(station(0.0, 3.5 + ahead.unwrap_or(-7.0)));
+    level.stations[1].placement.feet.y = ahead.map_or(0.0, |_| 1.0);
     let mut net = SimulatedNetwork::new(&level, rules(), 2, 1).with_props(&level);
-    let push = |tick| if (120..360).contains(&tick) { forward() } else { idle() };
-    net.join(bad_link(200.0), from(0, push).0);
-    net.join(bad_link(200.0), from(1, |_| idle()).0);
-    let (solid, rider) =
-        (level.world.dynamic_poses().next().unwrap().0, net.run(9.0).server_body(1));
-    let middle = net.world.bounds_of(solid).unwrap().center();
-    assert!(
-        middle.z > 4.0 && rider.feet.distance(middle + DVec3::Y * 0.5) < 0.1,
-        "{middle}: {rider:?}"
+    net.join(
+        conditions,
+        from(0, move |tick| if (120..240).contains(&tick) { push } else { idle() }).0,
     );
+    net.join(conditions, from(1, |_| idle()).0);
+    let (solid, rider) =
+        (level.world.dynamic_poses().next().unwrap().0, net.run(8.0).server_body(1));
+    let middle = net.world.bounds_of(solid).unwrap().center();
+    let off = ahead.map_or(0.0, |it| rider.feet.distance(middle + DVec3::new(0.0, 0.5, it)));
+    assert!(off < 0.1, "{conditions:?}, {ahead:?}: {middle}, {}", rider.feet);
     assert!(net.clients().all(|it| it.stats().corrections_over_1cm == 0));
+    middle.z - 3.5
+}
+
+#[test]
+fn a_crate_with_a_rider_is_pushed_as_far_as_one_without_and_the_rider_stays_put() {
+    for push in [forward(), forward().with(Button::Sprint)] {
+        for (latency, ahead) in [(0.0, 0.0), (100.0, 0.0), (200.0, 0.0), (200.0, 0.25)] {
+            let [alone, ridden] =
+                [None, Some(ahead)].map(|it| push_with_rider(bad_link(latency), push, it));
+            assert!(alone > 2.0, "{alone}");
+            assert!((ridden - alone).abs() < 0.05 * alone, "{latency}, {ahead}: {ridden}, {alone}");
+        }
+    }
+}
+
+#[test]
+fn on_a_raft_that_the_server_moves_one_player_walks_up_to_another_and_neither_is_shoved() {
+    let raft = block([-2.0, 0.0, -2.0], [2.0, 0.3, 6.0]).dynamic();
+    let mut stations = vec![station(0.0, 0.0), station(0.0, 4.0)];
+    stations.iter_mut().for_each(|it| it.placement.feet.y = 0.3);
+    let level = Level::new(World::new([floor(), raft]), stations);
+    let solid = level.world.dynamic_poses().next().unwrap().0;
+    for velocity in [DVec3::Z * 3.0, DVec3::Z * -3.0, DVec3::X * 3.0] {
+        let mut net = SimulatedNetwork::new(&level, rules(), 2, 1);
+        net.join(bad_link(200.0), from(0, |tick| if tick < 150 { idle() } else { forward() }).0);
+        net.join(bad_link(200.0), from(1, |_| idle()).0);
+        net.run(2.0);
+        for tick in 1..=240 {
+            net.world.place(solid, DAffine3::from_translation(velocity * f64::from(tick) / RATE));
+            net.run(1.0 / RATE);
+        }
+        net.run(2.0);
+        let [walker, stander] = [0, 1].map(|it| net.server_body(it).feet - velocity * 4.0);
+        assert!(stander.abs_diff_eq(DVec3::new(0.0, 0.3, 4.0), 0.02), "{velocity}: {stander}");
+        assert!(walker.abs_diff_eq(stander - DVec3::Z * WIDTH, 0.03), "{velocity}: {walker}");
+        assert!(net.clients().all(|it| it.stats().corrections_over_1cm == 0));
+    }
 }
