@@ -2,7 +2,7 @@
 
 use glam::{DVec3, I64Vec2, Vec3Swizzles};
 
-use super::{Body, Mode, SKIN, Tuning, ground, slide::slide, tick::TickState};
+use super::{Body, Mode, SKIN, Tuning, ground, platforms, slide::slide, tick::TickState};
 use crate::{
     collision::{Bounds, CharacterCylinder, Groups},
     math::flat,
@@ -154,6 +154,7 @@ pub(super) fn separate(tick: &mut TickState) {
     }
     let velocity = tick.body.velocity;
     match tick.body.mode {
+        _ if tick.body.squeezed => platforms::slide_squeezed(tick, away),
         Mode::Ground(support) if support.crease.is_none() => ground::walk(tick, support, away),
         _ => {
             slide(tick, away);

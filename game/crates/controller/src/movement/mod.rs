@@ -145,7 +145,9 @@ pub fn step(body: &Body, command: &Command, context: &Context) -> Step {
     wall::update_memory(&mut tick);
     reference_frame::carry_memory(&mut tick);
     platforms::carry_and_push(&mut tick);
-    if !tick.body.squeezed {
+    if tick.body.squeezed {
+        crowd::separate(&mut tick);
+    } else {
         depenetration::depenetrate(&mut tick);
         crowd::separate(&mut tick);
         stance::crouch_or_stand(&mut tick);

@@ -237,6 +237,15 @@ fn squeeze(tick: &mut TickState, limits: &PushLimits) {
     tick.events.push(Event::Squeezed);
 }
 
+/// Moves a squeezed body by the length of `motion`, along the face that pins it, so that it stays on its side of that.
+pub(super) fn slide_squeezed(tick: &mut TickState, motion: DVec3) {
+    let Some(pin) = tick.body.pin else { return };
+    let across =
+        if flat(pin.normal).length() < SLOP { DVec3::ZERO } else { flat(pin.normal).normalize() };
+    let along = (motion - across * motion.dot(across)).normalize_or_zero() * motion.length();
+    tick.displace(along * free_fraction(tick, along, 1.0));
+}
+
 /// The fraction of `motion` that is clear of static solids, with the radius scaled by `thickness`.
 fn free_fraction(tick: &TickState, motion: DVec3, thickness: f64) -> f64 {
     let whole = tick.capsule();

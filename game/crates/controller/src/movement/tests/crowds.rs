@@ -77,6 +77,29 @@ fn a_body_cannot_stand_on_another_even_in_a_corner() {
 }
 
 #[test]
+fn two_who_are_squeezed_inside_each_other_part_and_stay_on_their_side_of_the_platform() {
+    let press = shuttle(block([-5.0, 3.0, -5.0], [5.0, 3.1, 5.0]), [0.0, -2.7, 0.0], 4.0);
+    let door = shuttle(block([-5.0, 0.0, -1.1], [5.0, 3.0, -1.0]), [0.0, 0.0, 2.7], 4.0);
+    let wall = block([-5.0, 0.0, 2.0], [5.0, 3.0, 2.1]);
+    for solids in [vec![floor(), press], vec![floor(), door, wall]] {
+        let mut rig = Rig::new(solids, [0.0; 3]);
+        assert!(rig.run(3.6, idle()).body.squeezed);
+        let (start, mut crowd) = (rig.body, Crowd::default());
+        let mut bodies = [start, Body { feet: start.feet + DVec3::X * 0.1, ..start }];
+        for _ in 0..30 {
+            rig.run(1.0 / 60.0, idle());
+            crowd.fill(bodies.iter().map(|body| (body, &rig.tuning)));
+            for (i, body) in bodies.iter_mut().enumerate() {
+                let context = Context { others: Some(crowd.seen_by(i)), ..rig.context() };
+                *body = step(body, &idle(), &context).body;
+            }
+        }
+        assert!(bodies.iter().all(|it| it.squeezed && it.feet.yz() == start.feet.yz()));
+        assert_near(bodies[1].feet.x - bodies[0].feet.x, 0.84, 0.006);
+    }
+}
+
+#[test]
 fn bodies_on_different_floors_pass_freely() {
     let mut group = CrowdRig::new(
         vec![floor(), block([-5.0, 2.0, -5.0], [5.0, 2.1, 9.0])],
