@@ -10,7 +10,7 @@ use glam::DVec3;
 
 use crate::{
     PlayerId, RATE,
-    protocol::{Foothold, PackedYaw, Prop, RemoteSnapshot},
+    protocol::{Foothold, LOOK_AHEAD_TICKS, NextMove, PackedYaw, Prop, RemoteSnapshot, Snapshot},
 };
 
 /// Another player is expected to keep their velocity for at most this many seconds.
@@ -53,6 +53,8 @@ struct OtherPlayer {
     id: PlayerId,
     /// The tick that this is their state after.
     tick: u64,
+    /// `feet` and `velocity` take in this many ticks more of their own movement.
+    ticks_ahead: u64,
     feet: DVec3,
     velocity: DVec3,
     stance: Stance,
@@ -67,15 +69,17 @@ struct OtherPlayer {
 impl OtherPlayer {
     fn of(remote: &RemoteSnapshot, snapshot_tick: u64, own_feet: DVec3) -> Self {
         let state = &remote.remote_state;
+        let feet = state.feet() + remote.next_move.map_or(DVec3::ZERO, NextMove::get);
         Self {
             id: remote.id,
             tick: snapshot_tick.saturating_sub(remote.behind.into()),
-            feet: state.feet(),
+            ticks_ahead: remote.next_move.map_or(0, |_| LOOK_AHEAD_TICKS),
+            feet,
             velocity: remote.velocity.get(),
             stance: state.stance(),
             platform: state.platform(),
             foothold: remote.foothold,
-            to_own: own_feet - state.feet(),
+            to_own: own_feet - feet,
             parting: remote.parting.map(PackedYaw::direction),
         }
     }
@@ -83,9 +87,8 @@ impl OtherPlayer {
     /// The same, where the solid under them has carried them to as `tick` begins, and its velocity.
     fn carried_to(mut self, tick: u64, world: &World) -> (Self, DVec3) {
         if let Some(foothold) = self.foothold {
-            let next = foothold.feet(world);
-            let shift = world.shift_at(foothold.solid, next);
-            self.feet = next - shift;
+            let shift = foothold.shift(world);
+            self.feet = foothold.feet(world) - shift;
             return (self, shift * RATE);
         }
         let Some(motion) = self.platform.and_then(|id| world.motion(id)) else {
@@ -100,9 +103,9 @@ impl OtherPlayer {
         (self, (next - self.feet) * RATE)
     }
 
-    /// How many seconds they have had to move since the snapshot, as `tick` begins.
+    /// How many seconds they have had to move from `feet`, as `tick` begins.
     fn lead(&self, tick: u64) -> f64 {
-        (tick.saturating_sub(self.tick + 1) as f64 / RATE).min(MAX_LEAD)
+        (tick.saturating_sub(self.tick + self.ticks_ahead + 1) as f64 / RATE).min(MAX_LEAD)
     }
 
     /// The move that takes the player that the snapshot was for out of them, if the two overlap.
@@ -152,8 +155,9 @@ impl OtherPlayer {
                 // The margin stops a body, and never pushes it.
                 let graze = GRAZE * flat(body.relative_velocity()).length() / RATE;
                 let room = flat(feet - nearest).length() - touching - graze;
-                let surprise = SURPRISE_ACCELERATION * lead / 2.0 + SURPRISE_SWERVE * speed;
-                room.clamp(0.0, MOVING_MARGIN + surprise * lead)
+                let age = lead + self.ticks_ahead as f64 / RATE;
+                let surprise = SURPRISE_ACCELERATION * age / 2.0 + SURPRISE_SWERVE * speed;
+                room.clamp(0.0, MOVING_MARGIN + surprise * age)
             }
         };
         CharacterCylinder { feet: nearest, radius: radius + margin, height }
@@ -169,10 +173,17 @@ pub(crate) struct SeenPlayers {
 }
 
 impl SeenPlayers {
-    /// `own_feet` is where that snapshot has the player.
-    pub fn new(tick: u64, own_feet: DVec3, remotes: &[RemoteSnapshot]) -> Self {
+    pub fn nobody(tick: u64) -> Self {
+        Self { tick, players: Vec::new() }
+    }
+
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let (tick, own_feet) = (
+            snapshot.tick,
+            snapshot.body.feet + snapshot.next_move.map_or(DVec3::ZERO, NextMove::get),
+        );
         let mut players: Vec<_> =
-            remotes.iter().map(|it| OtherPlayer::of(it, tick, own_feet)).collect();
+            snapshot.others.iter().map(|it| OtherPlayer::of(it, tick, own_feet)).collect();
         players.sort_by_key(|it| it.id);
         Self { tick, players }
     }

@@ -226,6 +226,21 @@ impl World {
         self.dynamic.iter().map(|&id| (id, self.pose(id)))
     }
 
+    /// Where a dynamic body's middle was when it was added; `None` for any other solid.
+    #[doc(hidden)]
+    pub fn first_middle(&self, id: SolidId) -> Option<DVec3> {
+        let entry =
+            self.entries.get(id.0 as usize).filter(|it| matches!(it.kind, BodyType::Dynamic))?;
+        Some(
+            entry
+                .original
+                .as_deref()
+                .unwrap_or(&self.colliders[entry.slot? as usize])
+                .bounds
+                .center(),
+        )
+    }
+
     /// A solid's transform from where it was added.
     #[doc(hidden)]
     pub fn pose(&self, id: SolidId) -> DAffine3 {

@@ -357,8 +357,7 @@ impl Client {
                 (snapshot.tick.saturating_sub(snapshot.behind.into()), snapshot.body);
             (session.is_reconciled, session.scripts) =
                 (false, snapshot.scripts.unwrap_or_default());
-            self.seen =
-                Arc::new(SeenPlayers::new(snapshot.tick, snapshot.body.feet, &snapshot.others));
+            self.seen = Arc::new(SeenPlayers::of(&snapshot));
         }
         for other in snapshot.others {
             let is_new = self.remotes.iter().all(|remote| remote.id != other.id);

@@ -1,5 +1,6 @@
 //! The authoritative server.
 
+mod look_ahead;
 mod parting;
 mod player_slot;
 mod props;
@@ -161,6 +162,19 @@ impl Server {
         present.map(|slot| (slot.id, slot.drawn().pose(1.0).eased_feet()))
     }
 
+    /// Each player's body and feet. A rider's are on the dynamic body as it is, not as their client had it.
+    #[doc(hidden)]
+    pub fn placed_bodies<'a>(
+        &'a self,
+        world: &'a World,
+    ) -> impl Iterator<Item = (PlayerId, &'a Body, DVec3)> {
+        self.slots.values().map(|slot| {
+            let (body, foothold) = (slot.character.body(), slot.foothold);
+            let foothold = foothold.filter(|it| self.props.has(it.solid));
+            (slot.id, body, foothold.map_or(body.feet, |it| it.feet(world)))
+        })
+    }
+
     fn has_slot(&self, peer: Peer) -> bool {
         self.slots.contains_key(&peer)
     }
@@ -311,13 +325,14 @@ impl Server {
         })))
     }
 
-    fn send_snapshots(&mut self, world: &World) {
+    fn send_snapshots(&mut self, world: &mut World) {
         let props = self.props.choose(self.tick);
         let players = self.slots.values().filter_map(|slot| slot.remote_snapshot(self.tick, world));
         let mut remotes: Vec<_> = players.chain(self.scene_characters.iter().copied()).collect();
         for remote in &mut remotes {
             remote.foothold.take_if(|it| !self.props.has(it.solid));
         }
+        self.look_ahead(&mut remotes, world);
         self.partings.follow(&remotes, self.tick, &self.rules.loadout.tuning, world);
         let (partings, server_props) = (&self.partings, &self.props);
         let scene = Scene {

@@ -5,7 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use footwork_controller::{collision::World, math::yaw_of, movement::Tuning};
+use footwork_controller::{
+    collision::World,
+    math::{heading, yaw_of},
+    movement::Tuning,
+};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
@@ -23,9 +27,12 @@ const LEANING: f64 = 2.0 * LEAN_SPEED;
 /// direction turns by up to this many degrees.
 const MAX_TURN: f64 = 50.0;
 
-/// It turns that far for two who will be this many metres into each other, [`LOOK_AHEAD`] seconds on.
+/// It turns that far for two who will be this many metres into each other, [`CLOSING_TIME`] seconds on.
 const DEEP: f64 = 0.4;
-const LOOK_AHEAD: f64 = 0.15;
+const CLOSING_TIME: f64 = 0.15;
+
+/// Going against a direction that a player already has counts this many times as much as leaving the best one.
+const CONFLICT_WEIGHT: f64 = 3.0;
 
 /// A direction that has not parted two in this many ticks is chosen again.
 const PATIENCE_TICKS: u64 = RATE as u64 / 2;
@@ -41,19 +48,49 @@ struct Parting {
 pub(super) struct Partings(BTreeMap<[PlayerId; 2], Parting>);
 
 impl Partings {
-    /// Finds who overlaps in the snapshot of tick `now`.
+    /// Finds who overlaps in the snapshot of tick `now`, or is about to.
     pub fn follow(&mut self, players: &[RemoteSnapshot], now: u64, tuning: &Tuning, world: &World) {
-        let earlier = std::mem::take(&mut self.0);
+        let (earlier, mut fresh) = (std::mem::take(&mut self.0), Vec::new());
         let feet =
             |it: &RemoteSnapshot| it.foothold.map_or(it.remote_state.feet(), |it| it.feet(world));
         let players: Vec<_> = players.iter().map(|it| (it, feet(it))).collect();
         for (index, (a, a_feet)) in players.iter().enumerate() {
             for (b, b_feet) in &players[index + 1..] {
-                let Some(yaw) = direction(a, b, a_feet - b_feet, tuning) else { continue };
-                let kept = earlier.get(&[a.id, b.id]).filter(|it| now - it.since < PATIENCE_TICKS);
-                self.0.insert([a.id, b.id], *kept.unwrap_or(&Parting { yaw, since: now }));
+                let (pair, offset) = ([a.id, b.id], a_feet - b_feet);
+                let next = a.next_move.zip(b.next_move).map(|(a, b)| offset + a.get() - b.get());
+                let mut offsets = next.into_iter().chain([offset]);
+                let Some(ways) = offsets.find_map(|it| WaysOut::of(a, b, it, tuning)) else {
+                    continue;
+                };
+                match earlier.get(&pair).filter(|it| now - it.since < PATIENCE_TICKS) {
+                    Some(&kept) => _ = self.0.insert(pair, kept),
+                    None => fresh.push((pair, ways)),
+                }
             }
         }
+        for (pair, ways) in fresh {
+            self.0.insert(pair, Parting { yaw: self.choose(pair, ways), since: now });
+        }
+    }
+
+    /// The best of `ways` that does not send either of the two against the way that they are already going.
+    /// In a knot of three, two such directions would cancel, and the body would stay where it is.
+    fn choose(&self, [a, b]: [PlayerId; 2], ways: WaysOut) -> f64 {
+        let mut taken = Vec::new();
+        for (&[first, second], parting) in &self.0 {
+            if first == a || second == b {
+                taken.push(heading(parting.yaw));
+            } else if second == a || first == b {
+                taken.push(-heading(parting.yaw));
+            }
+        }
+        let cost = |yaw: f64| {
+            let way = heading(yaw);
+            let conflict: f64 = taken.iter().map(|it| (-it.dot(way)).max(0.0)).sum();
+            CONFLICT_WEIGHT * conflict - way.dot(heading(ways.best))
+        };
+        let turned = (-3..=3).map(|third| ways.straight + MAX_TURN * f64::from(third) / 3.0);
+        turned.fold(ways.best, |best, yaw| if cost(yaw) < cost(best) { yaw } else { best })
     }
 
     /// The direction in which `player` steps out of `other`, if they overlap.
@@ -63,20 +100,26 @@ impl Partings {
     }
 }
 
-/// The yaw at which `a` should step out of `b`, if it is `offset` from them; `None` if they do not overlap.
-fn direction(
-    a: &RemoteSnapshot,
-    b: &RemoteSnapshot,
-    offset: DVec3,
-    tuning: &Tuning,
-) -> Option<f64> {
-    let depth = 2.0 * tuning.capsule_radius - offset.xz().length();
-    (depth > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
-        let away = offset.xz().normalize_or(DVec2::X);
-        let velocity = (a.velocity.get() - b.velocity.get()).xz();
-        let closing = (-velocity.dot(away) - LEANING).max(0.0);
-        let turn = MAX_TURN * ((depth + closing * LOOK_AHEAD) / DEEP).min(1.0);
-        // It turns to the side on which they are already passing.
-        yaw_of(away) - turn.copysign(away.perp_dot(velocity))
-    })
+/// The yaws at which one player could step out of another.
+#[derive(Clone, Copy)]
+struct WaysOut {
+    straight: f64,
+    /// The one to take if the two are alone.
+    best: f64,
+}
+
+impl WaysOut {
+    /// For `a`, if it is `offset` from `b`; `None` if they do not overlap.
+    fn of(a: &RemoteSnapshot, b: &RemoteSnapshot, offset: DVec3, tuning: &Tuning) -> Option<Self> {
+        let depth = 2.0 * tuning.capsule_radius - offset.xz().length();
+        (depth > OVERLAP && offset.y.abs() < tuning.capsule_height).then(|| {
+            let away = offset.xz().normalize_or(DVec2::X);
+            let velocity = (a.velocity.get() - b.velocity.get()).xz();
+            let closing = (-velocity.dot(away) - LEANING).max(0.0);
+            let turn = MAX_TURN * ((depth + closing * CLOSING_TIME) / DEEP).min(1.0);
+            // It turns to the side on which they are already passing.
+            let straight = yaw_of(away);
+            Self { straight, best: straight - turn.copysign(away.perp_dot(velocity)) }
+        })
+    }
 }

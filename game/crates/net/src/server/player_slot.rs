@@ -14,7 +14,7 @@ use super::props::ServerProps;
 use crate::{
     COMMAND_TIMEOUT_TICKS, MAX_REWIND_TICKS, PlayerId, RATE,
     contact::SeenPlayers,
-    protocol::{Foothold, Input, Inputs, Prop, RemoteSnapshot, ScriptState, Timing},
+    protocol::{Foothold, Input, Inputs, Prop, RemoteSnapshot, ScriptState, Snapshot, Timing},
 };
 
 /// Commands for further ahead than this many ticks are dropped. It is enough for a client that draws
@@ -69,7 +69,7 @@ impl PlayerSlot {
             foothold: None,
             last_heard: now,
             props: Vec::new(),
-            seen: [SeenPlayers::new(now, DVec3::ZERO, &[])].into(),
+            seen: [SeenPlayers::nobody(now)].into(),
             pending: BTreeMap::new(),
             last: Input { command, ..Input::default() },
             invented_in_a_row: 0,
@@ -139,8 +139,15 @@ impl PlayerSlot {
         self.invented_in_a_row > 0
     }
 
-    pub fn note_snapshot(&mut self, now: u64, others: &[RemoteSnapshot]) {
-        self.seen.push_back(SeenPlayers::new(now, self.character.body().feet, others));
+    pub fn note_snapshot(&mut self, snapshot: &Snapshot) {
+        self.seen.push_back(SeenPlayers::of(snapshot));
+    }
+
+    /// The input that has come for `tick`, and the other players that it will be stepped against.
+    pub fn peek(&self, tick: u64) -> Option<(&Input, &SeenPlayers)> {
+        let input = self.pending.get(&tick)?;
+        let named = tick.saturating_sub(input.snapshot_age.into());
+        Some((input, self.seen.iter().find(|it| it.tick >= named).unwrap_or(self.seen())))
     }
 
     fn forget_snapshots_before(&mut self, tick: u64) {

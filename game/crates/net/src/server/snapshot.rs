@@ -32,6 +32,7 @@ impl Scene<'_> {
             timing: slot.take_timing(self.now),
             buffered: slot.buffered().try_into().unwrap_or(u8::MAX),
             body: *slot.character.body(),
+            next_move: self.remotes.iter().find(|it| it.id == slot.id).and_then(|it| it.next_move),
             scripts: slot.scripts.if_any(),
             others: self.nearest_to(slot),
             props: self.props.to_vec(),
@@ -41,7 +42,7 @@ impl Scene<'_> {
             let bytes = protocol::encode(&message);
             let ToClient::Snapshot(snapshot) = &mut message else { return None };
             if bytes.len() < MAX_SERVER_MESSAGE {
-                slot.note_snapshot(self.now, &snapshot.others);
+                slot.note_snapshot(snapshot);
                 return Some(bytes);
             }
             snapshot.others.pop()?;
@@ -71,6 +72,7 @@ impl Scene<'_> {
             {
                 let velocity = other.velocity.get() - slot.character.body().platform_velocity();
                 other.foothold = Some(Foothold::at(other.remote_state.feet(), floor, self.world));
+                other.next_move = None;
                 other.velocity = PackedVelocity::of(velocity);
             }
             other

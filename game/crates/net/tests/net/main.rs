@@ -5,6 +5,7 @@ mod contact;
 mod joining;
 mod prediction;
 mod remotes;
+mod snapshots;
 mod sockets;
 
 use std::{cell::RefCell, rc::Rc};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footwork_controller::math::flat;
+use footwork_controller::{collision::World, math::flat};
 use footwork_net::{PlayerId, RATE, Server};
 
 /// Two bodies overlap if they are this far into each other, in metres.
@@ -22,11 +22,12 @@ pub struct Overlaps {
 
 impl Overlaps {
     /// Call it after each of the server's ticks.
-    pub fn measure(&mut self, server: &Server) {
+    pub fn measure(&mut self, server: &Server, world: &World) {
         let (tuning, earlier) = (&server.rules().loadout.tuning, std::mem::take(&mut self.since));
-        for (index, (a, first, _)) in server.players().enumerate() {
-            for (b, second, _) in server.players().skip(index + 1) {
-                let offset = second.feet - first.feet;
+        let bodies: Vec<_> = server.placed_bodies(world).collect();
+        for (index, &(a, first, first_feet)) in bodies.iter().enumerate() {
+            for &(b, second, second_feet) in &bodies[index + 1..] {
+                let offset = second_feet - first_feet;
                 let depth = 2.0 * tuning.capsule_radius - flat(offset).length();
                 let lower = if offset.y > 0.0 { first } else { second };
                 if depth > DEPTH && offset.y.abs() < lower.stance.height(tuning) {

@@ -2,7 +2,11 @@
 
 use std::{cell::RefCell, collections::VecDeque, rc::Rc, sync::Arc};
 
-use footwork_controller::{collision::World, math::flat, movement::Button};
+use footwork_controller::{
+    collision::World,
+    math::flat,
+    movement::{Button, Crowd},
+};
 use footwork_net::{
     Client, Conditions, PlayerId, RATE, Rules, Server, link::Link, net_level::NetLevel,
     prop_model::PropModel,
@@ -179,7 +183,7 @@ impl SimulatedNetwork {
         }
         self.move_props();
         self.server.run(&mut self.world);
-        self.overlaps.measure(&self.server);
+        self.overlaps.measure(&self.server, &self.world);
         for (index, bytes) in self.server.outbox.drain(..) {
             if let Some(Some(peer)) = self.peers.get_mut(index as usize) {
                 peer.down.send(bytes, self.now, &peer.conditions);
@@ -191,12 +195,14 @@ impl SimulatedNetwork {
 
     fn move_props(&mut self) {
         let tuning = &self.server.rules().loadout.tuning;
+        let mut crowd = Crowd::default();
+        crowd.fill(self.server.players().map(|(_, body, _)| (body, tuning)));
         for prop in &mut self.props {
             self.server
                 .players()
                 .for_each(|(_, body, events)| _ = prop.act((body, tuning), events));
             if !prop.is_at_rest() {
-                prop.step(&self.world, None);
+                prop.step(&self.world, Some(crowd.seen_by(usize::MAX)));
                 self.world.place(prop.body.solid, prop.pose());
             }
         }
