@@ -1,4 +1,4 @@
-//! What a server's tick costs and sends in the gym, with 1 to 256 bots on loopback.
+//! What a server's tick costs and sends in the gym, with 1 to 128 bots on loopback.
 //!
 //! Run it with `cargo bench --workspace --bench server --profile dev`, which is the profile that
 //! plays. The bots run between the ticks, and are not timed.
@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let reader = SceneReader::headless();
     let rules = Rules::new("gym", project.loadout(&project.tuning_file(None, "".as_ref())?)?);
     println!("players  mean ms  99% ms  of budget  kB/s each  kB/s in all  invented  corrections");
-    for count in [1, 8, 16, 32, 64, 128, 256] {
+    for count in [1, 8, 16, 32, 64, 128] {
         let stage = project.level(&project.gym(), || &reader)?;
         let (level, mut options) = (stage.live.level.clone(), HostOptions::default());
         options.bind.set_port(0);

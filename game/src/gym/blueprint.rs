@@ -82,7 +82,7 @@ impl Cast {
     /// Only how it moves, which is quick to read.
     pub fn loadout_of(graph: &Graph, project: &Project) -> Result<Loadout, FileError> {
         let node = character(graph);
-        node.into_iter().flat_map(scripts::refresh_files).next().map_or(Ok(()), Err)?;
+        scripts::refresh_files(node).into_iter().next().map_or(Ok(()), Err)?;
         node.and_then(scripts::loadout)
             .map_or_else(|| project.loadout(&project.default_tuning()), Ok)
     }

@@ -237,12 +237,12 @@ impl LiveLevel {
     }
 
     /// The collider that a solid was made from.
-    pub fn collider_of(&self, solid: SolidId) -> Option<Handle<Node>> {
+    pub(crate) fn collider_of(&self, solid: SolidId) -> Option<Handle<Node>> {
         self.tracked.values().find(|it| it.solid == Ok(solid)).map(|it| it.node)
     }
 
     /// The solid that was made from a collider.
-    pub fn solid_of(&self, collider: Handle<Node>) -> Option<SolidId> {
+    pub(crate) fn solid_of(&self, collider: Handle<Node>) -> Option<SolidId> {
         self.tracked.get(&collider.index()).filter(|it| it.node == collider)?.solid.clone().ok()
     }
 

@@ -82,7 +82,11 @@ impl SceneReader {
 
     /// The same, but a scene of another project is read with that project's files. It goes on without
     /// any that cannot be loaded, since it is never saved, and says which those are.
-    pub fn scene_of_any_project(&self, path: &Path) -> Result<(Scene, Vec<FileError>), FileError> {
+    #[cfg_attr(not(feature = "gym"), allow(dead_code))]
+    pub(crate) fn scene_of_any_project(
+        &self,
+        path: &Path,
+    ) -> Result<(Scene, Vec<FileError>), FileError> {
         let Some(root) = other_project::root_of(path) else {
             return Ok((self.scene(path)?, Vec::new()));
         };

@@ -62,8 +62,8 @@ pub(crate) fn is_edited<A: Asset>(resource: &Option<Resource<A>>) -> bool {
 ///
 /// Fyrox's own watcher does nothing outside the editor, keeps load errors to itself, and cannot
 /// see a file outside the project.
-pub(crate) fn refresh<A: Asset>(resource: &Option<Resource<A>>) -> Option<FileError> {
-    let mut state = resource.as_ref()?.state();
+pub(crate) fn refresh<A: Asset>(resource: &Resource<A>) -> Option<FileError> {
+    let mut state = resource.state();
     let stored = state.data()?.stored();
     stored.refresh();
     stored.problem.clone()

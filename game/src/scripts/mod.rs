@@ -30,6 +30,8 @@ mod station;
 mod surface;
 mod zones;
 
+use std::collections::HashSet;
+
 pub use animation::{Animation, ClipMessage};
 pub(crate) use animation::{AnimationCommand, ClipReport, OwnSurfaces};
 pub use camera_mode::{CameraMode, Crosshair};
@@ -129,22 +131,28 @@ pub(crate) fn loadout(node: &Node) -> Option<Loadout> {
     Some(mode_scripts::add_modes(loadout, node))
 }
 
-/// Follows the files that a node's scripts use, and gives the faults of any that are refused.
-pub(crate) fn refresh_files(node: &Node) -> Vec<FileError> {
-    let mut faults = Vec::new();
+/// Follows the files that the scripts of `nodes` use, and gives the faults of any that are refused.
+pub(crate) fn refresh_files<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<FileError> {
+    // Characters share their files, and each look at one is a system call.
+    let (mut faults, mut seen) = (Vec::new(), HashSet::new());
     macro_rules! follow {
-        ($script:ty: $($field:ident),*) => {
-            if let Some(script) = node.try_get_script::<$script>() {
-                $(faults.extend(crate::resources::refresh(&script.$field));)*
+        ($node:ident, $script:ty: $($field:ident),*) => {
+            if let Some(script) = $node.try_get_script::<$script>() {
+                $(
+                    let unseen = script.$field.as_ref().filter(|it| seen.insert(it.key()));
+                    faults.extend(unseen.and_then(crate::resources::refresh));
+                )*
             }
         };
     }
-    follow!(CameraMode: first_person, third_person, settings, tour);
-    follow!(Movement: tuning, climb, swim);
-    follow!(WallRun: tuning);
-    follow!(Abilities: tuning);
-    follow!(Animation: rig);
-    follow!(SurfacePatch: effects);
-    follow!(CameraVolume: preset, shake, sequence);
+    for node in nodes {
+        follow!(node, CameraMode: first_person, third_person, settings, tour);
+        follow!(node, Movement: tuning, climb, swim);
+        follow!(node, WallRun: tuning);
+        follow!(node, Abilities: tuning);
+        follow!(node, Animation: rig);
+        follow!(node, SurfacePatch: effects);
+        follow!(node, CameraVolume: preset, shake, sequence);
+    }
     faults
 }

@@ -238,7 +238,7 @@ impl Simulation {
         self.active_nodes.list(graph);
         let nodes = || self.active_nodes.iter(graph);
         let models = self.characters.iter().filter_map(|it| it.animator.as_ref()?.problem(nodes()));
-        for problem in nodes().flat_map(scripts::refresh_files).chain(models) {
+        for problem in scripts::refresh_files(nodes()).into_iter().chain(models) {
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);
             }

@@ -38,13 +38,15 @@ impl RemoteCharacter {
     }
 
     /// Makes it silent and see-through. An `opacity` of 1 is solid.
-    pub fn make_ghost(&mut self, graph: &mut Graph, opacity: f64) {
+    #[cfg_attr(not(feature = "gym"), allow(dead_code))]
+    pub(crate) fn make_ghost(&mut self, graph: &mut Graph, opacity: f64) {
         remove_script::<Sounds>(graph, self.0.node);
         self.0.opacity = opacity;
     }
 
     /// Adds events for the next [`show`](Self::show) to play sounds for and pass on to scripts.
-    pub fn add_events(&mut self, events: &[Event]) {
+    #[cfg_attr(not(feature = "net"), allow(dead_code))]
+    pub(crate) fn add_events(&mut self, events: &[Event]) {
         self.0.unreported_events.extend(events);
     }
 

@@ -42,7 +42,7 @@ impl SkeletonPose {
     /// Interpolates from `earlier` to this pose.
     #[must_use]
     pub fn since(&self, earlier: &Self, t: f64) -> Self {
-        if earlier.scale != self.scale {
+        if t == 1.0 || earlier.scale != self.scale {
             return self.clone();
         }
         let (from, to) = (&earlier.joints, &self.joints);

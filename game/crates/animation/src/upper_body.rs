@@ -162,7 +162,9 @@ impl UpperBody {
         }
         let base = posture.joints(&rig.rest);
         let level = self.aim_offset(rig, input, &base, yaw, 0.0);
-        let mut joints = self.aim_offset(rig, input, &base, yaw, input.gaze.pitch);
+        let pitch = input.gaze.pitch;
+        let mut joints =
+            if pitch == 0.0 { level } else { self.aim_offset(rig, input, &base, yaw, pitch) };
         let nod = rig.eyes_in(&joints) - rig.eyes_in(&level);
 
         // While the capsule is shorter than the clip, as a crouch begins, the hips give way. Under a
@@ -222,17 +224,18 @@ impl UpperBody {
         let arms = bank
             * yaw_turn(chest_yaw * upright)
             * DQuat::from_rotation_x(-(pitch * self.overlay * upright).to_radians());
+        let spine = |weight: f64| {
+            DQuat::from_scaled_axis(climb * weight.sqrt())
+                * bank
+                * rotate(chest_yaw * weight, chest_pitch * weight)
+        };
+        let chest = spine(1.0);
         let turns = PerBone::from_fn(|bone| {
-            let spine = |weight: f64| {
-                DQuat::from_scaled_axis(climb * weight.sqrt())
-                    * bank
-                    * rotate(chest_yaw * weight, chest_pitch * weight)
-            };
             let added = match bone {
                 Bone::Hips => bank,
                 Bone::Spine => spine(1.0 / 3.0),
                 Bone::Chest => spine(2.0 / 3.0),
-                Bone::UpperChest | Bone::LeftShoulder | Bone::RightShoulder => spine(1.0),
+                Bone::UpperChest | Bone::LeftShoulder | Bone::RightShoulder => chest,
                 Bone::Neck => rotate(lerp(chest_yaw, head_yaw, 0.5), lerp(chest_pitch, pitch, 0.4)),
                 Bone::Head => rotate(head_yaw, pitch),
                 // Arms hang as they did, unless they hold something up.

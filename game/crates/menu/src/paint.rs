@@ -143,9 +143,15 @@ impl Screen {
 /// Text that has been broken into lines.
 #[derive(Clone, Debug)]
 pub(super) struct TextBlock {
-    lines: Vec<String>,
+    lines: Vec<Line>,
     font: Font,
     pub size: Vec2,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    text: String,
+    width: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -217,31 +223,37 @@ impl<'a> Painter<'a> {
     /// Breaks `text` between words to fit `width`, and within a word that is too long by itself.
     pub fn block(&self, text: &str, font: Font, width: f32) -> TextBlock {
         let mut lines = Vec::new();
+        let measure = |text: &str| Line { text: text.to_owned(), width: self.width(text, font) };
         for mut rest in text.lines() {
-            while self.width(rest, font) > width {
+            let mut last = measure(rest);
+            while last.width > width {
                 let ends: Vec<_> = rest.char_indices().map(|(at, _)| at).skip(1).collect();
                 let fitting = ends.partition_point(|&end| self.width(&rest[..end], font) <= width);
                 let Some(&end) = ends.get(fitting.saturating_sub(1)) else { break };
                 let space =
                     if rest[end..].starts_with(' ') { Some(end) } else { rest[..end].rfind(' ') };
                 let (line, after) = rest.split_at(space.filter(|&at| at > 0).unwrap_or(end));
-                lines.push(line.to_owned());
+                lines.push(measure(line));
                 rest = after.trim_start();
+                last = measure(rest);
             }
-            lines.push(rest.to_owned());
+            lines.push(last);
         }
-        let widest = lines.iter().map(|line| self.width(line, font)).fold(0.0, f32::max);
+        let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
         TextBlock { size: vec2(widest, lines.len() as f32 * font.size * LEADING), lines, font }
     }
 
     /// Like `block`, but cut to `max_lines` with an ellipsis. A name or a path can be of any length.
     pub fn truncated(&self, text: &str, font: Font, width: f32, max_lines: usize) -> TextBlock {
-        let text: String = text.chars().take(max_lines * 200).collect();
-        let block = self.block(&text, font, width);
+        let block = self.block(
+            &text[..text.char_indices().nth(max_lines * 200).map_or(text.len(), |it| it.0)],
+            font,
+            width,
+        );
         if block.lines.len() <= max_lines {
             return block;
         }
-        let mut lines = block.lines[..max_lines].to_vec();
+        let mut lines: Vec<_> = block.lines.into_iter().take(max_lines).map(|it| it.text).collect();
         let last = &mut lines[max_lines - 1];
         while self.width(&format!("{last}…"), font) > width && last.pop().is_some() {}
         self.block(&(lines.join("\n") + "…"), font, f32::MAX)
@@ -251,8 +263,9 @@ impl<'a> Painter<'a> {
     pub fn draw_block(&mut self, block: &TextBlock, within: Area, align: Align, colour: Colour) {
         let height = block.font.size * LEADING;
         let top = within.centre().y - block.size.y / 2.0;
-        for (index, text) in block.lines.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-            let width = self.width(text, block.font);
+        for (index, &Line { ref text, width }) in
+            block.lines.iter().enumerate().filter(|(_, it)| !it.text.is_empty())
+        {
             let left = within.min.x + (within.size().x - width) * f32::from(align as u8) / 2.0;
             let area = self
                 .pixels(Area::new(vec2(left, top + index as f32 * height), vec2(width, height)));

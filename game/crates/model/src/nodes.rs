@@ -16,7 +16,7 @@ pub struct LocalTransform {
 }
 
 impl LocalTransform {
-    pub fn affine(&self) -> DAffine3 {
+    pub(crate) fn affine(&self) -> DAffine3 {
         DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
 }

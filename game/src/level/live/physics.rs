@@ -144,7 +144,8 @@ impl LiveLevel {
     }
 
     /// Stops a dynamic or kinematic body at `pose`, which is relative to where it began.
-    pub fn place_dynamic_body(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
+    #[cfg_attr(not(feature = "net"), allow(dead_code))]
+    pub(crate) fn place_dynamic_body(&mut self, graph: &mut Graph, solid: SolidId, pose: DAffine3) {
         let tracked = self.tracked.values_mut().find(|tracked| tracked.solid == Ok(solid));
         let Some(tracked) = tracked.filter(|it| !it.pose().abs_diff_eq(pose, STILL)) else {
             return;

@@ -11,7 +11,7 @@ pub struct Groups {
 
 impl Groups {
     /// Whether the two collide.
-    pub fn collides_with(self, other: Self) -> bool {
+    pub(crate) fn collides_with(self, other: Self) -> bool {
         self.memberships & other.filter != 0 && other.memberships & self.filter != 0
     }
 }

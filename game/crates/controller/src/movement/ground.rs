@@ -44,6 +44,7 @@ pub(super) fn run(tick: &mut TickState, support: Support) {
 impl Body {
     /// A ground `velocity` after `dt` of accelerating or braking towards `wished`.
     #[doc(hidden)]
+    #[inline]
     pub fn approach(&self, velocity: DVec3, wished: DVec3, tuning: &Tuning, dt: f64) -> DVec3 {
         let slowing = velocity.length() > wished.length() * 1.001;
         let rate = if slowing { tuning.braking } else { tuning.acceleration };
