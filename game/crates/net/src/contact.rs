@@ -10,7 +10,9 @@ use glam::DVec3;
 
 use crate::{
     PlayerId, RATE,
-    protocol::{Foothold, LOOK_AHEAD_TICKS, NextMove, PackedYaw, Prop, RemoteSnapshot, Snapshot},
+    protocol::{
+        Foothold, LOOK_AHEAD_TICKS, NextMove, PackedYaw, Prop, RemoteSnapshot, Ride, Snapshot,
+    },
 };
 
 /// Another player is expected to keep their velocity for at most this many seconds.
@@ -39,6 +41,10 @@ const PARTING_START: f64 = 0.05;
 /// fraction of a radius.
 const MIN_SHOULDERING: f64 = 0.1;
 const MAX_SHOULDERING: f64 = 0.7;
+
+/// Nothing carries another player faster than this, in m/s. A corrupt snapshot could otherwise have a huge
+/// area searched for them.
+const MAX_CARRIED_SPEED: f64 = 200.0;
 
 /// A dynamic body that goes further than this in a tick has jumped there, and carries nobody.
 const MAX_PROP_STEP: f64 = 0.25;
@@ -101,6 +107,17 @@ impl OtherPlayer {
         self.feet = to_last.transform_point3(self.feet);
         self.velocity = to_last.transform_vector3(self.velocity);
         (self, (next - self.feet) * RATE)
+    }
+
+    /// The same as [`Self::carried_to`], relative to the floor of `body`, which is on a `ride`.
+    ///
+    /// A rider's client has that floor where it was a moment ago. Whoever pushes it would otherwise seem to
+    /// be inside it.
+    fn seen_from(mut self, ride: &Ride, body: &Body, world: &World) -> (Self, DVec3) {
+        let (shift, velocity) = (ride.foothold.shift(world), flat(body.platform_velocity()));
+        self.feet += ride.offset(world) - shift - velocity * self.ticks_ahead as f64 / RATE;
+        self.velocity -= velocity;
+        (self, shift * RATE)
     }
 
     /// How many seconds they have had to move from `feet`, as `tick` begins.
@@ -168,13 +185,14 @@ impl OtherPlayer {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SeenPlayers {
     pub tick: u64,
+    ride: Option<Ride>,
     /// In order of id, which breaks the tie between two on the very same spot.
     players: Vec<OtherPlayer>,
 }
 
 impl SeenPlayers {
     pub fn nobody(tick: u64) -> Self {
-        Self { tick, players: Vec::new() }
+        Self { tick, ..Self::default() }
     }
 
     pub fn of(snapshot: &Snapshot) -> Self {
@@ -185,7 +203,7 @@ impl SeenPlayers {
         let mut players: Vec<_> =
             snapshot.others.iter().map(|it| OtherPlayer::of(it, tick, own_feet)).collect();
         players.sort_by_key(|it| it.id);
-        Self { tick, players }
+        Self { tick, ride: snapshot.ride, players }
     }
 
     /// Whether nobody was within `distance` of `feet`.
@@ -219,9 +237,17 @@ impl SeenPlayers {
     ) -> Others<'a> {
         let (before, after) = self.players.split_at(self.players.partition_point(|it| it.id < id));
         let way_out = self.players.iter().filter_map(|it| it.way_out(tuning)).reduce(|a, b| a + b);
+        let floor = body.last_ground().filter(|_| body.is_grounded());
+        let ride = self.ride.filter(|it| Some(it.foothold.solid) == floor);
         let place = |other: &OtherPlayer| {
-            let (other, carried) = other.carried_to(tick, world);
-            (other.cylinder(tick, (body, way_out), tuning), carried)
+            let (other, carried) = match (&ride, other.platform, other.foothold) {
+                (Some(ride), None, None) => other.seen_from(ride, body, world),
+                _ => other.carried_to(tick, world),
+            };
+            (
+                other.cylinder(tick, (body, way_out), tuning),
+                carried.clamp_length_max(MAX_CARRIED_SPEED),
+            )
         };
         let own = CharacterCylinder { feet: body.feet, radius: tuning.capsule_radius, height: 0.0 };
         crowd.fill_cylinders(

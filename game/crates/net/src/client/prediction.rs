@@ -68,11 +68,12 @@ impl SimContext<'_> {
         let floors = self.seen.floors_near(around, tick, (self.world, &self.loadout.tuning));
         let near = self.props.poses().filter_map(|(_, prop)| {
             let bounds = self.world.bounds_of(prop.solid)?;
-            // What it carries or stands on matters most.
+            // What it carries matters most, and what it or a player near it stands on.
             let is_held = [before.carrying(), after.last_ground().filter(|_| after.is_grounded())]
-                .contains(&Some(prop.solid));
+                .contains(&Some(prop.solid))
+                || floors.contains(&prop.solid);
             let distance = middle.clamp(bounds.min, bounds.max).distance(middle);
-            (is_held || bounds.intersects(&around) || floors.contains(&prop.solid))
+            (is_held || bounds.intersects(&around))
                 .then_some((distance * f64::from(!is_held), prop))
         });
         let mut near: Vec<_> = near.collect();

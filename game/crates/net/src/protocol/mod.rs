@@ -10,7 +10,9 @@ use footwork_controller::{
     movement::{Body, Command, Loadout},
 };
 use glam::{DAffine3, DQuat, DVec3};
-pub use remote::{Foothold, NextMove, PackedVelocity, PackedYaw, RemoteSnapshot, ScriptState};
+pub use remote::{
+    Foothold, NextMove, PackedVelocity, PackedYaw, RemoteSnapshot, Ride, ScriptState,
+};
 pub(crate) use remote::{LEAN_SPEED, LOOK_AHEAD_TICKS};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -192,6 +194,8 @@ pub struct Snapshot {
     pub body: Body,
     /// How that body is about to move, as the other players are told.
     pub next_move: Option<NextMove>,
+    /// Set while that body stands on a dynamic or kinematic body that is moving.
+    pub ride: Option<Ride>,
     pub scripts: Option<ScriptState>,
     pub others: Vec<RemoteSnapshot>,
     pub props: Vec<Prop>,

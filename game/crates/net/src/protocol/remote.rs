@@ -34,10 +34,9 @@ pub struct RemoteSnapshot {
     pub velocity: PackedVelocity,
     /// How it is about to move, if it is near another player. `velocity` is then as it will be after that.
     pub next_move: Option<NextMove>,
-    /// Its place relative to the dynamic or kinematic body that it stands on, or else to the one that
-    /// carries the player that the snapshot is for.
+    /// Where it stands on a dynamic or kinematic body, if it does.
     pub foothold: Option<Foothold>,
-    /// If it overlaps the player that the snapshot is for, the direction in which that player steps out.
+    /// If it overlaps the player that the snapshot is for, or is about to, the direction in which that player steps out.
     pub parting: Option<PackedYaw>,
     pub remote_state: RemoteState,
     pub scripts: Option<ScriptState>,
@@ -93,17 +92,13 @@ impl Foothold {
     /// Where `body` stands, if it is on the ground.
     pub(crate) fn of(body: &Body, world: &World) -> Option<Self> {
         let solid = body.last_ground().filter(|_| body.is_grounded())?;
-        Some(Self::at(body.feet, solid, world))
-    }
-
-    pub(crate) fn at(feet: DVec3, solid: SolidId, world: &World) -> Self {
-        let feet = Self::frame(solid, world).inverse().transform_point3(feet);
-        Self { solid, feet: (feet * 1e3).round().as_ivec3().to_array() }
+        let feet = Self::frame(solid, world).inverse().transform_point3(body.feet);
+        Some(Self { solid, feet: millimetres(feet) })
     }
 
     /// Where it is in `world`.
     pub(crate) fn feet(&self, world: &World) -> DVec3 {
-        Self::frame(self.solid, world).transform_point3(DVec3::from(self.feet.map(f64::from)) / 1e3)
+        Self::frame(self.solid, world).transform_point3(metres(self.feet))
     }
 
     /// How far it moved in this tick.
@@ -113,13 +108,40 @@ impl Foothold {
         world.shift_at(self.solid, middle.unwrap_or_else(|| self.feet(world)))
     }
 
-    /// A dynamic body's rotation is left out, since a rider does not roll with a ball or tumble with a crate.
+    /// A dynamic body's rotation is left out. A rolling ball would take the place round to its underside.
     fn frame(solid: SolidId, world: &World) -> DAffine3 {
         let pose = world.pose(solid);
         world
             .first_middle(solid)
             .map_or(pose, |it| DAffine3::from_translation(pose.transform_point3(it) - it))
     }
+}
+
+/// A player's own foothold, and where that really is at the snapshot's tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct Ride {
+    pub foothold: Foothold,
+    real_feet: [i32; 3],
+}
+
+impl Ride {
+    pub(crate) fn of(foothold: Foothold, world: &World) -> Self {
+        Self { foothold, real_feet: millimetres(foothold.feet(world)) }
+    }
+
+    /// From where the foothold really was, to where `world` has it.
+    pub(crate) fn offset(&self, world: &World) -> DVec3 {
+        self.foothold.feet(world) - metres(self.real_feet)
+    }
+}
+
+fn millimetres(point: DVec3) -> [i32; 3] {
+    (point * 1e3).round().as_ivec3().to_array()
+}
+
+fn metres(millimetres: [i32; 3]) -> DVec3 {
+    DVec3::from(millimetres.map(f64::from)) / 1e3
 }
 
 /// What the server's scripts have done to a character, besides moving it.

@@ -13,7 +13,7 @@ use super::{Server, player_slot::PlayerSlot};
 use crate::{
     RATE,
     contact::SeenPlayers,
-    protocol::{LOOK_AHEAD_TICKS, NextMove, PackedVelocity, RemoteSnapshot},
+    protocol::{LOOK_AHEAD_TICKS, NextMove, PackedVelocity, Prop, RemoteSnapshot},
 };
 
 /// It is done for the players who are within this many metres of another.
@@ -27,6 +27,7 @@ struct Trial<'a> {
     body: Body,
     command: Command,
     seen: &'a SeenPlayers,
+    props: Vec<Prop>,
 }
 
 impl Server {
@@ -44,7 +45,14 @@ impl Server {
                     && remotes[index].foothold.is_none()
                     && near.take(2).count() > 1;
                 let (body, command) = (*slot.character.body(), slot.character.command());
-                is_wanted.then(|| Trial { index, slot, body, command, seen: slot.seen() })
+                is_wanted.then(|| Trial {
+                    index,
+                    slot,
+                    body,
+                    command,
+                    seen: slot.seen(),
+                    props: slot.props.clone(),
+                })
             })
             .collect();
         if trials.is_empty() {
@@ -54,10 +62,12 @@ impl Server {
         for tick in now + 1..=end {
             world.pose_platforms(tick, rate);
             for trial in &mut trials {
-                (trial.command, trial.seen) = match trial.slot.peek(tick) {
-                    Some((input, seen)) => (input.command, seen),
-                    None => (trial.command.without_presses(), trial.seen),
+                let claims;
+                (trial.command, trial.seen, claims) = match trial.slot.peek(tick) {
+                    Some((input, seen)) => (input.command, seen, &input.props),
+                    None => (trial.command.without_presses(), trial.seen, &trial.props),
                 };
+                trial.props = self.props.arrange(world, trial.body.feet, claims, &trial.props);
                 let (mut context, player) = (loadout.context(world), (trial.slot.id, &trial.body));
                 context.others = Some(trial.seen.around(
                     player,
@@ -66,6 +76,7 @@ impl Server {
                     &mut self.crowd,
                 ));
                 trial.body = movement::step(&trial.body, &trial.command, &context).body;
+                self.props.restore(world);
             }
         }
         world.pose_platforms(now, rate);

@@ -19,7 +19,7 @@ use glam::DVec3;
 use parting::Partings;
 use player_slot::PlayerSlot;
 use props::ServerProps;
-use snapshot::Scene;
+use snapshot::SnapshotSource;
 
 use super::{
     PlayerId, Rules, SNAPSHOT_INTERVAL,
@@ -335,7 +335,7 @@ impl Server {
         self.look_ahead(&mut remotes, world);
         self.partings.follow(&remotes, self.tick, &self.rules.loadout.tuning, world);
         let (partings, server_props) = (&self.partings, &self.props);
-        let scene = Scene {
+        let source = SnapshotSource {
             now: self.tick,
             remotes: &remotes,
             props: &props,
@@ -345,7 +345,7 @@ impl Server {
         };
         let mut outdated = Vec::new();
         for (&peer, slot) in &mut self.slots {
-            self.outbox.extend(scene.snapshot_for(slot).map(|bytes| (peer, bytes)));
+            self.outbox.extend(source.snapshot_for(slot).map(|bytes| (peer, bytes)));
             outdated.extend((slot.edition != self.edition).then_some(peer));
         }
         for peer in outdated {

@@ -164,6 +164,7 @@ impl PlayerSlot {
     /// Starts it afresh, so that others do not draw it moving there.
     pub fn cut_to(&mut self, character: Character) {
         (self.character, self.cuts) = (character, self.cuts.wrapping_add(1));
+        (self.foothold, self.offsets) = Default::default();
     }
 
     /// Runs its present command, and returns the events.

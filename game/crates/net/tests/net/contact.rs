@@ -6,7 +6,7 @@ use footwork_tools::bots::{Contact, Meeting, Meetings};
 use glam::DVec2;
 
 use super::{
-    protocol::{Input, Inputs, Prop, ToServer, encode},
+    protocol::{Input, Inputs, Prop, Teleport, ToServer, encode},
     *,
 };
 
@@ -201,6 +201,29 @@ fn lying_about_time_neither_passes_a_player_who_stands_still_nor_pushes_them_thr
         assert_near(against_wall.z - furthest, WIDTH, 0.01);
         assert_eq!(net.server_body(0).feet, against_wall, "{index}");
     }
+}
+
+#[test]
+fn lying_about_the_raft_that_one_has_left_does_not_move_a_player_who_stands_beside_it() {
+    let mut level = corridor();
+    let raft = level.world.insert(block([-0.4, 0.0, -0.4], [0.4, 0.2, 0.4]).dynamic());
+    level.stations = vec![station(0.0, 0.0), station(0.0, 1.5)];
+    level.stations[0].placement.feet.y = 0.2;
+    let mut net = SimulatedNetwork::new(&level, rules(), 2, 1);
+    net.join(link(100.0, 0.0), from(1, |_| idle()).0);
+    let moved = DVec3::Z * 0.01;
+    net.run(2.0).world.place(raft, DAffine3::from_translation(moved));
+    // It stands on the raft, and then denies that it is there while it names a snapshot from before.
+    let input = |tick: u64| Input {
+        command: if tick < 10 { idle() } else { forward().with(Button::Sprint) },
+        teleport: (tick == 0).then_some(Teleport::Station(0)),
+        snapshot_age: tick.saturating_sub(4) as u8,
+        props: Vec::from_iter((tick < 10).then(|| Prop::new(raft, moved, glam::DQuat::IDENTITY))),
+        ..Input::default()
+    };
+    let path = lie(&mut net, &level, 60, input);
+    assert_near(path[9].y, 0.2, 0.01);
+    assert_near(path[59].z, 1.5 - WIDTH, 0.02);
 }
 
 #[test]
