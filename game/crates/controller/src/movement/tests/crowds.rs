@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::platforms::shuttle;
 use crate::{
     collision::Solid,
     math::heading,

@@ -10,7 +10,7 @@ use crate::{
     testing::*,
 };
 
-fn shuttle(solid: Solid, by: [f64; 3], seconds: f64) -> Solid {
+pub(super) fn shuttle(solid: Solid, by: [f64; 3], seconds: f64) -> Solid {
     solid.with_motion(Motion::Shuttle { by: by.into(), seconds, pause: 0.0 }).unwrap()
 }
 
