@@ -372,6 +372,7 @@ impl EditorPlugin for Designer {
         }
         let name = open.name();
         work_light::follow(&mut open.scene.graph, open.unsaved);
+        self.preview.follow_typing(open.ui);
         self.preview.show(open.scene, &name, &open.selected, &self.project);
         // The editor sleeps when no message passes.
         if self.checklist.is_running()

@@ -26,6 +26,7 @@ mod reach_map;
 mod set_model;
 mod sky;
 mod thumbnails;
+mod typed_field;
 mod unknown_scripts;
 mod widgets;
 mod work_light;

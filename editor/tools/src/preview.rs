@@ -16,10 +16,14 @@ use footwork_tools::metrics::{Arc, arcs};
 use fyrox::{
     core::{log::Log, pool::Handle},
     graph::SceneGraph,
+    gui::UserInterface,
     scene::{Scene, graph::Graph, node::Node},
 };
 
-use crate::gizmos::{Pen, placement};
+use crate::{
+    gizmos::{Pen, placement},
+    typed_field::TypedField,
+};
 
 /// The scene and the tuning's files are looked at this often.
 const LOOK_EVERY: Duration = Duration::from_millis(150);
@@ -32,6 +36,7 @@ pub struct Preview {
     /// Of the scene as it was read; `None` if it must be read again.
     fingerprint: Option<u64>,
     last_look: Option<Instant>,
+    typed: Option<TypedField>,
     problem: Option<FileError>,
     jumps: Vec<(Placement, Vec<Arc>)>,
 }
@@ -40,6 +45,15 @@ impl Preview {
     /// Has the scene read again, after any edit.
     pub fn forget(&mut self) {
         (self.fingerprint, self.last_look) = (None, None);
+    }
+
+    /// Has the selected node shown with the number that is being typed for it, if one is.
+    pub fn follow_typing(&mut self, ui: &UserInterface) {
+        let typed = TypedField::with_focus(ui);
+        if typed != self.typed {
+            self.typed = typed;
+            self.forget();
+        }
     }
 
     /// The scene's solids, as they were last read.
@@ -60,7 +74,12 @@ impl Preview {
         project: &Project,
     ) {
         if self.last_look.is_none_or(|then| then.elapsed() > LOOK_EVERY) {
-            let problem = self.look(&mut scene.graph, path, selected, project).err();
+            let typed = self.typed.clone().zip(selected.first());
+            let mut look = |graph: &mut Graph| self.look(graph, path, selected, project).err();
+            let problem = match typed {
+                Some((typed, &node)) => typed.while_applied(&mut scene.graph, node, look),
+                None => look(&mut scene.graph),
+            };
             problem
                 .iter()
                 .filter(|&it| self.problem.as_ref() != Some(it))

@@ -2,10 +2,11 @@
 
 use std::{
     fs,
+    path::Path,
     sync::{Arc, mpsc},
 };
 
-use footwork::{Footwork, Project, SceneReader};
+use footwork::{Footwork, Project, SceneReader, StairsShape};
 use footwork_forms::Form;
 use fyrox::{
     core::{algebra::Vector2, futures::executor::block_on, pool::Handle, reflect::Reflect},
@@ -14,11 +15,14 @@ use fyrox::{
         UiNode, UserInterface,
         button::ButtonMessage,
         inspector::{
-            InspectorContext, InspectorContextArgs, editors::PropertyEditorDefinitionContainer,
+            InspectorBuilder, InspectorContext, InspectorContextArgs,
+            editors::PropertyEditorDefinitionContainer,
         },
         menu::MenuItem,
         numeric::NumericUpDownMessage,
-        text::Text,
+        text::{Text, TextMessage},
+        text_box::TextBox,
+        widget::{WidgetBuilder, WidgetMessage},
     },
     plugin::Plugin,
     walkdir::WalkDir,
@@ -28,7 +32,10 @@ use fyroxed_base::{
     world::WorldViewerItemContextMenu,
 };
 
-use crate::form::{FormEditor, FormMessage};
+use crate::{
+    form::{FormEditor, FormMessage},
+    preview::Preview,
+};
 
 fn interface() -> UserInterface {
     UserInterface::new(Vector2::repeat(800.0))
@@ -158,4 +165,48 @@ fn one_call_gives_a_games_editor_the_footwork_menu_and_a_sign_in_both_create_men
         }
         assert!(labels.contains(&"Sign".to_owned()), "{labels:?}");
     }
+}
+
+#[test]
+fn stairs_follow_a_number_as_it_is_typed_and_keep_their_own_until_it_is_entered() {
+    let project = Project::enter().unwrap();
+    let (reader, path) = (SceneReader::headless(), Path::new("data/prefabs/obstacles/stairs.rgs"));
+    let (mut scene, mut ui) = (reader.scene(path).unwrap(), interface());
+    let (stairs, node) =
+        scene.graph.pair_iter().find(|it| it.1.has_script::<StairsShape>()).unwrap();
+    let sender = MessageSender(mpsc::channel().0);
+    let context = InspectorContext::from_object(InspectorContextArgs {
+        object: node.try_get_script::<StairsShape>().unwrap(),
+        ctx: &mut ui.build_ctx(),
+        definition_container: Arc::new(make_property_editors_container(
+            sender,
+            reader.resources().clone(),
+        )),
+        environment: None,
+        layer_index: 0,
+        generate_property_string_values: false,
+        filter: Default::default(),
+        name_column_width: 150.0,
+        base_path: String::new(),
+        has_parent_object: false,
+    });
+    let count = context.find_property_editor_widget("count");
+    InspectorBuilder::new(WidgetBuilder::new()).with_context(context).build(&mut ui.build_ctx());
+    let (field, _) = ui.find(count, &mut |it| it.cast::<TextBox>().is_some()).unwrap();
+    let mut preview = Preview::default();
+    let mut height = |ui: &mut UserInterface| {
+        settle(ui);
+        preview.follow_typing(ui);
+        preview.show(&mut scene, path, &[stairs], &project);
+        assert_eq!(*scene.graph[stairs].try_get_script::<StairsShape>().unwrap().count, 8);
+        (preview.world().bounds().unwrap().max.y / 0.2).round()
+    };
+    assert_eq!(height(&mut ui), 8.0);
+    ui.send(field, WidgetMessage::Focus);
+    for (text, steps) in [("1", 1.0), ("12", 12.0), ("", 8.0), ("3", 3.0)] {
+        ui.send(field, TextMessage::Text(text.into()));
+        assert_eq!(height(&mut ui), steps, "{text}");
+    }
+    ui.send(ui.root(), WidgetMessage::Focus);
+    assert_eq!(height(&mut ui), 8.0);
 }
