@@ -41,7 +41,7 @@ pub(crate) fn local_transform(node: &Node) -> DAffine3 {
     to_affine(node.local_transform().matrix())
 }
 
-fn to_affine(matrix: Matrix4<f32>) -> DAffine3 {
+pub(crate) fn to_affine(matrix: Matrix4<f32>) -> DAffine3 {
     DAffine3::from_mat4(DMat4::from_cols_slice(matrix.cast::<f64>().as_slice()))
 }
 

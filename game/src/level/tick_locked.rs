@@ -5,6 +5,7 @@
 
 use std::{
     collections::HashSet,
+    mem::swap,
     ops::{Deref, DerefMut},
     time::{Duration, Instant},
 };
@@ -25,7 +26,8 @@ use fyrox::{
         collider::Collider,
         graph::{Graph, GraphUpdateSwitches},
         node::{Node, NodeTrait, SyncContext, UpdateContext},
-        rigidbody::{RigidBody, RigidBodyType},
+        pivot::Pivot,
+        rigidbody::RigidBodyType,
     },
 };
 
@@ -47,6 +49,8 @@ pub(super) struct TickLockedPhysics {
     is_locked: bool,
     /// The collider of each character.
     characters: Vec<Handle<Collider>>,
+    /// [`Unsynced`] nodes, which are kept because building a node is slow.
+    wrappers: Vec<Node>,
     /// In the engine's steps, so far.
     pub time_taken: Duration,
 }
@@ -101,20 +105,27 @@ impl TickLockedPhysics {
             delete_dead_nodes: false,
             ..Default::default()
         };
-        for &body in unsynced {
-            let own = std::mem::take::<RigidBody>(&mut graph[body.to_variant::<RigidBody>()]);
-            graph[body] = Node::new(Unsynced(own));
+        self.wrappers
+            .resize_with(unsynced.len(), || Node::new(Unsynced(Node::new(Pivot::default()))));
+        for (&body, wrapper) in unsynced.iter().zip(&mut self.wrappers) {
+            swap(&mut graph[body], wrapper);
+            swap_contents(&mut graph[body], wrapper);
         }
         *graph.physics.enabled = true;
         let began = Instant::now();
         graph.update(Vector2::repeat(1.0), dt as f32, switches);
         self.time_taken += began.elapsed();
         *graph.physics.enabled = false;
-        for &body in unsynced {
-            let own = graph[body].cast_mut::<Unsynced>().map(|it| std::mem::take(&mut it.0));
-            graph[body] = Node::new(own.unwrap_or_default());
+        for (&body, wrapper) in unsynced.iter().zip(&mut self.wrappers) {
+            swap_contents(&mut graph[body], wrapper);
+            swap(&mut graph[body], wrapper);
         }
     }
+}
+
+/// Swaps `node` with the one inside an [`Unsynced`].
+fn swap_contents(unsynced: &mut Node, node: &mut Node) {
+    unsynced.cast_mut::<Unsynced>().into_iter().for_each(|it| swap(&mut it.0, node));
 }
 
 /// A rigid body that is not synced to the physics engine for one step.
@@ -124,7 +135,11 @@ impl TickLockedPhysics {
 #[derive(Clone, Debug, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
 #[type_uuid(id = "5a9d3e71-c84b-4260-b1f7-0e62d8a4c953")]
 #[reflect(derived_type = "Node")]
-struct Unsynced(RigidBody);
+struct Unsynced(
+    #[visit(skip)]
+    #[reflect(hidden)]
+    Node,
+);
 
 impl Deref for Unsynced {
     type Target = Base;

@@ -10,7 +10,8 @@ use fyrox::{
 
 use crate::{
     convert::{
-        local_transform, set_local_transform, to_engine, to_engine_rotation, world_transform,
+        local_transform, set_local_transform, to_affine, to_engine, to_engine_rotation,
+        world_transform,
     },
     level::lineage,
 };
@@ -64,21 +65,25 @@ impl BoneNodes {
         let above = parent_in_world(graph, top);
         set_local_transform(&mut graph[self.root], rig.model_transform(pose));
         let mut posed = PerBone::<Option<(Handle<Node>, DAffine3)>>::default();
+        // The nodes are seldom in the cache. In a loop of their own, the waits for them overlap.
+        let fixed = PerBone::from_fn(|bone| {
+            let node = graph.try_get_node(self.nodes[bone]?).ok()?;
+            let transform = node.local_transform();
+            Some((node.parent(), **transform.pre_rotation(), **transform.post_rotation()))
+        });
         for &bone in &self.order {
-            let Some(node) = self.nodes[bone].and_then(|it| graph.try_get_node(it).ok()) else {
+            let Some((handle, (parent, before, after))) = self.nodes[bone].zip(fixed[bone]) else {
                 continue;
             };
             let known = self.parents[bone].and_then(|it| posed[it]).or(above);
-            let (handle, parent) = (node.handle(), transform_now(graph, node.parent(), known));
+            let parent = transform_now(graph, parent, known);
             let (_, rotation, position) =
                 (parent.inverse() * rig.bone_pose(pose, bone)).to_scale_rotation_translation();
             // Fyrox's FBX importer splits a bone's rotation in three.
+            let rotation = before.inverse() * to_engine_rotation(rotation) * after;
             let transform = graph[handle].local_transform_mut();
-            let rotation = transform.pre_rotation().inverse()
-                * to_engine_rotation(rotation)
-                * **transform.post_rotation();
             transform.set_position(to_engine(position)).set_rotation(rotation);
-            posed[bone] = Some((handle, parent * local_transform(&graph[handle])));
+            posed[bone] = Some((handle, parent * to_affine(transform.matrix())));
         }
     }
 
@@ -111,10 +116,11 @@ fn transform_now(
     node: Handle<Node>,
     known: Option<(Handle<Node>, DAffine3)>,
 ) -> DAffine3 {
-    match (known, graph.try_get_node(node)) {
-        (Some((handle, transform)), _) if handle == node => transform,
-        (_, Ok(it)) => transform_now(graph, it.parent(), known) * local_transform(it),
-        (_, Err(_)) => DAffine3::IDENTITY,
+    match known {
+        Some((handle, transform)) if handle == node => transform,
+        _ => graph.try_get_node(node).map_or(DAffine3::IDENTITY, |it| {
+            transform_now(graph, it.parent(), known) * local_transform(it)
+        }),
     }
 }
 
