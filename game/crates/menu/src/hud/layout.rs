@@ -4,13 +4,17 @@ use glam::{Vec2, vec2};
 
 use crate::{
     Area, Colour, Font,
-    paint::{Align, Painter},
+    paint::{Align, Painter, TextBlock},
     theme::*,
 };
 
 /// The margin round a panel, and the padding between its edge and its text.
 const GAP: f32 = 12.0;
 pub const PADDING: Vec2 = vec2(14.0, 8.0);
+
+/// The widest that any text is wrapped to, and the narrowest that a hint is.
+const MAX_WIDTH: f32 = 900.0;
+const MIN_HINT_WIDTH: f32 = 200.0;
 
 /// The most lines of one text on a panel. An error that lists every clip would fill the window.
 const MAX_LINES: usize = 8;
@@ -36,18 +40,39 @@ impl<'a> HudLayout<'a> {
     }
 
     pub fn add(&mut self, anchor: Vec2, fill: Colour, texts: &[(&str, Font, Colour)]) {
-        let width = (self.painter.canvas.size().x - 2.0 * (GAP + PADDING.x)).min(900.0);
-        let block = |&(text, font, _): &(&str, Font, Colour)| {
-            self.painter.truncated(text, font, width, MAX_LINES)
+        let width = (self.painter.canvas.size().x - 2.0 * (GAP + PADDING.x)).min(MAX_WIDTH);
+        let block = |&(text, font, colour): &(&str, Font, Colour)| {
+            (self.painter.truncated(text, font, width, MAX_LINES), colour)
         };
         let blocks: Vec<_> = texts.iter().map(block).collect();
-        let size = blocks
-            .iter()
-            .fold(Vec2::ZERO, |size, block| vec2(size.x.max(block.size.x), size.y + block.size.y));
+        self.add_blocks(anchor, fill, &blocks);
+    }
+
+    /// Adds a hint in the middle of the bottom edge. If the panel in the bottom left corner is in its way,
+    /// it goes beside that panel: above it, it would cover the middle of a small view.
+    pub fn add_hint(&mut self, text: &str) {
+        let canvas = self.painter.canvas;
+        let corner = vec2(canvas.min.x + 2.0 * GAP, canvas.max.y - 2.0 * GAP);
+        let taken = self.occupied.iter().find(|it| it.contains(corner)).map_or(0.0, |it| it.max.x);
+        let beside = canvas.size().x - taken - 2.0 * (GAP + PADDING.x);
+        let centred = self.painter.truncated(text, BODY, MAX_WIDTH, MAX_LINES);
+        if centred.size.x <= beside - taken {
+            self.add_blocks(BOTTOM, HUD_PANEL, &[(centred, BRIGHT)]);
+        } else {
+            let wrapped =
+                self.painter.truncated(text, SMALL, beside.max(MIN_HINT_WIDTH), MAX_LINES);
+            self.add_blocks(BOTTOM_RIGHT, HUD_PANEL, &[(wrapped, BRIGHT)]);
+        }
+    }
+
+    fn add_blocks(&mut self, anchor: Vec2, fill: Colour, blocks: &[(TextBlock, Colour)]) {
+        let size = blocks.iter().fold(Vec2::ZERO, |size, (block, _)| {
+            vec2(size.x.max(block.size.x), size.y + block.size.y)
+        });
         let Some(mut area) = self.panel(anchor, size, fill) else { return };
         let align = if anchor == BOTTOM { Align::Centre } else { Align::Left };
-        for (block, &(.., colour)) in blocks.iter().zip(texts) {
-            self.painter.draw_block(block, area.cut_top(block.size.y), align, colour);
+        for (block, colour) in blocks {
+            self.painter.draw_block(block, area.cut_top(block.size.y), align, *colour);
         }
     }
 

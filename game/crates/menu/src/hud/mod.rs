@@ -182,7 +182,7 @@ impl Hud {
         if self.card_open && readout.cinematic.is_none() {
             layout.add_card(&card(input.prompts()));
         } else if !readout.hint.is_empty() && readout.cinematic.is_none() {
-            layout.add(BOTTOM, HUD_PANEL, &[(&input.prompts().fill(readout.hint), BODY, BRIGHT)]);
+            layout.add_hint(&input.prompts().fill(readout.hint));
         }
         layout.painter.commands
     }

@@ -95,3 +95,24 @@ fn unplugging_a_guests_gamepad_pauses_and_the_next_one_found_is_theirs() {
     room.tap(PadId(20), &[PadButton::A]);
     assert!(room.ui.menu.is_open() && room.split.guests[0].input.take_buttons().has(Button::Jump));
 }
+
+#[test]
+fn a_hint_stays_at_the_foot_of_a_small_view() {
+    let mut room = Room::on_the_page(None);
+    (10..13).for_each(|pad| room.tap(PadId(pad), &[PadButton::A]));
+    room.tap(PAD, &[PadButton::A]);
+    let (rig, hint) = (
+        Rig::new(vec![floor()], [0.0; 3]),
+        "Run up each flight, and then sprint down the far side of it.",
+    );
+    let readout = crate::Readout { body: Some(&rig.body), hint, ..Default::default() };
+    let guest = &room.split.guests[0];
+    let commands = guest.hud.draw(&readout, &guest.input, &guest.menu);
+    let top = |command: &DrawCommand| match command {
+        DrawCommand::Text { text, area, .. } if hint.contains(text.as_str()) => Some(area.min.y),
+        _ => None,
+    };
+    let tops: Vec<_> = commands.iter().filter_map(top).collect();
+    // The view is 360 pixels high.
+    assert!(!tops.is_empty() && tops.iter().all(|it| (270.0..360.0).contains(it)), "{tops:?}");
+}
