@@ -372,7 +372,9 @@ impl EditorPlugin for Designer {
         }
         let name = open.name();
         work_light::follow(&mut open.scene.graph, open.unsaved);
-        self.preview.follow_typing(open.ui);
+        if self.preview.follow_typing(open.ui) {
+            self.last_edit = Instant::now();
+        }
         self.preview.show(open.scene, &name, &open.selected, &self.project);
         // The editor sleeps when no message passes.
         if self.checklist.is_running()

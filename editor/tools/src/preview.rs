@@ -47,13 +47,16 @@ impl Preview {
         (self.fingerprint, self.last_look) = (None, None);
     }
 
-    /// Has the selected node shown with the number that is being typed for it, if one is.
-    pub fn follow_typing(&mut self, ui: &UserInterface) {
+    /// Has the selected node shown with the number that is being typed for it, if one is. Returns
+    /// whether that has changed.
+    pub fn follow_typing(&mut self, ui: &UserInterface) -> bool {
         let typed = TypedField::with_focus(ui);
-        if typed != self.typed {
+        let has_changed = typed != self.typed;
+        if has_changed {
             self.typed = typed;
             self.forget();
         }
+        has_changed
     }
 
     /// The scene's solids, as they were last read.
