@@ -6,7 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use footwork::{Blueprint, Captions, Cast, Project};
+use footwork::{
+    Blueprint, Captions, Cast, DoorwayShape, GapShape, LadderShape, Project, RampShape, StairsShape,
+};
 use footwork_controller::{
     collision::World,
     files::FileError,
@@ -47,7 +49,7 @@ impl Preview {
         (self.fingerprint, self.last_look) = (None, None);
     }
 
-    /// Has the selected node shown with the number that is being typed for it, if one is. Returns
+    /// Has the selected obstacle shown with the number that is being typed for it, if one is. Returns
     /// whether that has changed.
     pub fn follow_typing(&mut self, ui: &UserInterface) -> bool {
         let typed = TypedField::with_focus(ui);
@@ -77,7 +79,10 @@ impl Preview {
         project: &Project,
     ) {
         if self.last_look.is_none_or(|then| then.elapsed() > LOOK_EVERY) {
-            let typed = self.typed.clone().zip(selected.first());
+            let typed = self
+                .typed
+                .clone()
+                .zip(selected.first().filter(|&&it| is_obstacle(&scene.graph, it)));
             let mut look = |graph: &mut Graph| self.look(graph, path, selected, project).err();
             let problem = match typed {
                 Some((typed, &node)) => typed.while_applied(&mut scene.graph, node, look),
@@ -118,6 +123,16 @@ impl Preview {
             .collect();
         loadout
     }
+}
+
+fn is_obstacle(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.try_get_node(node).is_ok_and(|it| {
+        it.has_script::<StairsShape>()
+            || it.has_script::<RampShape>()
+            || it.has_script::<GapShape>()
+            || it.has_script::<DoorwayShape>()
+            || it.has_script::<LadderShape>()
+    })
 }
 
 /// The node's own place if it is marked, or else that of the one station in its group. So the arcs
