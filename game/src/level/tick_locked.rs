@@ -7,6 +7,7 @@ use std::{
     collections::HashSet,
     mem::swap,
     ops::{Deref, DerefMut},
+    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -49,8 +50,8 @@ pub(super) struct TickLockedPhysics {
     is_locked: bool,
     /// The collider of each character.
     characters: Vec<Handle<Collider>>,
-    /// [`Unsynced`] nodes, which are kept because building a node is slow.
-    wrappers: Vec<Node>,
+    /// [`Unsynced`] nodes, which are kept because building a node is slow. The mutex is never locked: it keeps a level `Sync`.
+    wrappers: Mutex<Vec<Node>>,
     /// In the engine's steps, so far.
     pub time_taken: Duration,
 }
@@ -105,9 +106,9 @@ impl TickLockedPhysics {
             delete_dead_nodes: false,
             ..Default::default()
         };
-        self.wrappers
-            .resize_with(unsynced.len(), || Node::new(Unsynced(Node::new(Pivot::default()))));
-        for (&body, wrapper) in unsynced.iter().zip(&mut self.wrappers) {
+        let wrappers = self.wrappers.get_mut().unwrap_or_else(PoisonError::into_inner);
+        wrappers.resize_with(unsynced.len(), || Node::new(Unsynced(Node::new(Pivot::default()))));
+        for (&body, wrapper) in unsynced.iter().zip(&mut *wrappers) {
             swap(&mut graph[body], wrapper);
             swap_contents(&mut graph[body], wrapper);
         }
@@ -116,7 +117,7 @@ impl TickLockedPhysics {
         graph.update(Vector2::repeat(1.0), dt as f32, switches);
         self.time_taken += began.elapsed();
         *graph.physics.enabled = false;
-        for (&body, wrapper) in unsynced.iter().zip(&mut self.wrappers) {
+        for (&body, wrapper) in unsynced.iter().zip(&mut *wrappers) {
             swap_contents(&mut graph[body], wrapper);
             swap(&mut graph[body], wrapper);
         }

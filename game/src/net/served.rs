@@ -52,6 +52,12 @@ impl Served {
         }
     }
 
+    /// The level's solids, as they are after the last tick.
+    #[doc(hidden)]
+    pub fn world(&self) -> &footwork_controller::collision::World {
+        &self.live.level.world
+    }
+
     /// Sleeps until a tick is due, runs all that are, and gives how long it worked for.
     pub fn keep_time(&mut self) -> Duration {
         let until_due = (1.0 - self.clock.blend()) * self.clock.rate().dt();

@@ -7,7 +7,7 @@ use footwork_controller::{
 };
 use footwork_input::{InputEvent, Key};
 use footwork_net::{Client, Conditions, Connection, HostOptions, PlayerId, Rules};
-use footwork_tools::bots::BotSwarm;
+use footwork_tools::bots::{BotSwarm, overlap::Overlaps};
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector3, futures::executor::block_on},
@@ -173,8 +173,11 @@ fn the_crate_is_the_servers_and_both_see_it_carried_and_thrown() {
 }
 
 /// Where the player is on each of 2 s of ticks of walking into a gym crate, or ball, from 2 m short of it.
-fn push(name: &str, aside: f64, conditions: Option<Conditions>) -> Vec<DVec3> {
+/// With `has_rider`, the other player stands on it.
+fn push(name: &str, aside: f64, conditions: Option<Conditions>, has_rider: bool) -> Vec<DVec3> {
     let mut party = Party::with(conditions.unwrap_or_default());
+    // The crates settle first.
+    party.run(if has_rider { 3.0 } else { 0.0 });
     let graph = &party.games[0].scene.graph;
     let lane = graph.find_by_name_from_root("Crates").unwrap();
     let (centre, ahead) =
@@ -185,6 +188,12 @@ fn push(name: &str, aside: f64, conditions: Option<Conditions>) -> Vec<DVec3> {
     let (id, loadout) = (party.id(0), party.client(0).rules().unwrap().loadout.clone());
     let body = Body::at(placement, &loadout.context(party.client(0).world()));
     *party.served.host.server.body_mut(id).unwrap() = body;
+    if has_rider {
+        let (id, feet) = (party.id(1), centre.with_y(2.0 * centre.y + 0.01));
+        let rider =
+            Body::at(Placement { feet, yaw: 0.0 }, &loadout.context(party.client(1).world()));
+        *party.served.host.server.body_mut(id).unwrap() = rider;
+    }
     let turn = (placement.yaw - party.games[0].body().facing) / -0.1;
     let devices = &mut party.games[0].runtime.input.devices;
     devices.handle(InputEvent::MouseMotion([turn, 0.0].into()));
@@ -199,6 +208,10 @@ fn push(name: &str, aside: f64, conditions: Option<Conditions>) -> Vec<DVec3> {
     if conditions.is_some() {
         assert_eq!(party.client(0).stats().corrections, corrections, "{name}");
     }
+    if has_rider {
+        let rider = party.games[1].body().feet;
+        assert!(rider.y > centre.y && (rider - centre).dot(ahead) > 0.3, "{rider}, {centre}");
+    }
     path
 }
 
@@ -208,9 +221,14 @@ fn athletic(game: &Play) -> Resource<TuningAsset> {
 
 #[test]
 fn pushing_a_crate_or_a_ball_at_200_ms_goes_as_it_does_alone() {
-    for (name, aside) in [("Crate", 0.3), ("Big crate", 0.0), ("Ball", 0.0)] {
-        let alone = push(name, aside, None);
-        let online = push(name, aside, Some(Conditions::new(200.0, 20.0, 5.0)));
+    for (name, aside, has_rider) in [
+        ("Crate", 0.3, false),
+        ("Big crate", 0.0, false),
+        ("Big crate", 0.0, true),
+        ("Ball", 0.0, false),
+    ] {
+        let alone = push(name, aside, None, false);
+        let online = push(name, aside, Some(Conditions::new(200.0, 20.0, 5.0)), has_rider);
         // Waiting for the server would cost a round trip. The pusher is never that far ahead or behind.
         for (tick, feet) in online.iter().enumerate().take(100).skip(12) {
             let (earlier, later) = (alone[tick - 12].length(), alone[tick + 12].length());
@@ -231,10 +249,11 @@ fn bots_that_meet_all_over_the_gym_on_a_real_server_are_hardly_corrected() {
     let conditions = Conditions::new(200.0, 20.0, 5.0);
     let mut bots = BotSwarm::open(level, served.host.address(), None, 6, conditions).unwrap();
     // Each of the eight meetings lasts 20 s.
-    let (seconds, mut pushes) = (160, 0);
+    let (seconds, mut pushes, mut overlaps) = (160, 0, Overlaps::default());
     for _ in 0..seconds * 60 {
         bots.frame(1.0 / 60.0);
         served.tick();
+        overlaps.measure(&served.host.server, served.world());
         pushes += served
             .host
             .server
@@ -243,6 +262,7 @@ fn bots_that_meet_all_over_the_gym_on_a_real_server_are_hardly_corrected() {
             .filter(|it| it.name() == "push")
             .count();
     }
+    assert!(overlaps.lengths.len() > 10 && overlaps.longest <= 0.5, "{overlaps:?}");
     let report = bots.report();
     assert!(report.connected == 6 && report.touching > 0.2 && pushes > 200, "{pushes} {report:?}");
     assert!(

@@ -98,6 +98,12 @@ impl Others<'_> {
         self.within(bounds, 0.0).map(|(_, member)| member)
     }
 
+    /// The velocity of the moving platform of the member that is at `point` after `dt`.
+    pub(super) fn carried_at(self, point: DVec3, dt: f64) -> DVec3 {
+        let mut there = self.within(Bounds::around(point, DVec3::splat(2.0 * SKIN)), dt);
+        there.next().map_or(DVec3::ZERO, |(index, _)| self.crowd.carried[index])
+    }
+
     /// The members that reach into `bounds`, with their indices in the crowd. Each is where its
     /// moving platform has carried it to after `dt`.
     pub(super) fn within(
@@ -137,7 +143,9 @@ impl Others<'_> {
 /// Moves a body out of the characters that it overlaps, colliding as any move does.
 pub(super) fn separate(tick: &mut TickState) {
     let Some(others) = tick.context.others else { return };
-    let (feet, radius) = (tick.body.feet, tick.tuning.capsule_radius);
+    // The others are where their platforms carry them to in this tick. A body in the air has yet to drift there.
+    let drift = if tick.body.is_grounded() { DVec3::ZERO } else { tick.uncarried() * tick.dt };
+    let (feet, radius) = (tick.body.feet + drift, tick.tuning.capsule_radius);
     let mut away = DVec3::ZERO;
     for (index, other) in others.within(tick.capsule().bounds(), tick.dt) {
         let apart = flat(feet - other.feet);

@@ -120,9 +120,14 @@ impl<'a> TickState<'a> {
 
     /// The velocity of what the body has run into. Characters and dynamic bodies never push it.
     pub fn velocity_at(&self, contact: &Contact) -> DVec3 {
-        let velocity = self.context.world.shift_at(contact.solid, contact.point) / self.dt;
+        let velocity = match self.context.others.filter(|_| contact.is_character()) {
+            // A body in the air keeps pace with a character on the platform that it jumped from.
+            Some(others) if !self.body.is_grounded() => others.carried_at(contact.point, self.dt),
+            Some(_) => self.carried_velocity,
+            None => self.context.world.shift_at(contact.solid, contact.point) / self.dt,
+        };
         let is_closing = contact.normal.dot(velocity - self.carried_velocity) > 0.0;
-        if contact.is_character() || contact.is_dynamic && is_closing {
+        if (contact.is_character() || contact.is_dynamic) && is_closing {
             self.carried_velocity
         } else {
             velocity

@@ -34,7 +34,7 @@ pub struct RemoteSnapshot {
     pub velocity: PackedVelocity,
     /// How it is about to move, if it is near another player. `velocity` is then as it will be after that.
     pub next_move: Option<NextMove>,
-    /// Where it stands on a dynamic or kinematic body, if it does.
+    /// Its place on the dynamic or kinematic body that it stands on, or has just jumped from.
     pub foothold: Option<Foothold>,
     /// If it overlaps the player that the snapshot is for, or is about to, the direction in which that player steps out.
     pub parting: Option<PackedYaw>,
@@ -91,9 +91,14 @@ pub struct Foothold {
 impl Foothold {
     /// Where `body` stands, if it is on the ground.
     pub(crate) fn of(body: &Body, world: &World) -> Option<Self> {
-        let solid = body.last_ground().filter(|_| body.is_grounded())?;
-        let feet = Self::frame(solid, world).inverse().transform_point3(body.feet);
-        Some(Self { solid, feet: millimetres(feet) })
+        Some(Self::at(body.feet, body.last_ground().filter(|_| body.is_grounded())?, world))
+    }
+
+    pub(crate) fn at(feet: DVec3, solid: SolidId, world: &World) -> Self {
+        Self {
+            solid,
+            feet: millimetres(Self::frame(solid, world).inverse().transform_point3(feet)),
+        }
     }
 
     /// Where it is in `world`.
@@ -132,7 +137,11 @@ impl Ride {
 
     /// From where the foothold really was, to where `world` has it.
     pub(crate) fn offset(&self, world: &World) -> DVec3 {
-        self.foothold.feet(world) - metres(self.real_feet)
+        self.foothold.feet(world) - self.real_feet()
+    }
+
+    pub(crate) fn real_feet(&self) -> DVec3 {
+        metres(self.real_feet)
     }
 }
 

@@ -6,7 +6,7 @@ use footwork_controller::{
     character::Character,
     collision::World,
     math::smoothing_fraction,
-    movement::{Context, Event},
+    movement::{Context, Event, Mode},
 };
 use glam::DVec3;
 
@@ -14,7 +14,10 @@ use super::props::ServerProps;
 use crate::{
     COMMAND_TIMEOUT_TICKS, MAX_REWIND_TICKS, PlayerId, RATE,
     contact::SeenPlayers,
-    protocol::{Foothold, Input, Inputs, Prop, RemoteSnapshot, ScriptState, Snapshot, Timing},
+    protocol::{
+        Foothold, Input, Inputs, PackedVelocity, Prop, RemoteSnapshot, ScriptState, Snapshot,
+        Timing,
+    },
 };
 
 /// Commands for further ahead than this many ticks are dropped. It is enough for a client that draws
@@ -182,7 +185,12 @@ impl PlayerSlot {
     }
 
     pub fn remote_snapshot(&self, now: u64, world: &World) -> Option<RemoteSnapshot> {
-        let snapshot = RemoteSnapshot::of(self.id, &self.drawn(), self.scripts, world);
+        let mut snapshot = RemoteSnapshot::of(self.id, &self.drawn(), self.scripts, world);
+        let body = self.character.body();
+        if self.foothold.is_some() && !body.is_grounded() {
+            snapshot.velocity =
+                PackedVelocity::of(snapshot.velocity.get() - body.platform_velocity());
+        }
         Some(RemoteSnapshot {
             behind: self.behind(now)?,
             cuts: self.cuts,
@@ -193,7 +201,12 @@ impl PlayerSlot {
 
     /// Notes what it stands on, while `props` are arranged as its client had them.
     pub fn follow_floor(&mut self, props: &ServerProps, world: &World) {
-        self.foothold = Foothold::of(self.character.body(), world);
+        let body = self.character.body();
+        // A rider who jumps is still where their client has the crate, for as long as it names that.
+        let is_near = |&solid: &_| self.props.iter().any(|it| it.solid == solid);
+        let left = body.last_ground().filter(|it| matches!(body.mode, Mode::Air(_)) && is_near(it));
+        self.foothold =
+            Foothold::of(body, world).or(left.map(|it| Foothold::at(body.feet, it, world)));
         let error = self.foothold.map_or(DVec3::ZERO, |it| props.error(it.solid, world));
         let now = self.offsets[1].lerp(error, smoothing_fraction(OFFSET_RATE, 1.0 / RATE));
         self.offsets = [self.offsets[1], if now.distance(error) < 1e-4 { error } else { now }];

@@ -187,15 +187,16 @@ fn oversized_messages_and_numbers_that_are_not_finite_are_dropped() {
 #[test]
 fn mangled_messages_never_panic_an_end_or_make_it_grow() {
     let rounds = env::var("FOOTWORK_FUZZ_ROUNDS").map_or(40, |it| it.parse().unwrap());
-    let (mut understood, mut sent) = (0_u64, 0_u64);
+    let (mut understood, mut sent, mut rides) = (0_u64, 0_u64, 0);
     for seed in 0..rounds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         // At the crate, inputs have its pose in them.
         let at_crate =
             from(CRATE, |tick| if tick < 60 { forward() } else { idle().with(Button::Interact) }).0;
+        let (is_riding, tour) = (seed % 16 >= 12, random_tour(&yard(), 0.5, seed));
+        let driver = if seed % 4 < 2 { tour } else { at_crate };
         let mut wire =
-            Wire::new(if seed % 4 < 2 { random_tour(&yard(), 0.5, seed) } else { at_crate })
-                .run(20);
+            Wire::new(if is_riding { from(CRATE, |_| idle()).0 } else { driver }).run(20);
         let mut animator = footwork_animation::Animator::new(mannequin());
         animator.play(&footwork_animation::ClipRequest::upper_body("Attack")).unwrap();
         let scripts = ScriptState { clips: animator.packed_clips(), is_ragdoll: false, value: 100 };
@@ -203,6 +204,17 @@ fn mangled_messages_never_panic_an_end_or_make_it_grow() {
         // A second player, so that snapshots have someone else in them.
         wire.server.receive(1, &wire.up[0], &wire.world);
         wire.server.receive(1, &inputs(25, 1, forward()), &wire.world);
+        if is_riding {
+            // The first is on the crate, which will move. The second is on it too, or beside it.
+            for id in 0..2 {
+                let feet = DVec3::new(20.0, 0.61, -58.7);
+                let body =
+                    Body::at(Placement { feet, yaw: 0.0 }, &rules().loadout.context(&wire.world));
+                let offset = DVec3::X * f64::from(id) * f64::from(seed % 4 < 2) * 1.2;
+                *wire.server.body_mut(PlayerId(id)).unwrap() =
+                    changed(body, |it| it.feet += offset);
+            }
+        }
         let (mut wire, mut newcomer) = (wire.run(20), Client::new(&yard()));
         let sizes = [Wire::debug_size(&wire.server), Wire::debug_size(&wire.client)];
         for _ in 0..200 {
@@ -215,6 +227,7 @@ fn mangled_messages_never_panic_an_end_or_make_it_grow() {
             // Half of the rounds spare the client, which goes on giving the server real work.
             let newest = wire.server.outbox.iter().map(|(_, bytes)| bytes.clone());
             let real: Vec<_> = newest.chain([wire.down[0].clone()]).collect();
+            rides += real.iter().filter(|it| matches!(ToClient::decode(it), Some(ToClient::Snapshot(it)) if it.ride.is_some())).count();
             let forged: Vec<_> = (0..4 * (seed % 2)).map(|_| mangled(&real, &mut random)).collect();
             understood += forged.iter().filter(|it| ToClient::decode(it).is_some()).count() as u64;
             sent += 4 + forged.len() as u64;
@@ -245,4 +258,5 @@ fn mangled_messages_never_panic_an_end_or_make_it_grow() {
     }
     println!("{understood} of {sent} mangled messages were understood");
     assert!(understood > sent / 20 && understood < sent / 2);
+    assert!(rides > 100, "{rides}");
 }

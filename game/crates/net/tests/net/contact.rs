@@ -342,10 +342,15 @@ fn on_a_raft_that_the_server_moves_one_player_walks_up_to_another_and_neither_is
     stations.iter_mut().for_each(|it| it.placement.feet.y = 0.3);
     let level = Level::new(World::new([floor(), raft]), stations);
     let solid = level.world.dynamic_poses().next().unwrap().0;
-    for velocity in [DVec3::Z * 3.0, DVec3::Z * -3.0, DVec3::X * 3.0] {
+    let velocities = [DVec3::Z * 3.0, DVec3::Z * -3.0, DVec3::X * 3.0];
+    for (velocity, jumps) in velocities.into_iter().flat_map(|it| [(it, false), (it, true)]) {
         let mut net = SimulatedNetwork::new(&level, rules(), 2, 1);
         net.join(bad_link(200.0), from(0, |tick| if tick < 150 { idle() } else { forward() }).0);
-        net.join(bad_link(200.0), from(1, |_| idle()).0);
+        // Once the two have met, the second may jump on the spot.
+        let jump = move |tick| {
+            if jumps && (250..260).contains(&tick) { idle().with(Button::Jump) } else { idle() }
+        };
+        net.join(bad_link(200.0), from(1, jump).0);
         net.run(2.0);
         for tick in 1..=240 {
             net.world.place(solid, DAffine3::from_translation(velocity * f64::from(tick) / RATE));
@@ -353,8 +358,17 @@ fn on_a_raft_that_the_server_moves_one_player_walks_up_to_another_and_neither_is
         }
         net.run(2.0);
         let [walker, stander] = [0, 1].map(|it| net.server_body(it).feet - velocity * 4.0);
-        assert!(stander.abs_diff_eq(DVec3::new(0.0, 0.3, 4.0), 0.02), "{velocity}: {stander}");
-        assert!(walker.abs_diff_eq(stander - DVec3::Z * WIDTH, 0.03), "{velocity}: {walker}");
+        // A jump may lose one tick of the raft's travel.
+        let slack = if jumps { velocity.length() / RATE } else { 0.0 };
+        assert!(
+            stander.abs_diff_eq(DVec3::new(0.0, 0.3, 4.0), 0.02 + slack),
+            "{velocity}: {stander}"
+        );
+        // The walker may slip round one who has jumped.
+        assert!(
+            jumps || walker.abs_diff_eq(stander - DVec3::Z * WIDTH, 0.03),
+            "{velocity}: {walker}"
+        );
         assert!(net.clients().all(|it| it.stats().corrections_over_1cm == 0));
     }
 }

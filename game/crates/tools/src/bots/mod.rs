@@ -2,7 +2,8 @@
 
 mod bot;
 mod meeting;
-mod overlap;
+#[doc(hidden)]
+pub mod overlap;
 #[doc(hidden)]
 pub mod simulated_network;
 mod swarm;
