@@ -230,24 +230,28 @@ impl Remote {
             feet.y += gravity / 2.0 * along * (span - along) / (RATE * RATE);
             velocity.y += gravity * (span / 2.0 - along) / RATE;
         }
+        // On stairs the lag falls as the feet rise, so the two must be extrapolated together.
+        let step_lag = lerp(a.step_lag(), b.step_lag(), along / span);
         let mut snap = if fraction < 0.5 { from.snap } else { to.snap };
         if a.is_flying() != b.is_flying() {
             // It leaves or meets the floor where its arc does, however many snapshots were lost.
             let [flying, standing] = if a.is_flying() { [from, to] } else { [to, from] };
-            let (top, floor) = (flying.snap.remote_state, standing.snap.remote_state.feet().y);
+            // The heights are as drawn, since it may have taken a step between the two as well.
+            let [high, floor] = [flying, standing]
+                .map(|it| it.snap.remote_state)
+                .map(|it| it.feet().y + it.step_lag());
+            let top = flying.snap.remote_state;
             let seconds = |tick: f64| (tick - flying.tick) / RATE;
-            let arc = |t: f64| top.feet().y + (top.rise() - gravity * t / 2.0) * t;
+            let arc = |t: f64| high + (top.rise() - gravity * t / 2.0) * t;
             let now = seconds(from.tick + along);
-            if top.feet().y >= floor && arc(seconds(standing.tick)) <= floor {
+            if high >= floor && arc(seconds(standing.tick)) <= floor {
                 let is_up = arc(now) > floor || b.is_flying() && now > 0.0;
                 (snap, feet.y, velocity.y) = match is_up {
-                    true => (flying.snap, arc(now), top.rise() - gravity * now),
-                    false => (standing.snap, floor, 0.0),
+                    true => (flying.snap, arc(now) - step_lag, top.rise() - gravity * now),
+                    false => (standing.snap, floor - step_lag, 0.0),
                 };
             }
         }
-        // On stairs the lag falls as the feet rise, so the two must be extrapolated together.
-        let step_lag = lerp(a.step_lag(), b.step_lag(), along / span);
         if along > span && platform.is_none() {
             // Extrapolation must not go through the floor that a descent ends on.
             let (last, ahead) = (b.feet().y + b.step_lag(), feet.y + step_lag);

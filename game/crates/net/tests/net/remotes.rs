@@ -139,3 +139,43 @@ fn a_crowd_fits_one_packet_and_each_is_told_of_the_nearest() {
     assert!(remotes.len() >= 32 && furthest < gaps[32] + 2.0, "{} to {furthest}", remotes.len());
     assert!(net.clients().all(|client| client.stats().corrections == 0));
 }
+
+#[test]
+fn a_player_who_steps_up_and_jumps_at_once_is_never_drawn_below_the_floor() {
+    let placement = Placement { feet: DVec3::ZERO, yaw: 0.0 };
+    let station = Station::new(String::new(), placement, Vec::new(), Claim::Checkpoint);
+    let solids = [floor(), block([-1.0, 0.0, 2.0], [1.0, 0.4, 9.0])];
+    let level = Level::new(World::new(solids), vec![station]);
+    // The kerb is about 30 ticks away. Some of these put the step and the jump between two snapshots.
+    for (start, delay) in (60..63).flat_map(|start| (27..40).map(move |it| (start, it))) {
+        let mut net = SimulatedNetwork::new(&level, rules(), 2, 1);
+        let script = move |tick| match tick {
+            _ if tick < start => idle(),
+            _ if tick < start + delay => forward(),
+            _ => forward().with(Button::Jump),
+        };
+        net.join(link(100.0, 0.0), from(0, script).0);
+        net.join(
+            link(100.0, 0.0),
+            Box::new(|client| _ = client.play(|it, at| it.tick(&idle(), at))),
+        );
+        net.run(1.0);
+        let heights: Vec<_> = (0..90)
+            .map(|_| {
+                net.run(1.0 / RATE)
+                    .client(1)
+                    .remotes()
+                    .next()
+                    .unwrap()
+                    .character
+                    .pose(1.0)
+                    .eased_feet()
+                    .y
+            })
+            .collect();
+        assert!(
+            heights.iter().all(|&it| it > 0.0) && heights.iter().any(|&it| it > 0.4),
+            "{start}, {delay}: {heights:?}"
+        );
+    }
+}
