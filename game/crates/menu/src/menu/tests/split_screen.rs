@@ -106,13 +106,15 @@ fn a_hint_stays_at_the_foot_of_a_small_view() {
         "Run up each flight, and then sprint down the far side of it.",
     );
     let readout = crate::Readout { body: Some(&rig.body), hint, ..Default::default() };
-    let guest = &room.split.guests[0];
-    let commands = guest.hud.draw(&readout, &guest.input, &guest.menu);
+    let commands = room.split.draw(&mut room.ui.menu, |menu, guest| match guest {
+        Some(guest) if guest.index == 1 => guest.hud.draw(&readout, &guest.input, menu),
+        _ => Vec::new(),
+    });
     let top = |command: &DrawCommand| match command {
         DrawCommand::Text { text, area, .. } if hint.contains(text.as_str()) => Some(area.min.y),
         _ => None,
     };
     let tops: Vec<_> = commands.iter().filter_map(top).collect();
-    // The view is 360 pixels high.
+    // That player's view is the top 360 pixels.
     assert!(!tops.is_empty() && tops.iter().all(|it| (270.0..360.0).contains(it)), "{tops:?}");
 }
