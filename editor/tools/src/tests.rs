@@ -55,6 +55,25 @@ fn words(ui: &UserInterface) -> String {
     ui.nodes().iter().filter_map(|node| Some(node.cast::<Text>()?.text() + "\n")).collect()
 }
 
+fn inspect(
+    object: &dyn Reflect,
+    editors: Arc<PropertyEditorDefinitionContainer>,
+    ui: &mut UserInterface,
+) -> InspectorContext {
+    InspectorContext::from_object(InspectorContextArgs {
+        object,
+        ctx: &mut ui.build_ctx(),
+        definition_container: editors,
+        environment: None,
+        layer_index: 0,
+        generate_property_string_values: false,
+        filter: Default::default(),
+        name_column_width: 150.0,
+        base_path: String::new(),
+        has_parent_object: false,
+    })
+}
+
 fn input(ui: &UserInterface, key: &str) -> Handle<UiNode> {
     ui.nodes().pair_iter().find(|(_, node)| node.name() == key).unwrap().0
 }
@@ -102,18 +121,7 @@ fn every_field_of_every_script_and_resource_has_an_editor_and_a_tooltip() {
     for path in resources {
         let (resource, mut ui) =
             (block_on(reader.resources().request_untyped(&path)).unwrap(), interface());
-        InspectorContext::from_object(InspectorContextArgs {
-            object: &*resource.lock().state.data_ref().unwrap().0,
-            ctx: &mut ui.build_ctx(),
-            definition_container: editors.clone(),
-            environment: None,
-            layer_index: 0,
-            generate_property_string_values: false,
-            filter: Default::default(),
-            name_column_width: 150.0,
-            base_path: String::new(),
-            has_parent_object: false,
-        });
+        inspect(&*resource.lock().state.data_ref().unwrap().0, editors.clone(), &mut ui);
         assert_eq!(settle(&mut ui), None, "{} was changed by being shown", path.display());
         let (shown, entries) = (words(&ui), Form::load(&path).unwrap().entries());
         assert!(
@@ -175,21 +183,9 @@ fn stairs_follow_a_number_as_it_is_typed_and_keep_their_own_until_it_is_entered(
     let (stairs, node) =
         scene.graph.pair_iter().find(|it| it.1.has_script::<StairsShape>()).unwrap();
     let sender = MessageSender(mpsc::channel().0);
-    let context = InspectorContext::from_object(InspectorContextArgs {
-        object: node.try_get_script::<StairsShape>().unwrap(),
-        ctx: &mut ui.build_ctx(),
-        definition_container: Arc::new(make_property_editors_container(
-            sender,
-            reader.resources().clone(),
-        )),
-        environment: None,
-        layer_index: 0,
-        generate_property_string_values: false,
-        filter: Default::default(),
-        name_column_width: 150.0,
-        base_path: String::new(),
-        has_parent_object: false,
-    });
+    let editors = make_property_editors_container(sender, reader.resources().clone());
+    let context =
+        inspect(node.try_get_script::<StairsShape>().unwrap(), Arc::new(editors), &mut ui);
     let count = context.find_property_editor_widget("count");
     InspectorBuilder::new(WidgetBuilder::new()).with_context(context).build(&mut ui.build_ctx());
     let (field, _) = ui.find(count, &mut |it| it.cast::<TextBox>().is_some()).unwrap();
