@@ -146,7 +146,8 @@ impl LiveLevel {
     }
 
     /// Promises that no script will change the scene's colliders. Unless the engine may, the whole
-    /// scene is then no longer looked through on every frame.
+    /// scene is then no longer looked through on every frame. A `Character` script that is added to an
+    /// existing node is then found by [`Simulation::reload_files`](crate::Simulation::reload_files).
     pub fn settle(&mut self, graph: &Graph) {
         let changing = changed_by_engine(graph);
         let may_change =
@@ -181,7 +182,10 @@ impl LiveLevel {
 
     /// Takes in whatever has changed in the scene's colliders.
     pub fn follow(&mut self, graph: &mut Graph) {
-        self.refresh_moving_bodies(graph);
+        // With physics locked and no scripts at work, whatever moves a body also refreshes it.
+        if !(self.physics.is_locked && self.is_settled()) {
+            self.refresh_moving_bodies(graph);
+        }
         self.level.volumes.clear();
         if let Watch::Volumes(nodes) = &self.watch {
             let nodes = nodes.iter().filter_map(|&node| graph.try_get_node(node).ok());

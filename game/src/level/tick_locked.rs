@@ -47,7 +47,7 @@ const PREDICTION_DISTANCE: f32 = 0.12;
 
 #[derive(Default)]
 pub(super) struct TickLockedPhysics {
-    is_locked: bool,
+    pub is_locked: bool,
     /// The collider of each character.
     characters: Vec<Handle<Collider>>,
     /// [`Unsynced`] nodes, which are kept because building a node is slow. The mutex is never locked: it keeps a level `Sync`.

@@ -7,9 +7,13 @@ use fyrox::{
     scene::{animation::AnimationPlayer, graph::Graph, node::Node},
 };
 
+use crate::Character;
+
 #[derive(Default)]
 pub(super) struct ActiveNodes {
     handles: Vec<Handle<Node>>,
+    /// Those of them that had the `Character` script.
+    characters: Vec<Handle<Node>>,
     /// How many nodes the scene had when they were listed.
     node_count: u32,
 }
@@ -20,6 +24,9 @@ impl ActiveNodes {
             |node: &&Node| node.has_scripts_assigned() || node.cast::<AnimationPlayer>().is_some();
         self.handles.clear();
         self.handles.extend(graph.linear_iter().filter(is_active).map(|node| node.handle()));
+        self.characters.clear();
+        self.characters
+            .extend(self.handles.iter().filter(|&&it| graph[it].has_script::<Character>()));
         self.node_count = graph.node_count();
     }
 
@@ -27,6 +34,10 @@ impl ActiveNodes {
     pub fn is_stale(&self, graph: &Graph) -> bool {
         self.node_count != graph.node_count()
             || self.handles.iter().any(|&handle| !graph.is_valid_handle(handle))
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.characters.iter().copied()
     }
 
     pub fn iter<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a Node> {

@@ -253,16 +253,10 @@ impl Simulation {
         if !self.live.is_settled() || self.active_nodes.is_stale(graph) {
             self.active_nodes.list(graph);
         }
-        let is_new = |node: &&Node| {
-            is_character(node) && self.characters.iter().all(|it| it.node != node.handle())
+        let is_new = |&node: &Handle<Node>| {
+            self.characters.iter().all(|it| it.node != node) && is_character(&graph[node])
         };
-        for handle in self
-            .active_nodes
-            .iter(graph)
-            .filter(is_new)
-            .map(|node| node.handle())
-            .collect::<Vec<_>>()
-        {
+        for handle in Vec::from_iter(self.active_nodes.characters().filter(is_new)) {
             scripts::inherit_scripts_of(graph, handle);
             let mut character = SceneCharacter::new(graph, &graph[handle], &self.live.level.world);
             // The platforms of a saved game carry on from where they were.
@@ -331,8 +325,7 @@ impl Simulation {
         let is_stepped = |it: &SceneCharacter| it.moves && it.remote_gaze.is_none();
         for (index, it) in self.characters.iter_mut().enumerate().filter(|(_, it)| is_stepped(it)) {
             self.live.level.world.set_query_groups(it.groups.body);
-            let loadout = it.loadout.clone();
-            let context = loadout.context(&self.live.level.world).with_rate(self.clock.rate());
+            let context = it.loadout.context(&self.live.level.world).with_rate(self.clock.rate());
             let mut context = context.with_checkpoints(&self.checkpoints);
             (context.others, context.kill_plane) = (Some(self.crowd.seen_by(index)), it.kill_plane);
             it.tick_events = match &mut it.player {
@@ -380,14 +373,17 @@ impl Simulation {
         self.live.show(graph, ticks * self.clock.rate().dt());
         let frame = |size: Vector2<f32>| Frame { dt, aspect: f64::from(size.x / size.y.max(1.0)) };
         let world = &mut self.live.level.world;
+        let blend_of = |it: &SceneCharacter| if it.moves { blend } else { 1.0 };
+        // All are animated before any is posed, so that the code of each job stays in the cache.
         for it in &mut self.characters {
-            let blend = if it.moves { blend } else { 1.0 };
-            let is_animated = self.is_animated_by_tick && it.skeleton_pose().is_some();
-            if !is_animated {
-                it.animate(blend, world, self.clock.rate());
+            if !self.is_animated_by_tick || it.skeleton_pose().is_none() {
+                it.animate(blend_of(it), world, self.clock.rate());
             }
+        }
+        for it in &mut self.characters {
             world.set_query_groups(it.groups.camera);
-            let between_poses = if is_animated { blend } else { 1.0 };
+            let blend = blend_of(it);
+            let between_poses = if self.is_animated_by_tick { blend } else { 1.0 };
             let between = |animator: &CharacterAnimator| animator.pose_between(between_poses);
             let (pose, skeleton) = (it.character.pose(blend), it.animator.as_ref().map(between));
             let shot = it

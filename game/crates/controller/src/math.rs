@@ -7,7 +7,12 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 /// The same angle, in (-180, 180].
 #[inline]
 pub fn wrap_degrees(angle: f64) -> f64 {
-    let turned = angle.rem_euclid(360.0);
+    let turned = match angle {
+        // These give the same bits as the division, which is slow.
+        0.0..360.0 => angle,
+        -359.0..0.0 => angle + 360.0,
+        _ => angle.rem_euclid(360.0),
+    };
     if turned > 180.0 { turned - 360.0 } else { turned }
 }
 
