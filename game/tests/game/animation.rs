@@ -1,7 +1,7 @@
 //! The mannequin in the scene: its bones, its shadow, and its sounds.
 
+use footwork::convert::to_core;
 use footwork_animation::{Bone, Choice};
-use footwork_controller::glam::DVec3;
 use footwork_input::Key;
 use fyrox::{
     core::pool::Handle,
@@ -14,7 +14,7 @@ use fyrox::{
     },
 };
 
-use crate::play::{Play, assert_near};
+use crate::play::{Play, assert_near, reader};
 
 fn node(play: &Play, name: &str) -> Handle<Node> {
     play.scene.graph.find_by_name(play.player, name).unwrap().0
@@ -33,6 +33,24 @@ fn heads(play: &Play) -> [usize; 2] {
     [seen, with_head().count() - seen]
 }
 
+fn assert_bones_are_posed(play: &mut Play) {
+    let places = play.pose().joints.places;
+    for bone in Bone::ALL {
+        let at = play.scene.graph[node(play, &format!("{bone:?}"))].global_position();
+        assert_near(places[bone].distance(to_core(at)), 0.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_character_that_is_its_scenes_root_is_posed_where_it_is() {
+    let reader = reader();
+    let scene = reader.scene("data/prefabs/player.rgs".as_ref()).unwrap();
+    let mut play = Play::new(reader, scene);
+    assert_eq!(play.player, play.scene.graph.get_root());
+    assert!(play.run(0.5).body().feet.y < -1.0, "it has no floor");
+    assert_bones_are_posed(&mut play);
+}
+
 #[test]
 fn the_models_bones_are_where_the_core_put_them_on_every_frame() {
     let mut play = Play::gym();
@@ -40,15 +58,8 @@ fn the_models_bones_are_where_the_core_put_them_on_every_frame() {
     let mut hands = Vec::new();
     for _ in 0..40 {
         play.frame(1.0 / 240.0);
+        assert_bones_are_posed(&mut play);
         let places = play.pose().joints.places;
-        for bone in Bone::ALL {
-            let at = play.scene.graph[node(&play, &format!("{bone:?}"))].global_position();
-            assert_near(
-                places[bone].distance(DVec3::new(at.x.into(), at.y.into(), at.z.into())),
-                0.0,
-                1e-3,
-            );
-        }
         hands.push(places[Bone::LeftHand] - places[Bone::Hips]);
     }
     assert!(hands.windows(2).all(|pair| pair[0] != pair[1]));
