@@ -1,6 +1,6 @@
 //! Measuring and setting text in the engine's own font.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use footwork_controller::glam::Vec2;
 use footwork_menu::{Area, Colour, Font, Ruler, Screen};
@@ -9,8 +9,10 @@ use fyrox_ui::font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontResource};
 
 /// A window as the menu sees it.
 pub fn screen(size: Vector2<f32>, display_scale: f64) -> Screen {
+    // The HUD is laid out again whenever its ruler is another.
+    static RULER: LazyLock<Arc<Lato>> = LazyLock::new(|| Arc::new(Lato));
     let size = Vec2::new(size.x, size.y);
-    Screen { size, display_scale: display_scale as f32, ruler: Arc::new(Lato) }
+    Screen { size, display_scale: display_scale as f32, ruler: RULER.clone() }
 }
 
 /// The font that is built into the engine.

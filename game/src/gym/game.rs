@@ -43,6 +43,9 @@ use crate::{
 /// is on the GPU.
 const FRAMES_BEFORE_PICTURE: u32 = 3;
 
+/// While the menu is shut, it is told of the character's setup this often, in seconds.
+const SHUT_MENU_INTERVAL: f64 = 0.1;
+
 /// What the program's start and its game tell each other.
 #[derive(Default)]
 pub(super) struct Progress {
@@ -78,6 +81,8 @@ pub(super) struct Game {
     canvas: Canvas,
     output: Output,
     frames_posed: u32,
+    /// The seconds until a shut menu is next told of the character's setup.
+    until_menu_update: f64,
 }
 
 impl Game {
@@ -133,6 +138,7 @@ impl Game {
             reach: ReachOverlay::default(),
             lasting_notice: None,
             frames_posed: 0,
+            until_menu_update: 0.0,
         })
     }
 
@@ -283,17 +289,24 @@ impl Game {
         let events = self.movement(graph).map_or(&[][..], Movement::events);
         self.hud.follow(events, dt);
         self.lasting_notice.iter().chain(&news).for_each(|notice| self.hud.announce(notice));
-        let runtime = &self.runtime;
-        if let Some((build, view)) = runtime.build(tuning).zip(runtime.first_view()) {
+        if !is_scripted {
+            self.records.follow(&self.runtime, graph, dt, &mut self.hud);
+            self.menu.rumble(events).into_iter().for_each(|rumble| self.rumble(rumble));
+        }
+        self.until_menu_update -= dt;
+        if self.menu.is_open() || self.until_menu_update <= 0.0 {
+            self.until_menu_update = SHUT_MENU_INTERVAL;
+            self.update_menu(graph, tuning);
+        }
+    }
+
+    fn update_menu(&mut self, graph: &Graph, tuning: &str) {
+        if let Some((build, view)) = self.runtime.build(tuning).zip(self.runtime.first_view()) {
             self.menu.follow(build, view);
         }
         let tuning_file = self.movement(graph).and_then(|script| path_of(&script.tuning));
         self.menu.use_limits_beside(tuning_file, self.launched.level_file());
         self.menu.other_tuning = self.tunings.other(self.movement(graph)).unwrap_or_default().0;
-        if !is_scripted {
-            self.records.follow(runtime, graph, dt, &mut self.hud);
-            self.menu.rumble(events).into_iter().for_each(|rumble| self.rumble(rumble));
-        }
     }
 
     fn draw_commands(&mut self, scene: &mut Scene, tuning: &str) -> Vec<DrawCommand> {

@@ -58,9 +58,9 @@ impl Prompts<'_> {
 
     fn named(&self, id: &str) -> Option<String> {
         let axis = |pointing: Pointing| {
-            let each = Direction::ALL.map(|dir| self.action(pointing.action(dir)));
-            let bound = || each.into_iter().flatten().reduce(|all, one| format!("{all}, {one}"));
-            self.pointing(pointing).or_else(bound)
+            let each =
+                Direction::ALL.into_iter().filter_map(|dir| self.action(pointing.action(dir)));
+            self.pointing(pointing).or_else(|| each.reduce(|all, one| format!("{all}, {one}")))
         };
         let control = match id {
             "move" => axis(Pointing::Move),

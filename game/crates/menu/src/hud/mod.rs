@@ -1,9 +1,11 @@
 //! The HUD: speed and state, the hint, the controls card, announcements, and file errors.
 
+mod cache;
 #[cfg(feature = "gym")]
 mod course;
 mod layout;
 
+use cache::HudCache;
 use footwork_camera::View;
 use footwork_controller::{
     files::FileError,
@@ -91,12 +93,18 @@ pub struct Hud {
     card_open: bool,
     announcement: String,
     seconds_left: f64,
+    cache: HudCache,
 }
 
 impl Hud {
     /// A HUD with its controls card open or shut.
     pub fn new(card_open: bool) -> Self {
-        Self { card_open, announcement: String::new(), seconds_left: 0.0 }
+        Self {
+            card_open,
+            announcement: String::new(),
+            seconds_left: 0.0,
+            cache: HudCache::default(),
+        }
     }
 
     /// Shows a line for a few seconds.
@@ -127,14 +135,23 @@ impl Hud {
     /// The HUD's draw commands, at the menu's text size. With a menu open, only the centre dot is
     /// drawn.
     pub fn draw(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
-        let mut layout = HudLayout::new(menu.painter());
-        if readout.cinematic.is_none() {
-            layout.painter.commands = menu.centre_dot(input);
+        let mut commands = match readout.cinematic {
+            None => menu.centre_dot(input),
+            Some(_) => Vec::new(),
+        };
+        let panels = || self.draw_panels(readout, input, menu);
+        match (menu.is_open(), self.card_open || self.seconds_left > 0.0) {
+            (true, _) => {}
+            (false, true) => commands.extend(panels()),
+            (false, false) => {
+                commands.extend(self.cache.get_or_draw(readout, input.prompts(), menu, panels))
+            }
         }
-        if menu.is_open() {
-            return layout.painter.commands;
-        }
+        commands
+    }
 
+    fn draw_panels(&self, readout: &Readout, input: &InputMapper, menu: &Menu) -> Vec<DrawCommand> {
+        let mut layout = HudLayout::new(menu.painter());
         let problems: Vec<_> = readout.problems.iter().map(FileError::to_string).collect();
         if !problems.is_empty() {
             let advice =
@@ -150,7 +167,8 @@ impl Hud {
             let skip = skip.map(|control| format!("{control} skips")).unwrap_or_default();
             layout.add(BOTTOM, HUD_PANEL, &[(caption, LARGE, BRIGHT), (&skip, SMALL, SOFT)]);
         } else if let Some(body) = readout.body {
-            let speed = format!("{:.1} m/s", body.speed());
+            let tenths = tenths_of_speed(body);
+            let speed = format!("{}.{} m/s", tenths / 10, tenths % 10);
             let view = readout.view.map_or("", View::label);
             let remark = readout.remark.as_ref().map(|it| format!(" · {it}")).unwrap_or_default();
             let mode = format!("{} tuning · {view}{remark}", readout.tuning);
@@ -186,6 +204,10 @@ impl Hud {
         }
         layout.painter.commands
     }
+}
+
+fn tenths_of_speed(body: &Body) -> u64 {
+    (10.0 * body.speed()).round() as u64
 }
 
 fn state(body: &Body) -> &'static str {

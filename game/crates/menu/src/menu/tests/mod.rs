@@ -1,6 +1,7 @@
 //! These tests use the menu as a player would: by reading what is drawn, with one device at a time.
 
 mod checklist;
+mod hud;
 mod multiplayer;
 mod pages;
 mod pausing;
